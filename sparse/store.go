@@ -1,0 +1,240 @@
+package sparse
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/cadastre-sim/cadastre/slotmap"
+)
+
+// The refusals of [Store.Add].
+var (
+	ErrFull        = errors.New("sparse: the store is full")
+	ErrExists      = errors.New("sparse: the holder already has this type")
+	ErrHolderRange = errors.New("sparse: the holder is out of range")
+	ErrTypeRange   = errors.New("sparse: the type is out of range")
+)
+
+// Handle names one instance for as long as it exists, and nothing afterwards.
+type Handle = slotmap.Handle
+
+// Key says whose an instance is, and of what type.
+type Key[H ~uint32, T ~uint16] struct {
+	Holder H
+	Type   T
+}
+
+// Store maps (holder, type) to a payload V. Make one with [New].
+//
+// Queries treat a holder or type that is out of range as having no instances.
+// A pointer to a payload is good until the next Remove or Grow.
+type Store[H ~uint32, T ~uint16, V any] struct {
+	rows  rows[H, T]
+	index index[H]
+	cache cache[H, T]
+
+	pool    slotmap.Map[V]
+	holders []H // of each payload, in pool order
+	types   []T // likewise
+
+	config  Config
+	warnAt  int // the least Len that is 80% of the capacity
+	rearmAt int // the least Len that is 70% of it
+	warned  bool
+}
+
+// New returns an empty store with all of its memory allocated. The error names
+// the field of config that is out of range.
+func New[H ~uint32, T ~uint16, V any](config Config) (*Store[H, T, V], error) {
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	s := &Store[H, T, V]{config: config}
+	s.rows.heads = make([]head[T], config.Holders)
+	s.rows.spans = make([]span, config.Holders)
+	s.index.rosters = make([]roster, config.Types+1)
+	s.allocate(config.Capacity)
+	return s, nil
+}
+
+// Len returns the number of instances.
+func (s *Store[H, T, V]) Len() int { return len(s.holders) }
+
+// Cap returns the number of instances that fit.
+func (s *Store[H, T, V]) Cap() int { return s.pool.Cap() }
+
+// Grow raises Cap to capacity, and does nothing if it is already that large.
+// Handles and the results of filters stay good. It panics if capacity is
+// above 2²⁸.
+func (s *Store[H, T, V]) Grow(capacity int) {
+	if capacity > maxSize {
+		panic(fmt.Sprintf("sparse: capacity %d is above the limit of %d", capacity, maxSize))
+	}
+	if capacity > s.Cap() {
+		s.allocate(capacity)
+	}
+}
+
+func (s *Store[H, T, V]) allocate(capacity int) {
+	s.pool.Grow(capacity)
+	s.holders = append(make([]H, 0, capacity), s.holders...)
+	s.types = append(make([]T, 0, capacity), s.types...)
+	s.rows.allocate(capacity)
+	s.index.allocate(capacity, s.config.Holders)
+
+	size := s.config.CacheSize
+	if size == 0 {
+		size = max(capacity, s.config.Holders)
+	}
+	if size > cap(s.cache.arena) {
+		s.replaceCache(size)
+	}
+
+	s.warnAt = int((int64(capacity)*warnPercent + 99) / 100)
+	s.rearmAt = int((int64(capacity)*rearmPercent + 99) / 100)
+	s.rearm()
+}
+
+func (s *Store[H, T, V]) rearm() {
+	if s.Len() < s.rearmAt {
+		s.warned = false
+	}
+}
+
+// Add gives holder an instance of typ. It refuses, changing nothing, with the
+// first that applies of [ErrHolderRange], [ErrTypeRange], [ErrExists] and
+// [ErrFull]. It never allocates.
+func (s *Store[H, T, V]) Add(holder H, typ T, payload V) (Handle, error) {
+	switch {
+	case uint(holder) >= uint(len(s.rows.heads)):
+		return 0, ErrHolderRange
+	case typ == 0 || int(typ) > s.config.Types:
+		return 0, ErrTypeRange
+	case s.Has(holder, typ):
+		return 0, ErrExists
+	}
+	handle, err := s.pool.Insert(payload)
+	if err != nil {
+		return 0, ErrFull
+	}
+	s.rows.insert(holder, typ, s.holders)
+	s.holders = append(s.holders, holder)
+	s.types = append(s.types, typ)
+	s.invalidate(typ)
+	s.index.add(uint16(typ), holder)
+
+	if !s.warned && s.Len() >= s.warnAt {
+		s.warned = true
+		if s.config.OnWarn != nil {
+			s.config.OnWarn(s.Len(), s.Cap())
+		}
+	}
+	return handle, nil
+}
+
+// Remove takes away holder's instance of typ and returns its payload. It
+// reports false if there is none. It never allocates.
+func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
+	i := s.rows.position(holder, typ)
+	if i < 0 {
+		var zero V
+		return zero, false
+	}
+	place := s.rows.remove(holder, i)
+	payload, _ := s.pool.Remove(s.pool.HandleAt(int(place)))
+
+	// The pool has moved its last payload into the hole.
+	last := len(s.holders) - 1
+	if int(place) != last {
+		h, t := s.holders[last], s.types[last]
+		s.holders[place], s.types[place] = h, t
+		*s.rows.place(h, s.rows.position(h, t)) = place
+	}
+	s.holders, s.types = s.holders[:last], s.types[:last]
+
+	s.invalidate(typ)
+	s.index.remove(uint16(typ), holder)
+	s.rearm()
+	return payload, true
+}
+
+// Has reports whether holder has an instance of typ.
+func (s *Store[H, T, V]) Has(holder H, typ T) bool {
+	if uint(holder) >= uint(len(s.rows.heads)) || typ == 0 {
+		return false
+	}
+	hd := &s.rows.heads[holder]
+	if hd[headLen-1]-1 < typ-1 { // the head is full, and typ would come after it
+		return s.rows.positionInTail(holder, typ) >= 0
+	}
+	low := uint64(hd[0]) | uint64(hd[1])<<16 | uint64(hd[2])<<32 | uint64(hd[3])<<48
+	high := uint64(hd[4]) | uint64(hd[5])<<16 | uint64(hd[6])<<32 | uint64(hd[7])<<48
+	return matchLanes(low, uint16(typ))|matchLanes(high, uint16(typ)) != 0
+}
+
+// Find returns the payload of holder's instance of typ, or nil.
+func (s *Store[H, T, V]) Find(holder H, typ T) *V {
+	i := s.rows.position(holder, typ)
+	if i < 0 {
+		return nil
+	}
+	return &s.pool.Values()[*s.rows.place(holder, i)]
+}
+
+// Get returns the types that holder has, in ascending order. The slice belongs
+// to the store: do not change it. It is good until the next Add, Remove or
+// Grow, for any holder.
+func (s *Store[H, T, V]) Get(holder H) []T {
+	if uint(holder) >= uint(len(s.rows.spans)) {
+		return nil
+	}
+	sp := s.rows.spans[holder]
+	n := uint32(sp.length)
+	if n <= headLen {
+		return s.rows.heads[holder][:n:n]
+	}
+	return s.rows.types[sp.offset : sp.offset+n : sp.offset+n]
+}
+
+// At returns the payload of Get(holder)[i] in constant time. It panics if
+// there is no such element.
+func (s *Store[H, T, V]) At(holder H, i int) *V {
+	sp := s.rows.spans[holder]
+	return &s.pool.Values()[s.rows.places[sp.offset:][:sp.length][i]]
+}
+
+// Count returns the number of holders that have typ, in constant time.
+func (s *Store[H, T, V]) Count(typ T) int {
+	if int(typ) >= len(s.index.rosters) {
+		return 0
+	}
+	return int(s.index.rosters[typ].count)
+}
+
+// Lookup returns the key and payload of the instance that handle names. The
+// payload is nil if there is none.
+func (s *Store[H, T, V]) Lookup(handle Handle) (Key[H, T], *V) {
+	i, ok := s.pool.Index(handle)
+	if !ok {
+		return Key[H, T]{}, nil
+	}
+	return Key[H, T]{s.holders[i], s.types[i]}, &s.pool.Values()[i]
+}
+
+// All visits every instance in one contiguous sweep. The loop may change
+// payloads, but must not call Add, Remove or Grow.
+//
+// The order is the pool's, which, alone among the queries, depends on the
+// history of adds and removes. Where order matters, use Get or Filter.
+func (s *Store[H, T, V]) All() iter.Seq2[Key[H, T], *V] {
+	return func(yield func(Key[H, T], *V) bool) {
+		payloads := s.pool.Values()
+		holders, types := s.holders[:len(payloads)], s.types[:len(payloads)]
+		for i := range payloads {
+			if !yield(Key[H, T]{holders[i], types[i]}, &payloads[i]) {
+				return
+			}
+		}
+	}
+}
