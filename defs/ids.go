@@ -1,0 +1,73 @@
+package defs
+
+import "fmt"
+
+// Each kind of definition has its own ID type, so that mixing two up does not
+// compile. IDs count from 1 in load order, and 0 means none. They hold for one
+// [Set] only: store the string ID instead.
+type (
+	// TerrainID is the number of a [Terrain].
+	TerrainID uint16
+	// GoodID is the number of a [Good].
+	GoodID uint16
+	// StatID is the number of a [Stat].
+	StatID uint16
+	// VarID is the number of a [Var].
+	VarID uint16
+	// BuildingID is the number of a [Building].
+	BuildingID uint16
+	// ModifierID is the number of a [Modifier].
+	ModifierID uint16
+	// EventID is the number of an [Event].
+	EventID uint16
+	// ActionID is the number of an [Action].
+	ActionID uint16
+)
+
+// Limits on what mods define.
+const (
+	// MaxPerKind is the most definitions that one kind holds.
+	MaxPerKind = 65_000
+	// MaxLevel is the highest level of a building, and the most stacks of a modifier.
+	MaxLevel = 1_000_000
+	// MaxDays is the longest duration or delay: 100,000 years.
+	MaxDays = 36_500_000
+)
+
+// Kind is a kind of definition, spelled as in a mod's files.
+type Kind string
+
+// The kinds of definition.
+const (
+	KindTerrain  Kind = "terrain"
+	KindGood     Kind = "good"
+	KindStat     Kind = "stat"
+	KindVar      Kind = "var"
+	KindBuilding Kind = "building"
+	KindModifier Kind = "modifier"
+	KindEvent    Kind = "event"
+	KindAction   Kind = "action"
+)
+
+// Kinds lists every kind of definition.
+func Kinds() []Kind {
+	return []Kind{KindTerrain, KindGood, KindStat, KindVar, KindBuilding, KindModifier, KindEvent, KindAction}
+}
+
+// Scope says what holds a stat, variable or modifier, or what a rule runs on.
+type Scope uint8
+
+// The scopes.
+const (
+	ScopeProvince Scope = iota
+	ScopeCountry
+	ScopeWorld
+)
+
+// String returns the scope as a mod spells it.
+func (s Scope) String() string {
+	if s > ScopeWorld {
+		return fmt.Sprintf("Scope(%d)", uint8(s))
+	}
+	return [...]string{"province", "country", "world"}[s]
+}

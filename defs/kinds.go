@@ -1,0 +1,142 @@
+package defs
+
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
+// Terrain is what a province is made of.
+type Terrain struct {
+	Header
+	// Sea provinces have no owner and no buildings.
+	Sea bool
+	// Weight is its share of a generated map.
+	Weight fixed.Num
+}
+
+// Good is something that countries stockpile and provinces yield.
+type Good struct {
+	Header
+	// Price is its worth to the AI.
+	Price fixed.Num
+	// Weight is its share of the trade goods on a generated map.
+	Weight fixed.Num
+}
+
+// Stat is a number that is worked out from a base and bonuses.
+type Stat struct {
+	Header
+	Scope Scope
+	Base  *Script
+	// Min and Max are fixed.Min and fixed.Max where a mod sets no bound.
+	Min, Max fixed.Num
+	// Pays is the good in which the stat is paid out monthly, if any.
+	Pays GoodID
+}
+
+// Var is a number that scripts write.
+type Var struct {
+	Header
+	Scope Scope
+	// Default lies within Min and Max, which are fixed.Min and fixed.Max where a
+	// mod sets no bound.
+	Default, Min, Max fixed.Num
+	// Dense stores it as a column rather than by instance.
+	Dense bool
+}
+
+// Amount is a quantity of one good.
+type Amount struct {
+	Good  GoodID
+	Value *Script
+}
+
+// Reach says whom a bonus applies to, seen from the holder of its source.
+type Reach uint8
+
+// The reaches. A bonus from a province to a country stat always has OnOwner, and
+// a bonus from a country always has OnSelf.
+const (
+	OnSelf Reach = iota
+	OnNeighbors
+	OnOwner
+)
+
+// Bonus changes a stat by Value for each level or stack of its source.
+type Bonus struct {
+	ID   string
+	Stat StatID
+	// Percent makes Value a percentage rather than an addend.
+	Percent bool
+	Value   *Script
+	On      Reach
+	When    *Script
+	// Group is in lower case. Of a group's bonuses only the largest counts.
+	Group string
+}
+
+// Building is something built in a province, in levels.
+type Building struct {
+	Header
+	Cost     []Amount
+	Days     int
+	MaxLevel int
+	When     *Script
+	Replaces BuildingID
+	// Consumes and Produces are per level per month.
+	Consumes, Produces []Amount
+	Bonuses            []Bonus
+	OnBuilt, OnRemoved *Script
+	// AIWeight is nil where the AI values the building by what it yields.
+	AIWeight *Script
+}
+
+// Modifier is a state of a province or country, in stacks.
+type Modifier struct {
+	Header
+	Scope Scope
+	// Days is 0 for a permanent modifier.
+	Days      int
+	MaxStacks int
+	Bonuses   []Bonus
+	OnExpire  *Script
+}
+
+// Pulse says when an event starts by itself.
+type Pulse uint8
+
+// The pulses. An event with OnFire starts only when a script fires it.
+const (
+	OnFire Pulse = iota
+	OnStart
+	OnDay
+	OnMonth
+	OnYear
+	OnOwnerChanged
+)
+
+// Event is a rule that runs on a holder and may then offer a choice.
+type Event struct {
+	Header
+	Scope Scope
+	On    Pulse
+	// A nil When is true, and a nil Chance is 1.
+	When, Chance, Do *Script
+	// Timeout is the number of days that a player has to choose.
+	Timeout int
+	Options []Option
+}
+
+// Option is one answer to an event.
+type Option struct {
+	// ID is in lower case. Name is the text to display, and is never empty.
+	ID, Name string
+	// A nil When is true, and a nil AIWeight is 1.
+	When, AIWeight, Do *Script
+}
+
+// Action is a command that a mod gives to players and the AI.
+type Action struct {
+	Header
+	Scope Scope
+	Cost  []Amount
+	// A nil When is true, and a nil AIWeight is 1.
+	When, AIWeight, Do *Script
+}

@@ -1,0 +1,80 @@
+// Package defs holds what a game defines: its terrain, goods, stats, variables,
+// buildings, modifiers, events and actions, and the world that it starts from.
+//
+// A definition has a string ID, "mod:name", which is the same whatever else is
+// loaded, and a typed number, which depends on the load order. Package mods
+// builds a [Set]; package sim plays it.
+package defs
+
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
+// Set is a base game and its mods, loaded. Nothing writes to it after loading,
+// so any number of worlds and goroutines may share one.
+type Set struct {
+	// Mods lists the mods in load order, the base first.
+	Mods []Mod
+	// Hash identifies the loaded content, however its files were spelled.
+	Hash string
+	Game Game
+
+	Terrains  Registry[TerrainID, Terrain]
+	Goods     Registry[GoodID, Good]
+	Stats     Registry[StatID, Stat]
+	Vars      Registry[VarID, Var]
+	Buildings Registry[BuildingID, Building]
+	Modifiers Registry[ModifierID, Modifier]
+	Events    Registry[EventID, Event]
+	Actions   Registry[ActionID, Action]
+
+	// Countries and Provinces are those that mods declare, as first written.
+	Countries []Country
+	Provinces []Province
+	// Generate is nil unless a mod has a [generate] table.
+	Generate *Generate
+}
+
+// Headers returns what the definitions of one kind have in common. The one at
+// index i has the number i+1.
+func (s *Set) Headers(kind Kind) []Header {
+	switch kind {
+	case KindTerrain:
+		return s.Terrains.headers()
+	case KindGood:
+		return s.Goods.headers()
+	case KindStat:
+		return s.Stats.headers()
+	case KindVar:
+		return s.Vars.headers()
+	case KindBuilding:
+		return s.Buildings.headers()
+	case KindModifier:
+		return s.Modifiers.headers()
+	case KindEvent:
+		return s.Events.headers()
+	case KindAction:
+		return s.Actions.headers()
+	}
+	return nil
+}
+
+// Mod is one loaded mod.
+type Mod struct {
+	ID, Name, Version string
+	// Sees lists the loaded mods that it requires or comes after, directly or
+	// not. Its bare names resolve among these, and then in the base.
+	Sees []string
+}
+
+// Game holds the settings of the [game] table.
+type Game struct {
+	Start Date
+	// Refund is the share of its cost that a cancelled construction returns.
+	Refund   fixed.Num
+	Capacity Capacity
+}
+
+// Capacity gives the instances expected per holder. A pool starts with room for
+// holders × expected × Margin, rounded up.
+type Capacity struct {
+	Buildings, Modifiers, Goods, Vars, Margin fixed.Num
+}

@@ -1,0 +1,85 @@
+package script
+
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
+// Value compiles a node of any type but a list or statements.
+func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
+	switch {
+	case n.Op == OpConst:
+		value := n.Value
+		return func(*Frame[C, I]) int64 { return value }
+	case n.Op == OpThis:
+		return func(f *Frame[C, I]) int64 { return f.This }
+	case n.Op == OpLocal:
+		slot := uint8(n.Value)
+		return func(f *Frame[C, I]) int64 { return f.locals[slot] }
+	case n.Op == OpChoose:
+		test, then, otherwise := c.Test(n.Args[0]), c.Value(n.Args[1]), c.Value(n.Args[2])
+		return func(f *Frame[C, I]) int64 {
+			if test(f) {
+				return then(f)
+			}
+			return otherwise(f)
+		}
+	case n.Type == Bool:
+		test := c.Test(n)
+		return func(f *Frame[C, I]) int64 { return truth(test(f)) }
+	case n.Op == OpHost:
+		return c.Backend.Value(n)
+	case n.Op == OpLen:
+		list := c.List(n.Args[0])
+		return func(f *Frame[C, I]) int64 { return int64(len(list(f))) * int64(fixed.One) }
+	case n.Op == OpCount || n.Op == OpSum:
+		return c.total(n)
+	case len(n.Args) == 1:
+		return c.withConstant(n.Op, c.Value(n.Args[0]), 0)
+	case n.Args[1].Op == OpConst:
+		return c.withConstant(n.Op, c.Value(n.Args[0]), fixed.Num(n.Args[1].Value))
+	case n.Args[0].Op == OpConst && (n.Op == OpAdd || n.Op == OpMul):
+		return c.withConstant(n.Op, c.Value(n.Args[1]), fixed.Num(n.Args[0].Value))
+	}
+	return c.arithmetic(n.Op, c.Value(n.Args[0]), c.Value(n.Args[1]))
+}
+
+// List compiles a list. Only the host makes them.
+func (c Compiler[C, I]) List(n *Node) List[C, I] { return c.Backend.List(n) }
+
+func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I] {
+	switch op {
+	case OpAdd:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(b)) }
+	case OpMul:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(b)) }
+	}
+	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), b)) }
+}
+
+func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
+	if op == OpAdd {
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(fixed.Num(b(f)))) }
+	}
+	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), fixed.Num(b(f)))) }
+}
+
+// total compiles count and sum. A condition's value is 0 or 1, so a count is a
+// sum in other units.
+func (c Compiler[C, I]) total(n *Node) Value[C, I] {
+	list, body, slot := c.List(n.Args[0]), c.Value(n.Args[1]), uint8(n.Value)
+	unit := int64(1)
+	if n.Op == OpCount {
+		unit = int64(fixed.One)
+	}
+	return func(f *Frame[C, I]) int64 {
+		var sum fixed.Num
+		outer := f.locals[slot]
+		for _, item := range list(f) {
+			if f.Fuel--; f.Fuel < 0 {
+				break
+			}
+			f.locals[slot] = int64(item)
+			sum = sum.Add(fixed.Num(body(f)))
+		}
+		f.locals[slot] = outer
+		return int64(sum) * unit
+	}
+}

@@ -1,0 +1,76 @@
+package script
+
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
+// fold replaces an operation on constants by its result. The node that it returns
+// is never one of n's own Args, so the caller may change it.
+func fold(n *Node) *Node {
+	if n.Op == OpChoose && n.Args[0].Op == OpConst {
+		chosen := *n.Args[2-n.Args[0].Value]
+		chosen.Type, chosen.Writable = n.Type, false
+		return &chosen
+	}
+	if n.Op < OpNot || n.Op > OpFloor {
+		return n
+	}
+	var operands [2]fixed.Num
+	for i, arg := range n.Args {
+		if arg.Op != OpConst {
+			return n
+		}
+		operands[i] = fixed.Num(arg.Value)
+	}
+	return &Node{Op: OpConst, Type: n.Type, Value: int64(apply(n.Op, operands[0], operands[1])), span: n.span}
+}
+
+// apply computes any operation from OpNot to OpFloor.
+func apply(op Op, a, b fixed.Num) fixed.Num {
+	switch op {
+	case OpAdd:
+		return a.Add(b)
+	case OpSub:
+		return a.Sub(b)
+	case OpMul:
+		return a.Mul(b)
+	case OpDiv:
+		return a.Div(b)
+	case OpRem:
+		return a.Rem(b)
+	case OpMin, OpAnd:
+		return min(a, b)
+	case OpMax, OpOr:
+		return max(a, b)
+	case OpNeg:
+		return a.Neg()
+	case OpAbs:
+		return a.Abs()
+	case OpFloor:
+		return a.Floor()
+	case OpNot:
+		return 1 - a
+	}
+	return fixed.Num(truth(holds(op, a, b)))
+}
+
+func holds(comparison Op, a, b fixed.Num) bool {
+	switch comparison {
+	case OpEqual:
+		return a == b
+	case OpNotEqual:
+		return a != b
+	case OpLess:
+		return a < b
+	case OpLessEqual:
+		return a <= b
+	case OpGreater:
+		return a > b
+	}
+	return a >= b
+}
+
+func truth(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
