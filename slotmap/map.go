@@ -120,19 +120,26 @@ func (m *Map[T]) HandleAt(i int) Handle {
 // Remove takes out the value that h names and moves the last value into its
 // place. It reports false, and changes nothing, if h names no value.
 func (m *Map[T]) Remove(h Handle) (T, bool) {
-	var zero T
 	i, ok := m.Index(h)
 	if !ok {
+		var zero T
 		return zero, false
 	}
-	value, last := m.values[i], len(m.values)-1
+	return m.RemoveAt(i), true
+}
+
+// RemoveAt takes out Values()[i] and moves the last value into its place. It
+// panics if i is out of range.
+func (m *Map[T]) RemoveAt(i int) T {
+	var zero T
+	value, id, last := m.values[i], m.owners[i], len(m.values)-1
 	moved := m.owners[last]
 	m.values[i], m.owners[i] = m.values[last], moved
 	m.slots[moved].index = uint32(i)
 	m.values[last] = zero
 	m.values, m.owners = m.values[:last], m.owners[:last]
-	m.release(h.slot())
-	return value, true
+	m.release(id)
+	return value
 }
 
 // Clear removes every value, in time proportional to Len. No earlier handle

@@ -49,17 +49,22 @@ func matchLanes(word uint64, typ uint16) uint64 {
 	return (x - ones) &^ x & tops
 }
 
+// beyondHead reports whether the head whose second word is high is full, and
+// typ, which is not 0, would come after it. A padding zero wraps to the maximum.
+func beyondHead(high uint64, typ uint16) bool { return uint16(high>>48)-1 < typ-1 }
+
 // position returns where typ is in holder's row, or -1.
 func (r *rows[H, T]) position(holder H, typ T) int {
 	if uint(holder) >= uint(len(r.heads)) || typ == 0 {
 		return -1
 	}
 	hd := &r.heads[holder]
-	if hd[headLen-1]-1 < typ-1 { // the head is full, and typ would come after it
+	low := uint64(hd[0]) | uint64(hd[1])<<16 | uint64(hd[2])<<32 | uint64(hd[3])<<48
+	high := uint64(hd[4]) | uint64(hd[5])<<16 | uint64(hd[6])<<32 | uint64(hd[7])<<48
+	if beyondHead(high, uint16(typ)) {
 		return r.positionInTail(holder, typ)
 	}
-	low := matchLanes(uint64(hd[0])|uint64(hd[1])<<16|uint64(hd[2])<<32|uint64(hd[3])<<48, uint16(typ))
-	high := matchLanes(uint64(hd[4])|uint64(hd[5])<<16|uint64(hd[6])<<32|uint64(hd[7])<<48, uint16(typ))
+	low, high = matchLanes(low, uint16(typ)), matchLanes(high, uint16(typ))
 	if low|high == 0 {
 		return -1
 	}

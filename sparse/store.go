@@ -142,7 +142,7 @@ func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
 		return zero, false
 	}
 	place := s.rows.remove(holder, i)
-	payload, _ := s.pool.Remove(s.pool.HandleAt(int(place)))
+	payload := s.pool.RemoveAt(int(place))
 
 	// The pool has moved its last payload into the hole.
 	last := len(s.holders) - 1
@@ -164,13 +164,30 @@ func (s *Store[H, T, V]) Has(holder H, typ T) bool {
 	if uint(holder) >= uint(len(s.rows.heads)) || typ == 0 {
 		return false
 	}
+	// This repeats rows.position so as to make no call, which would cost the
+	// common case a stack frame.
 	hd := &s.rows.heads[holder]
-	if hd[headLen-1]-1 < typ-1 { // the head is full, and typ would come after it
-		return s.rows.positionInTail(holder, typ) >= 0
-	}
 	low := uint64(hd[0]) | uint64(hd[1])<<16 | uint64(hd[2])<<32 | uint64(hd[3])<<48
 	high := uint64(hd[4]) | uint64(hd[5])<<16 | uint64(hd[6])<<32 | uint64(hd[7])<<48
-	return matchLanes(low, uint16(typ))|matchLanes(high, uint16(typ)) != 0
+	if !beyondHead(high, uint16(typ)) {
+		return matchLanes(low, uint16(typ))|matchLanes(high, uint16(typ)) != 0
+	}
+	sp := s.rows.spans[holder]
+	if sp.length == headLen {
+		return false
+	}
+	// Halve the tail down to four types. If it is shorter, the four reach back
+	// into the head, which is harmless.
+	types, end := s.rows.types[sp.offset:], int(sp.length)
+	for start := headLen; end-start > 4; {
+		if mid := (start + end) >> 1; types[mid] > typ {
+			end = mid
+		} else {
+			start = mid
+		}
+	}
+	four := (*[4]T)(types[end-4:])
+	return matchLanes(uint64(four[0])|uint64(four[1])<<16|uint64(four[2])<<32|uint64(four[3])<<48, uint16(typ)) != 0
 }
 
 // Find returns the payload of holder's instance of typ, or nil.
