@@ -4,9 +4,7 @@ package slotmap
 // and the slot in the lower 32. The zero Handle names nothing.
 type Handle uint64
 
-func newHandle(slot, generation uint32) Handle {
-	return Handle(generation)<<32 | Handle(slot)
-}
-
-func (h Handle) slot() uint32       { return uint32(h) }
-func (h Handle) generation() uint32 { return uint32(h >> 32) }
+// generationShift is applied by hand wherever a handle is packed or unpacked.
+// Go does not inline a plain function into generic code that is instantiated by
+// a package that imports this one only indirectly.
+const generationShift = 32

@@ -80,15 +80,15 @@ func (m *Map[T]) Insert(value T) (Handle, error) {
 	s.index = uint32(len(m.values))
 	m.values = append(m.values, value)
 	m.owners = append(m.owners, id)
-	return newHandle(id, s.generation), nil
+	return Handle(s.generation)<<generationShift | Handle(id), nil
 }
 
 // Get returns the value that h names, or nil. The pointer is good until the
 // next Remove, Sort, Clear or Grow.
 func (m *Map[T]) Get(h Handle) *T {
-	if id := uint(h.slot()); id < uint(len(m.slots)) {
+	if id := uint(uint32(h)); id < uint(len(m.slots)) {
 		s := m.slots[id]
-		if s.generation == h.generation() && uint(s.index) < uint(len(m.values)) {
+		if s.generation == uint32(h>>generationShift) && uint(s.index) < uint(len(m.values)) {
 			return &m.values[s.index]
 		}
 	}
@@ -97,8 +97,8 @@ func (m *Map[T]) Get(h Handle) *T {
 
 // Index returns the position in Values of the value that h names.
 func (m *Map[T]) Index(h Handle) (int, bool) {
-	if id := uint(h.slot()); id < uint(len(m.slots)) {
-		if s := m.slots[id]; s.generation == h.generation() && s.index < vacant {
+	if id := uint(uint32(h)); id < uint(len(m.slots)) {
+		if s := m.slots[id]; s.generation == uint32(h>>generationShift) && s.index < vacant {
 			return int(s.index), true
 		}
 	}
@@ -114,7 +114,7 @@ func (m *Map[T]) Contains(h Handle) bool {
 // HandleAt returns the handle of Values()[i]. It panics if i is out of range.
 func (m *Map[T]) HandleAt(i int) Handle {
 	id := m.owners[i]
-	return newHandle(id, m.slots[id].generation)
+	return Handle(m.slots[id].generation)<<generationShift | Handle(id)
 }
 
 // Remove takes out the value that h names and moves the last value into its

@@ -8,6 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func newHandle(slot, generation uint32) Handle { return Handle(generation)<<32 | Handle(slot) }
+
+func (h Handle) slot() uint32       { return uint32(h) }
+func (h Handle) generation() uint32 { return uint32(h >> 32) }
+
 func insert[T any](t *testing.T, m *Map[T], value T) Handle {
 	t.Helper()
 	h, err := m.Insert(value)

@@ -43,7 +43,10 @@ func regrow[E any](s []E, n int) []E {
 
 // matchLanes compares typ with the four 16-bit lanes of word. The result is 0
 // if none is equal; otherwise its lowest set bit is in the first equal lane.
-func matchLanes(word uint64, typ uint16) uint64 {
+//
+// It and beyondHead are generic so that they are inlined even where the store is
+// instantiated by a package that imports this one only indirectly.
+func matchLanes[T ~uint16](word uint64, typ T) uint64 {
 	const ones, tops = 0x0001_0001_0001_0001, 0x8000_8000_8000_8000
 	x := word ^ uint64(typ)*ones
 	return (x - ones) &^ x & tops
@@ -51,7 +54,7 @@ func matchLanes(word uint64, typ uint16) uint64 {
 
 // beyondHead reports whether the head whose second word is high is full, and
 // typ, which is not 0, would come after it. A padding zero wraps to the maximum.
-func beyondHead(high uint64, typ uint16) bool { return uint16(high>>48)-1 < typ-1 }
+func beyondHead[T ~uint16](high uint64, typ T) bool { return T(high>>48)-1 < typ-1 }
 
 // position returns where typ is in holder's row, or -1.
 func (r *rows[H, T]) position(holder H, typ T) int {
@@ -61,10 +64,10 @@ func (r *rows[H, T]) position(holder H, typ T) int {
 	hd := &r.heads[holder]
 	low := uint64(hd[0]) | uint64(hd[1])<<16 | uint64(hd[2])<<32 | uint64(hd[3])<<48
 	high := uint64(hd[4]) | uint64(hd[5])<<16 | uint64(hd[6])<<32 | uint64(hd[7])<<48
-	if beyondHead(high, uint16(typ)) {
+	if beyondHead(high, typ) {
 		return r.positionInTail(holder, typ)
 	}
-	low, high = matchLanes(low, uint16(typ)), matchLanes(high, uint16(typ))
+	low, high = matchLanes(low, typ), matchLanes(high, typ)
 	if low|high == 0 {
 		return -1
 	}

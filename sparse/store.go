@@ -169,8 +169,8 @@ func (s *Store[H, T, V]) Has(holder H, typ T) bool {
 	hd := &s.rows.heads[holder]
 	low := uint64(hd[0]) | uint64(hd[1])<<16 | uint64(hd[2])<<32 | uint64(hd[3])<<48
 	high := uint64(hd[4]) | uint64(hd[5])<<16 | uint64(hd[6])<<32 | uint64(hd[7])<<48
-	if !beyondHead(high, uint16(typ)) {
-		return matchLanes(low, uint16(typ))|matchLanes(high, uint16(typ)) != 0
+	if !beyondHead(high, typ) {
+		return matchLanes(low, typ)|matchLanes(high, typ) != 0
 	}
 	sp := s.rows.spans[holder]
 	if sp.length == headLen {
@@ -187,7 +187,7 @@ func (s *Store[H, T, V]) Has(holder H, typ T) bool {
 		}
 	}
 	four := (*[4]T)(types[end-4:])
-	return matchLanes(uint64(four[0])|uint64(four[1])<<16|uint64(four[2])<<32|uint64(four[3])<<48, uint16(typ)) != 0
+	return matchLanes(uint64(four[0])|uint64(four[1])<<16|uint64(four[2])<<32|uint64(four[3])<<48, typ) != 0
 }
 
 // Find returns the payload of holder's instance of typ, or nil.
