@@ -1,0 +1,94 @@
+package mods
+
+import (
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/dialect"
+	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+)
+
+// edge leads to a definition of the same kind, and says where that is written.
+type edge struct {
+	to uint16
+	at *tree.Value
+}
+
+// graph holds the edges from each definition, by its number.
+type graph [][]edge
+
+func (l *loader) checkCircles() {
+	stats := make(graph, l.set.Stats.Len()+1)
+	for id, stat := range l.set.Stats.All() {
+		stats.addReads(id, stat.Base, l.definition(defs.KindStat, uint16(id)).table.Get("base"))
+	}
+	replaces := make(graph, l.set.Buildings.Len()+1)
+	for id, building := range l.set.Buildings.All() {
+		table := l.definition(defs.KindBuilding, uint16(id)).table
+		stats.addBonuses(building.Bonuses, table)
+		if building.Replaces != 0 {
+			replaces[id] = []edge{{uint16(building.Replaces), table.Get("replaces")}}
+		}
+	}
+	for id, modifier := range l.set.Modifiers.All() {
+		stats.addBonuses(modifier.Bonuses, l.definition(defs.KindModifier, uint16(id)).table)
+	}
+	l.reportCircles(stats, defs.KindStat, "stats depend on each other in a circle")
+	l.reportCircles(replaces, defs.KindBuilding, "buildings replace each other in a circle")
+}
+
+func (g graph) addBonuses(list []defs.Bonus, source *tree.Value) {
+	if len(list) == 0 {
+		return
+	}
+	// Each table in the written list gave one bonus.
+	for _, written := range source.Get("bonuses").Items {
+		if written.Kind != tree.Table {
+			continue
+		}
+		bonus, key := list[0], "add"
+		if list = list[1:]; bonus.Percent {
+			key = "percent"
+		}
+		g.addReads(bonus.Stat, bonus.Value, written.Get(key))
+		g.addReads(bonus.Stat, bonus.When, written.Get("when"))
+	}
+}
+
+func (g graph) addReads(stat defs.StatID, s *defs.Script, at *tree.Value) {
+	for read := range dialect.Uses((*script.Program)(s), dialect.Stat) {
+		if stat != 0 && read != 0 {
+			g[stat] = append(g[stat], edge{read, at})
+		}
+	}
+}
+
+// reportCircles reports each edge that closes a circle, in a depth-first search.
+func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
+	const done = -1
+	depth := make([]int, len(g)) // a place on the path from 1, done, or 0 for unseen
+	var path []uint16
+	var visit func(from uint16)
+	visit = func(from uint16) {
+		path = append(path, from)
+		depth[from] = len(path)
+		for _, e := range g[from] {
+			if depth[e.to] == 0 {
+				visit(e.to)
+			} else if depth[e.to] != done && !l.full() {
+				ids := []string{l.definition(kind, from).ID()}
+				for _, number := range path[depth[e.to]-1:] {
+					ids = append(ids, l.definition(kind, number).ID())
+				}
+				l.errorf(e.at.Span, "%s: %s", message, strings.Join(ids, " -> "))
+			}
+		}
+		path, depth[from] = path[:len(path)-1], done
+	}
+	for number := 1; number < len(g); number++ {
+		if depth[number] == 0 {
+			visit(uint16(number))
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package mods
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+)
+
+const (
+	maxFileBytes = 8 << 20
+	maxModBytes  = 256 << 20
+	maxModFiles  = 50_000
+	// A value can take two bytes to write and over a hundred to hold.
+	maxModValues = 16_000_000
+	// maxParsers bounds the files whose parsing takes memory at once.
+	maxParsers = 8
+)
+
+var errFileSize = fmt.Errorf("this file is over the limit of %d MiB; split it", maxFileBytes>>20)
+
+// readContent returns the top table of each content file of m, in load order.
+func (l *loader) readContent(m *mod) []*tree.Value {
+	var files []*tree.File
+	var contents [][]byte
+	size := 0
+	for _, name := range l.listContent(m) {
+		file := l.newFile(m, name)
+		data, err := readFile(m.fsys, name)
+		if size += len(data); size > maxModBytes {
+			l.unreadable(file, fmt.Errorf("with this file, the mod is over the limit of %d MiB", maxModBytes>>20))
+			return nil
+		}
+		if err != nil {
+			l.unreadable(file, err)
+			continue
+		}
+		files, contents = append(files, file), append(contents, data)
+	}
+	documents, ok := parseAll(files, contents)
+	if !ok {
+		l.unreadable(l.newFile(m, ""), fmt.Errorf("the mod is over the limit of %d values", maxModValues))
+		return nil
+	}
+	roots := make([]*tree.Value, len(documents))
+	for i, document := range documents {
+		l.addSyntax(document.Problems)
+		l.blind = l.blind || document.Lost
+		roots[i] = document.Root
+	}
+	return roots
+}
+
+func (l *loader) unreadable(file *tree.File, err error) {
+	l.errorf(tree.Span{File: file}, "%v", cause(err))
+	l.blind = true
+}
+
+// parseAll parses files in parallel, and gives up beyond maxModValues.
+func parseAll(files []*tree.File, contents [][]byte) ([]tree.Document, bool) {
+	documents := make([]tree.Document, len(files))
+	var next, values atomic.Int64
+	var group sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxParsers, len(files)) {
+		group.Go(func() {
+			for i := next.Add(1) - 1; int(i) < len(files) && values.Load() <= maxModValues; i = next.Add(1) - 1 {
+				documents[i], contents[i] = tree.Parse(files[i], contents[i]), nil
+				values.Add(int64(documents[i].Values))
+			}
+		})
+	}
+	group.Wait()
+	return documents, values.Load() <= maxModValues
+}
+
+// listContent returns the paths of m's content files, in load order.
+func (l *loader) listContent(m *mod) []string {
+	var names []string
+	err := fs.WalkDir(m.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		extension := strings.ToLower(path.Ext(name))
+		switch {
+		case err != nil:
+			l.unreadable(l.newFile(m, name), err)
+		case name == "." || name == m.manifest:
+		case ignored(name):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+		case extension == ".toml":
+			if names = append(names, name); len(names) > maxModFiles {
+				return fmt.Errorf("the mod is over the limit of %d files", maxModFiles)
+			}
+		case extension == "" && entry.Type()&fs.ModeSymlink != 0:
+			// It may be a folder. One inside the mod is read under its real name.
+			if _, err := follow(m.fsys, name); errors.Is(err, errOutside) {
+				l.unreadable(l.newFile(m, name), err)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		l.unreadable(l.newFile(m, ""), err)
+		return nil
+	}
+	slices.SortFunc(names, func(a, b string) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	})
+	return names
+}
+
+func ignored(name string) bool {
+	base := path.Base(name)
+	return strings.HasPrefix(base, ".") || base == "__MACOSX" || strings.EqualFold(name, "tests") || strings.EqualFold(name, "locale")
+}
+
+// readFile reads a plain file that lies inside fsys and is within the size limit.
+func readFile(fsys fs.FS, name string) ([]byte, error) {
+	name, err := follow(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	switch info, err := fs.Stat(fsys, name); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("this is not a plain file")
+	case info.Size() > maxFileBytes:
+		return nil, errFileSize
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return data, errFileSize
+	}
+	return data, err
+}

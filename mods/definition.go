@@ -1,0 +1,180 @@
+package mods
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+)
+
+// kindOf is the field table of one kind of definition.
+type kindOf[T any] struct {
+	record[T]
+	kind   defs.Kind
+	header func(*T) *defs.Header
+}
+
+// newKind adds the fields that every definition has to those of own.
+func newKind[T any](kind defs.Kind, header func(*T) *defs.Header, own record[T]) kindOf[T] {
+	all := newRecord(own.shape.title, append(own.fields,
+		key("name", text, func(t *T) *string { return &header(t).Name }),
+		key("tags", tags, func(t *T) *[]string { return &header(t).Tags }),
+		key("data", data, func(t *T) *json.RawMessage { return &header(t).Data }),
+		key("renamed_from", listOf(formerID), func(t *T) *[]string { return &header(t).RenamedFrom }),
+		key("disabled", flag, func(t *T) *bool { return &header(t).Disabled }),
+	)...)
+	return kindOf[T]{all.from(own.defaults).checked(own.check), kind, header}
+}
+
+func (l *loader) decodeDefinitions() {
+	s := l.set
+	// The errors of NewRegistry, a repeated ID and too many, are ruled out by declare.
+	s.Terrains, _ = defs.NewRegistry[defs.TerrainID](terrainKind.decodeAll(l))
+	s.Goods, _ = defs.NewRegistry[defs.GoodID](goodKind.decodeAll(l))
+	s.Stats, _ = defs.NewRegistry[defs.StatID](statKind.decodeAll(l))
+	s.Vars, _ = defs.NewRegistry[defs.VarID](varKind.decodeAll(l))
+	s.Buildings, _ = defs.NewRegistry[defs.BuildingID](buildingKind.decodeAll(l))
+	s.Modifiers, _ = defs.NewRegistry[defs.ModifierID](modifierKind.decodeAll(l))
+	s.Events, _ = defs.NewRegistry[defs.EventID](eventKind.decodeAll(l))
+	s.Actions, _ = defs.NewRegistry[defs.ActionID](actionKind.decodeAll(l))
+}
+
+func (k kindOf[T]) decodeAll(l *loader) []T {
+	items := make([]T, len(l.definitions[k.kind]))
+	for i, d := range l.definitions[k.kind] {
+		l.normalize(k.shape, d.table)
+		l.rule = rule{kind: k.kind, scope: d.Scope, broken: d.Broken}
+		l.rule.previousOwner = k.kind == defs.KindEvent && mayFollowConquest(d.table)
+		items[i] = k.defaults
+		k.decode(l, d.table, &items[i])
+		header := k.header(&items[i])
+		header.ID = d.ID()
+		if header.Name == "" {
+			header.Name = strings.Clone(d.Name)
+		}
+		l.adopt(d, header.RenamedFrom)
+		if l.errors == 0 {
+			header.Fields = marshal(k.show(l, &items[i]))
+			header.History = appendWrites(nil, "", k.shape, d.table)
+		}
+	}
+	return items
+}
+
+// appendWrites lists who wrote each field within v, whose path is given.
+func appendWrites(writes []defs.Write, path string, s *shape, v *tree.Value) []defs.Write {
+	records := s.form == formList && s.item.form == formRecord
+	if s.form != formRecord && s.form != formKeyed && !records {
+		return append(writes, defs.Write{Field: path, Op: "define", Mod: v.File.Mod, File: v.File.Path, Line: v.KeySpan.Line()})
+	}
+	if path != "" {
+		path += "."
+	}
+	for i, item := range v.Items {
+		name, inner := item.Key, s.item
+		if s.form == formRecord {
+			inner = s.member(item.Key)
+		} else if id := item.Get("id"); id != nil {
+			name = ident.Fold(id.Text)
+		} else if records {
+			name = strconv.Itoa(i + 1)
+		}
+		writes = appendWrites(writes, path+name, inner, item)
+	}
+	return writes
+}
+
+var tags = listOf(word).then(func(_ *loader, _ *tree.Value, list []string) ([]string, bool) {
+	seen := make(map[string]bool, len(list))
+	return slices.DeleteFunc(list, func(tag string) bool {
+		repeat := seen[tag]
+		seen[tag] = true
+		return repeat
+	}), true
+})
+
+// formerID reads an item of renamed_from, in which a bare name is the mod's own.
+var formerID = text.then(func(l *loader, v *tree.Value, id string) (string, bool) {
+	mod, name, qualified := strings.Cut(id, ":")
+	if !qualified {
+		mod, name = v.File.Mod, id
+	}
+	return ident.Fold(mod + ":" + name), l.validName(v.Span, mod) && l.validName(v.Span, name)
+})
+
+// adopt keeps two definitions from claiming the same saved instances.
+func (l *loader) adopt(d *definition, former []string) {
+	for _, id := range former {
+		name := namespaced{d.Kind, id}
+		if first, taken := l.adopted[name]; taken && first != d.ID() {
+			l.errorf(d.table.Get("renamed_from").Span, "%s is already renamed to %s", id, first)
+		}
+		l.adopted[name] = d.ID()
+	}
+}
+
+var data = codec[json.RawMessage]{
+	shape: &shape{form: formFree},
+	read: func(l *loader, v *tree.Value) (json.RawMessage, bool) {
+		if !l.expect(v, "a table", tree.Table) {
+			return nil, false
+		}
+		return marshal(l.plain(v)), true
+	},
+	show: func(_ *loader, value json.RawMessage) jsonValue {
+		if value == nil {
+			return nil
+		}
+		return value
+	},
+}
+
+// plain converts a part of a data table. Its numbers are the game's own, so they
+// are not held to five places.
+func (l *loader) plain(v *tree.Value) jsonValue {
+	switch v.Kind {
+	case tree.Table:
+		table := make(map[string]jsonValue, len(v.Items))
+		for _, item := range v.Items {
+			table[item.Key] = l.plain(item)
+		}
+		return table
+	case tree.List:
+		list := make([]jsonValue, len(v.Items))
+		for i, item := range v.Items {
+			list[i] = l.plain(item)
+		}
+		return list
+	case tree.Bool:
+		return v.Text == "true"
+	case tree.Number:
+		if n, err := parseNumber(v); err == nil {
+			return n
+		}
+		if n, err := strconv.ParseInt(v.Text, 0, 64); err == nil {
+			return n
+		}
+		n, err := strconv.ParseFloat(v.Text, 64)
+		if err != nil || strings.Contains(v.Text, "n") { // nan and inf
+			l.errorf(v.Span, "%q is not a number", v.Text)
+			return nil
+		}
+		return n
+	}
+	return v.Text
+}
+
+func marshal(value jsonValue) json.RawMessage {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false) // a script's < and > stay readable
+	if err := encoder.Encode(value); err != nil {
+		panic(fmt.Errorf("mods: a field cannot be written as JSON: %w", err))
+	}
+	return json.RawMessage(strings.TrimSuffix(out.String(), "\n"))
+}

@@ -1,0 +1,101 @@
+package mods
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"strings"
+)
+
+// Open returns the mod in a folder. Messages name its files by that path, and
+// nothing outside it can be read, through links or otherwise. It holds nothing
+// open, so there is nothing to close.
+func Open(path string) (fs.FS, error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		err = fmt.Errorf("it is not a folder; name the folder that holds %s", manifestName)
+	}
+	if err == nil {
+		_, err = findManifest(folder(path))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the mod %s: %w", printable(path), cause(err))
+	}
+	return folder(path), nil
+}
+
+// cause drops the operation and path from an error of the file system.
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}
+
+// folder is a directory, reached through an [os.Root] for each call.
+type folder string
+
+func inFolder[T any](f folder, name string, do func(fs.FS, string) (T, error)) (T, error) {
+	root, err := os.OpenRoot(string(f))
+	if err != nil {
+		var none T
+		return none, err
+	}
+	defer root.Close() //nolint:errcheck // nothing was written
+	return do(root.FS(), name)
+}
+
+func (f folder) Open(name string) (fs.File, error)      { return inFolder(f, name, fs.FS.Open) }
+func (f folder) Stat(name string) (fs.FileInfo, error)  { return inFolder(f, name, fs.Stat) }
+func (f folder) Lstat(name string) (fs.FileInfo, error) { return inFolder(f, name, fs.Lstat) }
+func (f folder) ReadLink(name string) (string, error)   { return inFolder(f, name, fs.ReadLink) }
+
+// pathOf returns the path of a [folder] or an [os.DirFS], and "" for any other.
+func pathOf(fsys fs.FS) string {
+	if value := reflect.ValueOf(fsys); value.Kind() == reflect.String {
+		return value.String()
+	}
+	return ""
+}
+
+const maxLinks = 8
+
+var errOutside = errors.New("this link leads outside the mod's folder")
+
+// follow returns name with its links resolved, having looked at nothing outside
+// fsys. An [os.DirFS] would follow them anywhere.
+func follow(fsys fs.FS, name string) (string, error) {
+	resolved, links := ".", 0
+	for name != "" {
+		var part string
+		part, name, _ = strings.Cut(name, "/")
+		next := path.Join(resolved, part)
+		if !fs.ValidPath(next) {
+			return "", errOutside
+		}
+		info, err := fs.Lstat(fsys, next)
+		if err != nil {
+			return "", err
+		}
+		if info.Mode()&fs.ModeSymlink == 0 {
+			resolved = next
+			continue
+		}
+		target, err := fs.ReadLink(fsys, next)
+		if err != nil {
+			return "", err
+		}
+		if target = filepath.ToSlash(target); path.IsAbs(target) || filepath.VolumeName(target) != "" {
+			return "", errOutside
+		}
+		if links++; links > maxLinks {
+			return "", fmt.Errorf("this link is over the limit of %d links in a row", maxLinks)
+		}
+		name = target + "/" + name
+	}
+	return resolved, nil
+}

@@ -1,0 +1,128 @@
+package mods
+
+import (
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/internal/script"
+)
+
+// hash digests what was loaded rather than the text, and scripts as their checked
+// trees. It walks the types by reflection so that no field can be forgotten.
+func hash(set *defs.Set) string {
+	d := &digest{hasher: xxh3.New()}
+	digestAll(d, set.Terrains.All())
+	digestAll(d, set.Goods.All())
+	digestAll(d, set.Stats.All())
+	digestAll(d, set.Vars.All())
+	digestAll(d, set.Buildings.All())
+	digestAll(d, set.Modifiers.All())
+	digestAll(d, set.Events.All())
+	digestAll(d, set.Actions.All())
+	d.value(reflect.ValueOf(set.Game), false)
+	d.value(reflect.ValueOf(set.Generate), false)
+	d.value(reflect.ValueOf(set.Countries), false)
+	d.value(reflect.ValueOf(set.Provinces), false)
+	return fmt.Sprintf("%x", d.hasher.Sum128().Bytes())
+}
+
+type digest struct {
+	hasher *xxh3.Hasher
+	buffer [binary.MaxVarintLen64]byte
+}
+
+func digestAll[ID ~uint16, T any](d *digest, all iter.Seq2[ID, T]) {
+	for id, item := range all {
+		d.number(int64(id))
+		d.value(reflect.ValueOf(item), false)
+	}
+	d.number(0)
+}
+
+func (d *digest) number(n int64) {
+	_, _ = d.hasher.Write(binary.AppendVarint(d.buffer[:0], n)) // a hash cannot fail
+}
+
+func (d *digest) text(s string) {
+	d.number(int64(len(s)))
+	_, _ = d.hasher.WriteString(s)
+}
+
+// flag digests b and returns it.
+func (d *digest) flag(b bool) bool {
+	if b {
+		d.number(1)
+	} else {
+		d.number(0)
+	}
+	return b
+}
+
+// value digests v. With isID, the case of its text does not count.
+func (d *digest) value(v reflect.Value, isID bool) {
+	switch v.Kind() {
+	case reflect.Bool:
+		d.flag(v.Bool())
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		d.number(v.Int())
+	case reflect.Uint8, reflect.Uint16:
+		d.number(int64(v.Uint()))
+	case reflect.String:
+		if isID {
+			d.text(ident.Fold(v.String()))
+		} else {
+			d.text(v.String())
+		}
+	case reflect.Pointer:
+		if d.flag(v.IsNil()) {
+			return
+		}
+		if s, ok := reflect.TypeAssert[*defs.Script](v); ok {
+			d.script((*script.Program)(s))
+		} else {
+			d.value(v.Elem(), isID)
+		}
+	case reflect.Slice:
+		d.number(int64(v.Len()))
+		for i := range v.Len() {
+			d.value(v.Index(i), isID)
+		}
+	case reflect.Struct:
+		d.fields(v)
+	default:
+		panic("mods: cannot hash a " + v.Type().String())
+	}
+}
+
+func (d *digest) fields(v reflect.Value) {
+	// Only in the starting world does an empty list differ from none.
+	holder := v.Type() == reflect.TypeFor[defs.Province]() || v.Type() == reflect.TypeFor[defs.Country]()
+	for field, value := range v.Fields() {
+		if field.Name == "Fields" || field.Name == "History" {
+			continue
+		}
+		if holder && (field.Name == "Goods" || field.Name == "Buildings") {
+			d.flag(value.IsNil())
+		}
+		d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors")
+	}
+}
+
+func (d *digest) script(p *script.Program) {
+	for n := range p.Root().All() {
+		d.number(int64(n.Op))
+		d.number(int64(n.Code))
+		d.number(n.Value)
+		d.number(int64(len(n.Args)))
+		d.text(n.Text)
+		if n.Type != nil {
+			d.text(n.Type.Name)
+		}
+	}
+}

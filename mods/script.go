@@ -1,0 +1,97 @@
+package mods
+
+import (
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/dialect"
+	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+)
+
+// rule is what the scripts of one definition run on and can see.
+type rule struct {
+	kind  defs.Kind
+	scope defs.Scope
+	// broken is set when the scope is not known, so that no script can be judged.
+	broken        bool
+	previousOwner bool
+}
+
+func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
+	if l.rule.broken || l.blind || l.full() {
+		return nil, false
+	}
+	program, faults := dialect.Check(strings.Clone(v.Text), want, dialect.Context{
+		Names:         l.names,
+		Mod:           v.File.Mod,
+		Scope:         l.rule.scope,
+		Level:         l.rule.kind == defs.KindBuilding || l.rule.kind == defs.KindModifier,
+		PreviousOwner: l.rule.previousOwner,
+		Province:      l.provinces.exists,
+		Country:       l.countries.exists,
+	})
+	for _, fault := range faults {
+		if !l.full() {
+			l.errorf(v.Within(fault.Start, fault.End), "%s", fault.Message)
+		}
+	}
+	return (*defs.Script)(program), len(faults) == 0
+}
+
+func showScript(_ *loader, s *defs.Script) jsonValue {
+	if s == nil {
+		return nil
+	}
+	if n, ok := s.Constant(); ok {
+		return n
+	}
+	return s.String()
+}
+
+func constant(n fixed.Num) *defs.Script { return (*defs.Script)(script.Constant(n)) }
+
+// amount reads a number or an expression. The bounds hold for a constant.
+func amount(lo, hi fixed.Num) codec[*defs.Script] {
+	s := &shape{form: formAmount, min: lo, max: hi}
+	return codec[*defs.Script]{
+		shape: s,
+		read: func(l *loader, v *tree.Value) (*defs.Script, bool) {
+			if !l.expect(v, "a number, or an expression in quotes", tree.Number, tree.String) {
+				return nil, false
+			}
+			if _, err := parseNumber(v); err == nil || v.Kind == tree.Number || commaNumber.MatchString(v.Text) {
+				n, ok := l.number(v, s)
+				return constant(n), ok
+			}
+			value, ok := l.check(v, script.Number)
+			if !ok {
+				return nil, false
+			}
+			n, isConstant := value.Constant()
+			return value, !isConstant || l.inRange(v, s, n)
+		},
+		show: showScript,
+	}
+}
+
+var (
+	anyAmount         = amount(fixed.Min, fixed.Max)
+	nonNegativeAmount = amount(0, fixed.Max)
+	condition         = source(script.Bool, "a condition in quotes", tree.String, tree.Bool)
+	statements        = source(script.Statements, "a script in quotes", tree.String)
+)
+
+func source(want *script.Type, wanted string, kinds ...tree.Kind) codec[*defs.Script] {
+	return codec[*defs.Script]{
+		shape: &shape{form: formScript},
+		read: func(l *loader, v *tree.Value) (*defs.Script, bool) {
+			if !l.expect(v, wanted, kinds...) {
+				return nil, false
+			}
+			return l.check(v, want)
+		},
+		show: showScript,
+	}
+}
