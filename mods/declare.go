@@ -64,7 +64,8 @@ func (l *loader) declareOne(kind defs.Kind, table *tree.Value) {
 	if first := l.declared[name]; first != nil {
 		l.errorf(table.KeySpan, "%q is already the name of this mod's %s at %s", table.Key, first.Kind, first.table.KeySpan)
 		if first.Kind != kind {
-			l.blind = true
+			d.Broken, l.clashed[d.Name], l.clashed[d.ID()] = true, true, true
+			l.names.Add(d.Entry)
 		}
 		return
 	}

@@ -67,6 +67,7 @@ type loader struct {
 	definitions map[defs.Kind][]*definition
 	declared    map[namespaced]*definition
 	adopted     map[namespaced]string // old ID -> the ID that is renamed from it
+	clashed     map[string]bool       // names reported for having two kinds
 
 	// world holds the [game], [generate], [country] and [province] tables of each file.
 	world                []*tree.Value
@@ -82,6 +83,7 @@ func newLoader() *loader {
 		set:         &defs.Set{},
 		definitions: map[defs.Kind][]*definition{},
 		declared:    map[namespaced]*definition{},
+		clashed:     map[string]bool{},
 		adopted:     map[namespaced]string{},
 	}
 }

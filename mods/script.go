@@ -6,6 +6,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/dialect"
+	"github.com/cadastre-sim/cadastre/internal/ident"
 	"github.com/cadastre-sim/cadastre/internal/script"
 	"github.com/cadastre-sim/cadastre/mods/internal/tree"
 )
@@ -33,7 +34,7 @@ func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
 		Country:       l.countries.exists,
 	})
 	for _, fault := range faults {
-		if !l.full() {
+		if !l.full() && !l.clashed[ident.Fold(v.Text[fault.Start:fault.End])] {
 			l.errorf(v.Within(fault.Start, fault.End), "%s", fault.Message)
 		}
 	}
