@@ -77,11 +77,7 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 			if depth[e.to] == 0 {
 				visit(e.to)
 			} else if depth[e.to] != done && !l.full() {
-				ids := []string{l.definition(kind, from).ID()}
-				for _, number := range path[depth[e.to]-1:] {
-					ids = append(ids, l.definition(kind, number).ID())
-				}
-				l.errorf(e.at.Span, "%s: %s", message, strings.Join(ids, " -> "))
+				l.errorf(e.at.Span, "%s: %s", message, l.showCircle(kind, path[depth[e.to]-1:]))
 			}
 		}
 		path, depth[from] = path[:len(path)-1], done
@@ -91,4 +87,18 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 			visit(uint16(number))
 		}
 	}
+}
+
+// showCircle names the steps from the last of circle round to itself.
+func (l *loader) showCircle(kind defs.Kind, circle []uint16) string {
+	const longest = 20
+	last := l.definition(kind, circle[len(circle)-1]).ID()
+	ids := []string{last}
+	for _, number := range circle[:min(len(circle)-1, longest)] {
+		ids = append(ids, l.definition(kind, number).ID())
+	}
+	if len(circle)-1 > longest {
+		ids = append(ids, "...")
+	}
+	return strings.Join(append(ids, last), " -> ")
 }

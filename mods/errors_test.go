@@ -110,7 +110,7 @@ func TestDefinitionErrors(t *testing.T) {
 		{"[building]\n»inn = 5\n[province.p1]\nbuildings = { inn = 1 }", "a table of its own"},
 		{"[building.»2nd]", "not a valid name"},
 		{"[var.inn]\n[building.»inn]\nwhen = \"inn > 1\"\n[province.p1]\nbuildings = { inn = 1 }", "already the name of this mod's var at content.toml:1"},
-		{inn + "»dyas = 5", `unknown key "dyas" in a building; did you mean "days"?`},
+		{inn + "»dasy = 5", `unknown key "dasy" in a building; did you mean "days"?`},
 		{inn + "cost = { »glod = 5 }", `no good named "glod"; did you mean "gold"?`},
 		{inn + "cost = { »tax = 5 }", "base:tax is a stat"},
 		{inn + `cost = { gold = 5, »"base:gold" = 6 }`, "already set"},
@@ -127,7 +127,7 @@ func TestDefinitionErrors(t *testing.T) {
 		{inn + "days = »36500001", "from 1 to 36500000"},
 		{inn + "days = »true", "days must be a number, not true or false"},
 		{inn + "max_level = »-1\n[province.p1]\nbuildings = { inn = 2 }", "from 1 to 1000000"},
-		{inn + "»max_levle = 2\n[province.p1]\nbuildings = { inn = 2 }", "max_level"},
+		{inn + "»max_lvel = 2\n[province.p1]\nbuildings = { inn = 2 }", "max_level"},
 		{inn + `tags = »"a"`, "tags must be a list, not text"},
 		{inn + `tags = [»""]`, "must not be empty"},
 		{inn + "name = »5", "text in quotes"},
@@ -220,7 +220,7 @@ func TestManifestErrors(t *testing.T) {
 		{"id = »\"my mod\"\nversion = \"1\"", "not a valid name"},
 		{"id = »\"BASE\"\nversion = \"1\"", "already loaded"},
 		{"id = \"m\"\nversion = »\"new\"", "not a version"},
-		{valid + "»requries = []", `did you mean "requires"?`},
+		{valid + "»reqiures = []", `did you mean "requires"?`},
 		{valid + `requires = { base = »"newest" }`, "not a range of versions"},
 		{valid + `after = »"base"`, "must be a list"},
 	} {
@@ -237,7 +237,7 @@ func TestOneRunReportsEveryProblemInOrder(t *testing.T) {
 owner = "nobody"
 [building.inn]
 name = “Inn”
-dyas = 5
+dasy = 5
 cost = { gold = 1
 [building.pub]
 replaces = "inn"
@@ -262,6 +262,17 @@ func TestErrorsAreBounded(t *testing.T) {
 	require.ErrorContains(t, err, "over the limit of 1000 errors")
 	assert.Len(t, diagnostics, 1001)
 	assert.Less(t, len(diagnostics[500].String()), 500)
+}
+
+func TestLongCirclesAmongManyNamesAreBounded(t *testing.T) {
+	var text strings.Builder
+	const count = 10_001
+	for i := range count {
+		fmt.Fprintf(&text, "[stat.s%d]\nbase = 's%d + s0'\n", i, (i+1)%count)
+	}
+	_, diagnostics, err := mods.Load(testgames.Mod("m", text.String()))
+	require.ErrorContains(t, err, "over the limit of 100 errors")
+	assert.Contains(t, diagnostics[len(diagnostics)-1].Message, "m:s19 -> ... -> m:s10000")
 }
 
 func TestDiagnosticIsSafeForATerminal(t *testing.T) {

@@ -38,6 +38,9 @@ func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
 				l.declare(root)
 			}
 		}
+		if len(l.declared) > manyNames {
+			l.tighten()
+		}
 		l.mergeWorld()
 		l.decodeDefinitions()
 		l.checkCircles()
@@ -80,6 +83,7 @@ type loader struct {
 
 func newLoader() *loader {
 	return &loader{
+		report:      report{limit: maxErrors},
 		set:         &defs.Set{},
 		definitions: map[defs.Kind][]*definition{},
 		declared:    map[namespaced]*definition{},

@@ -10,13 +10,18 @@ import (
 	"github.com/cadastre-sim/cadastre/mods/internal/tree"
 )
 
-// maxErrors bounds the time spent on suggestions, and the size of the report.
-const maxErrors = 1000
+const (
+	// maxErrors bounds the size of the report.
+	maxErrors = 1000
+	// manyNames is the number of definitions beyond which a tenth of maxErrors
+	// applies, because a suggestion searches them all.
+	manyNames = 10_000
+)
 
 // report collects the problems of a load.
 type report struct {
-	problems []tree.Problem
-	errors   int
+	problems      []tree.Problem
+	errors, limit int
 	// garbled holds the lines with a syntax error, where any other would be its echo.
 	garbled map[sourceLine]bool
 }
@@ -26,7 +31,10 @@ type sourceLine struct {
 	line int
 }
 
-func (r *report) full() bool { return r.errors > maxErrors }
+func (r *report) full() bool { return r.errors > r.limit }
+
+// tighten lowers the limit on errors, but drops none that is already kept.
+func (r *report) tighten() { r.limit = min(r.limit, max(r.errors, maxErrors/10)) }
 
 // errorf formats its arguments only if the error is kept.
 func (r *report) errorf(at tree.Span, format string, args ...any) {
@@ -58,7 +66,7 @@ func (r *report) add(p tree.Problem) {
 		r.errors++
 	}
 	if r.full() {
-		p.Message = fmt.Sprintf("over the limit of %d errors; this one and any others are left out", maxErrors)
+		p.Message = fmt.Sprintf("over the limit of %d errors; this one and any others are left out", r.limit)
 	}
 	p.Message = abridge(p.Message)
 	r.problems = append(r.problems, p)

@@ -64,7 +64,7 @@ var commaNumber = regexp.MustCompile(`^\s*[+-]?\d+(,\d+)+\s*$`)
 // parseNumber reads the literal of a number, or a number in quotes.
 func parseNumber(v *tree.Value) (fixed.Num, error) {
 	literal := strings.TrimSpace(v.Text)
-	if len(literal) > 2 && literal[0] == '0' && strings.Contains("xob", literal[1:2]) {
+	if len(literal) > 2 && literal[0] == '0' && strings.ContainsAny(literal[1:2], "xob") {
 		if n, err := strconv.ParseInt(literal, 0, 64); err == nil {
 			literal = strconv.FormatInt(n, 10)
 		}

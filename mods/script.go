@@ -34,7 +34,8 @@ func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
 		Country:       l.countries.exists,
 	})
 	for _, fault := range faults {
-		if !l.full() && !l.clashed[ident.Fold(v.Text[fault.Start:fault.End])] {
+		end := min(fault.End, len(v.Text))
+		if !l.full() && !l.clashed[ident.Fold(v.Text[min(fault.Start, end):end])] {
 			l.errorf(v.Within(fault.Start, fault.End), "%s", fault.Message)
 		}
 	}
