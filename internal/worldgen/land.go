@@ -2,11 +2,12 @@ package worldgen
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
 // countriesPerLandmass keeps most countries off islands of their own.
-const countriesPerLandmass = 6
+const countriesPerLandmass = 10
 
 // raiseLand turns exactly count cells into land. There are no more landmasses
 // than countries, if there are any, so each can belong to countries in one piece.
@@ -14,11 +15,12 @@ func (d *draft) raiseLand(count, countries int) {
 	d.height = make([]level, len(d.sites))
 	order := make([]uint32, len(d.sites))
 	relief, east, south := d.dice.For("relief"), d.dice.For("warp east"), d.dice.For("warp south")
+	hearts := continents(d.dice.For("continents"))
 	for cell, site := range d.sites {
-		warped := point{site.x + fractal(east, site, 3, 2)/8, site.y + fractal(south, site, 3, 2)/8}
+		warped := point{site.x + fractal(east, site, 2, 4)/3, site.y + fractal(south, site, 2, 4)/3}
 		// The ground falls away toward the edges, so that continents end in coasts.
-		edge := max(0, unit-7*min(site.x, 2*unit-site.x, 2*site.y, 2*(unit-site.y)))
-		d.height[cell] = toLevel(fractal(relief, warped, 2, 6) - edge*edge/unit)
+		edge := max(0, unit-8*min(site.x, 2*unit-site.x, 2*site.y, 2*(unit-site.y)))
+		d.height[cell] = toLevel(fractal(relief, site, 3, 6) + shelf(hearts, warped) - edge*edge/unit*3/4)
 		order[cell] = uint32(cell)
 	}
 	rank(order, func(cell uint32) level { return d.height[cell] })
@@ -37,6 +39,38 @@ func (d *draft) raiseLand(count, countries int) {
 		}
 	}
 	d.reclaim(order, missing)
+}
+
+// continents returns the hearts of three to six continents, well apart.
+func continents(dice Dice) []point {
+	hearts := make([]point, 3+dice.Below(4))
+	for i := range hearts {
+		clearest := int64(-1)
+		for range 4 {
+			dice = dice.At(0)
+			p := point{unit/4 + int64(dice.Below(unit*3/2)), unit/6 + int64(dice.At(1).Below(unit*2/3))}
+			clearance := int64(math.MaxInt64)
+			for _, other := range hearts[:i] {
+				clearance = min(clearance, span(p, other))
+			}
+			if clearance > clearest {
+				hearts[i], clearest = p, clearance
+			}
+		}
+	}
+	return hearts
+}
+
+// shelf is the depth of the ocean bed, which is lowest midway between two hearts
+// and far from all of them.
+func shelf(hearts []point, p point) int64 {
+	var nearest, second int64 = math.MaxInt64, math.MaxInt64
+	for _, heart := range hearts {
+		distance := span(p, heart) / unit
+		nearest, second = min(nearest, distance), min(second, max(nearest, distance))
+	}
+	rift := max(0, unit-(second-nearest)*unit/(second+nearest+1)*5/2)
+	return -rift*3/4 - nearest*3/2
 }
 
 // reclaim adds count cells to the coasts, high ones first. The order has every

@@ -5,6 +5,9 @@ import "slices"
 // point is a place on the map. The map is unit high and twice as wide.
 type point struct{ x, y int64 }
 
+// span returns the square of the distance between two points.
+func span(a, b point) int64 { return (a.x-b.x)*(a.x-b.x) + (a.y-b.y)*(a.y-b.y) }
+
 // lattice is an endless square grid with one site near the middle of each square.
 // Every four sites around a corner are split along their shorter diagonal, which
 // gives a mesh of triangles in which a site has four to eight neighbours.
@@ -44,7 +47,6 @@ func (l lattice) site(column, row int) point {
 // falls reports whether the diagonal at a square's lower right corner starts at
 // that square's site, rather than crossing the other way.
 func (l lattice) falls(column, row int) bool {
-	span := func(a, b point) int64 { return (a.x-b.x)*(a.x-b.x) + (a.y-b.y)*(a.y-b.y) }
 	return span(l.site(column, row), l.site(column+1, row+1)) <= span(l.site(column+1, row), l.site(column, row+1))
 }
 
