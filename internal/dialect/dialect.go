@@ -10,7 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/script"
 )
 
-// The game's types. A value is the number of the holder or definition.
+// The game's types. A value is the number of the holder or definition; the world's is 1.
 var (
 	ProvinceType = &script.Type{Name: "a province", Nullable: true}
 	CountryType  = &script.Type{Name: "a country", Nullable: true}

@@ -134,7 +134,7 @@ func (r *resolver) definitionArgument(n *script.Node, fn function, use script.Us
 	if subject == nil {
 		return script.ErrReported
 	}
-	kind, holder := describe(subject.Type)
+	kind, holder := Describe(subject.Type)
 	if !slices.Contains(fn.kinds, kind) {
 		return args.Fail(0, fmt.Errorf("expected %s, but this is %s", article(kindList(fn.kinds)), subject.Type.Name))
 	}
@@ -146,8 +146,8 @@ func (r *resolver) definitionArgument(n *script.Node, fn function, use script.Us
 	return nil
 }
 
-// describe returns the kind of a definition's type, and what holds such a thing.
-func describe(typ *script.Type) (defs.Kind, *script.Type) {
+// Describe returns the kind of a definition's type, and what holds such a thing.
+func Describe(typ *script.Type) (defs.Kind, *script.Type) {
 	if scope := slices.Index(ModifierTypes[:], typ); scope >= 0 {
 		return defs.KindModifier, holderTypes[scope]
 	}

@@ -122,7 +122,7 @@ func (r *resolver) builtin(use script.Use, unknown *missing) (*script.Node, erro
 	}
 	switch b := builtins[i]; {
 	case b.typ == WorldType:
-		return &script.Node{Op: script.OpConst, Type: WorldType}, nil
+		return &script.Node{Op: script.OpConst, Type: WorldType, Value: 1}, nil
 	case b.op == RuleLevel && !r.Level:
 		return nil, errors.New(`a bare "level" works only in a building or modifier; elsewhere write level(x)`)
 	case b.op == PreviousOwner && !r.PreviousOwner:

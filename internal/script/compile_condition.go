@@ -50,7 +50,7 @@ func (c Compiler[C, I]) compare(n *Node) Test[C, I] {
 	lo, hi, ok := bounds(op, right)
 	if !ok {
 		a, b := c.Value(left), c.Value(right)
-		return func(f *Frame[C, I]) bool { return holds(op, fixed.Num(a(f)), fixed.Num(b(f))) }
+		return func(f *Frame[C, I]) bool { return Holds(op, fixed.Num(a(f)), fixed.Num(b(f))) }
 	}
 	if left.Op == OpHost {
 		if test := c.Backend.Within(left, lo, hi); test != nil {

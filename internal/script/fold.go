@@ -49,10 +49,11 @@ func apply(op Op, a, b fixed.Num) fixed.Num {
 	case OpNot:
 		return 1 - a
 	}
-	return fixed.Num(truth(holds(op, a, b)))
+	return fixed.Num(truth(Holds(op, a, b)))
 }
 
-func holds(comparison Op, a, b fixed.Num) bool {
+// Holds applies a comparison.
+func Holds(comparison Op, a, b fixed.Num) bool {
 	switch comparison {
 	case OpEqual:
 		return a == b

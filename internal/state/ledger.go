@@ -1,0 +1,97 @@
+package state
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+// Ledger has an account for each country in each good that is in use. The account
+// of country c in the good at slot s is at index c×len(Goods)+s of every column.
+type Ledger struct {
+	// Goods is by slot.
+	Goods []defs.GoodID
+	// slots is by good: its slot plus one, or 0.
+	slots []uint16
+	rows  int
+
+	Stock []fixed.Num
+	// Income, Demand and Output total the constant monthly flows: what needs no
+	// input, and what the buildings that do need input take and give at full share.
+	Income, Demand, Output []Sum
+	// Net and Share are working space for the monthly economy.
+	Net   []Sum
+	Share []int32
+}
+
+// NewLedger returns a ledger with the goods in use at slots 0 onward.
+func NewLedger(countries, defined int, inUse []defs.GoodID) Ledger {
+	l := Ledger{slots: make([]uint16, defined+1), rows: countries + 1}
+	l.Open(inUse...)
+	return l
+}
+
+// Row returns the index of a country's first account.
+func (l *Ledger) Row(c CountryID) int { return int(c) * len(l.Goods) }
+
+// Account returns the index of a country's account in a good, if it is in use.
+func (l *Ledger) Account(c CountryID, good defs.GoodID) (int, bool) {
+	slot := int(l.slots[good])
+	return l.Row(c) + slot - 1, slot != 0
+}
+
+// Holding returns a country's stock of a good.
+func (l *Ledger) Holding(c CountryID, good defs.GoodID) fixed.Num {
+	if i, ok := l.Account(c, good); ok {
+		return l.Stock[i]
+	}
+	return 0
+}
+
+// Open brings goods into use. If any is new it allocates, and moves every account.
+func (l *Ledger) Open(goods ...defs.GoodID) {
+	before := len(l.Goods)
+	for _, good := range goods {
+		if l.slots[good] == 0 {
+			l.Goods = append(l.Goods, good)
+			l.slots[good] = uint16(len(l.Goods))
+		}
+	}
+	after := len(l.Goods)
+	if after == before {
+		return
+	}
+	for _, column := range []*[]Sum{&l.Income, &l.Demand, &l.Output, &l.Net} {
+		widen(column, l.rows, before, after)
+	}
+	widen(&l.Stock, l.rows, before, after)
+	widen(&l.Share, l.rows, before, after)
+}
+
+func widen[T any](column *[]T, rows, before, after int) {
+	wide := make([]T, rows*after)
+	for row := range rows {
+		copy(wide[row*after:], (*column)[row*before:][:before])
+	}
+	*column = wide
+}
+
+// WorkKind says why the economy must visit a building each month.
+type WorkKind uint8
+
+// The kinds of work. A building with constant outputs and no inputs is not
+// visited: it is a term of the ledger's Income.
+const (
+	// Converting buildings have inputs, and constant amounts.
+	Converting WorkKind = iota
+	// Scripted buildings have an amount that is an expression.
+	Scripted
+	NoWork
+)
+
+// Work is what the economy needs to know of one building.
+type Work struct {
+	Province ProvinceID
+	Country  CountryID
+	Level    int32
+	Building defs.BuildingID
+}

@@ -1,0 +1,39 @@
+package state
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/slotmap/soa"
+	"github.com/cadastre-sim/cadastre/sparse"
+)
+
+// Constructions are the buildings on order, by province.
+type Constructions struct {
+	Table    *soa.Keyed[ProvinceID]
+	Building []defs.BuildingID
+	Timer    []Timer
+	// Due holds each province as a Key.
+	Due Wheel[Key]
+	// Paid is what each order cost, for its refund.
+	Paid *sparse.Store[ProvinceID, defs.GoodID, fixed.Num]
+}
+
+// Delayed is an event that waits for its day.
+type Delayed struct {
+	Holder Holder
+	Event  defs.EventID
+}
+
+// Choices are the events that wait for a player, by a key of event and holder.
+type Choices struct {
+	Table    *soa.Keyed[Key]
+	Previous []CountryID
+	Timer    []Timer
+	Due      Wheel[Key]
+}
+
+// Rolls counts today's rolls, by a key of rule and holder.
+type Rolls struct {
+	Table *soa.Keyed[Key]
+	Count []uint32
+}

@@ -1,0 +1,79 @@
+package state
+
+// Total is the bonuses that reach a holder's stat.
+type Total struct{ Add, Percent Sum }
+
+// Stat holds the bonuses to one stat. A column that no bonus needs is nil.
+//
+// A constant bonus outside any group is a term of a total. Any other is a link in
+// a list, which a read goes through.
+type Stat struct {
+	// Local is by province: its own bonuses and those from its neighbours.
+	Local []Total
+	// Realm is by country: the bonuses to it, or to every province that it holds.
+	Realm []Total
+	// Heads has the first link of each list. It is indexed by defs.Reach, and then
+	// by the source province, or for OnOwner by the country reached.
+	Heads [3][]int32
+	// Linked counts the links, by defs.Reach.
+	Linked [3]int32
+}
+
+// Link is a bonus from one instance.
+type Link struct {
+	Next, Prev int32
+	// Sibling is the next link from the same instance.
+	Sibling int32
+	// Bonus indexes the rules' bonuses.
+	Bonus  int32
+	Source Holder
+	Level  int32
+}
+
+// Links is a pool of doubly linked lists. Link 0 ends a list.
+type Links struct {
+	All  []Link
+	free int32
+	used int
+}
+
+// Reserve makes room for capacity links in all. Call it before anything else.
+func (l *Links) Reserve(capacity int) {
+	grown := make([]Link, max(1, len(l.All)), 1+max(capacity, l.Cap()))
+	copy(grown, l.All)
+	l.All = grown
+}
+
+// Len returns the number of links in lists.
+func (l *Links) Len() int { return l.used }
+
+// Cap returns how many links fit. Push allocates beyond it.
+func (l *Links) Cap() int { return max(0, cap(l.All)-1) }
+
+// Push puts link first in the list at head, and returns its index.
+func (l *Links) Push(head *int32, link Link) int32 {
+	i := l.free
+	if i == 0 {
+		i = int32(len(l.All))
+		l.All = append(l.All, Link{})
+	}
+	l.free = l.All[i].Next
+	link.Prev, link.Next = 0, *head
+	l.All[i] = link
+	l.All[*head].Prev, *head = i, i
+	l.used++
+	return i
+}
+
+// Remove takes link i out of the list at head.
+func (l *Links) Remove(head *int32, i int32) {
+	link := l.All[i]
+	if link.Prev == 0 {
+		*head = link.Next
+	} else {
+		l.All[link.Prev].Next = link.Next
+	}
+	l.All[link.Next].Prev = link.Prev
+	l.All[i].Next, l.free = l.free, i
+	l.used--
+}

@@ -1,0 +1,43 @@
+package state
+
+import (
+	"math/bits"
+
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+// Sum adds numbers in 128 bits and saturates only when it is read. So its value
+// never depends on the order of its terms, and a term can be taken out again.
+type Sum struct{ lo, hi uint64 }
+
+// Add puts a term in.
+func (s *Sum) Add(n fixed.Num) {
+	lo, carry := bits.Add64(s.lo, uint64(n), 0)
+	s.hi, _ = bits.Add64(s.hi, uint64(n>>63), carry)
+	s.lo = lo
+}
+
+// Sub takes a term out.
+func (s *Sum) Sub(n fixed.Num) {
+	lo, borrow := bits.Sub64(s.lo, uint64(n), 0)
+	s.hi, _ = bits.Sub64(s.hi, uint64(n>>63), borrow)
+	s.lo = lo
+}
+
+// Plus returns the sum of both sums' terms.
+func (s Sum) Plus(other Sum) Sum {
+	lo, carry := bits.Add64(s.lo, other.lo, 0)
+	hi, _ := bits.Add64(s.hi, other.hi, carry)
+	return Sum{lo, hi}
+}
+
+// With returns the sum with one more term.
+func (s Sum) With(n fixed.Num) Sum { return s.Plus(Sum{uint64(n), uint64(n >> 63)}) }
+
+// Num returns the sum, saturated.
+func (s Sum) Num() fixed.Num {
+	if int64(s.hi) == int64(s.lo)>>63 {
+		return fixed.Num(s.lo)
+	}
+	return fixed.Max ^ fixed.Num(s.hi)>>63
+}

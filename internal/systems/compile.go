@@ -1,0 +1,285 @@
+package systems
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/dialect"
+	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/internal/state"
+)
+
+// compiler turns a set into its rules.
+type compiler struct {
+	*Rules
+	backend backend
+	slots   map[defs.GoodID]int32
+	groupOf map[groupKey]int32
+}
+
+type groupKey struct {
+	stat    defs.StatID
+	name    string
+	percent bool
+}
+
+func compile(set *defs.Set) *Rules {
+	r := &Rules{
+		Set:   set,
+		Names: sync.OnceValue(func() *dialect.Names { return dialect.NamesOf(set) }),
+		tags:  map[string]int32{},
+		lucky: []luckyRule{scriptRule: {identify("script"), "script", defs.ScopeWorld}},
+	}
+	c := &compiler{r, backend{r}, map[defs.GoodID]int32{}, map[groupKey]int32{}}
+	c.reserve()
+	r.terrains = table(set.Terrains.All(), c.terrain)
+	r.vars = table(set.Vars.All(), c.variable)
+	r.goods = table(set.Goods.All(), c.good)
+	r.stats = table(set.Stats.All(), c.stat)
+	r.recipes = table(set.Buildings.All(), c.recipe)
+	r.buildings = table(set.Buildings.All(), c.building)
+	r.modifiers = table(set.Modifiers.All(), c.modifier)
+	r.events = table(set.Events.All(), c.event)
+	r.actions = table(set.Actions.All(), c.action)
+	r.groups = len(c.groupOf)
+
+	slices.SortFunc(r.buildable, func(a, b defs.BuildingID) int { return cmp.Compare(r.buildings[a].id, r.buildings[b].id) })
+	slices.SortFunc(r.offered, func(a, b defs.ActionID) int { return cmp.Compare(r.actions[a].id, r.actions[b].id) })
+	for _, b := range r.buildable {
+		if old := r.buildings[b].replaces; old != 0 {
+			r.buildings[old].successors = append(r.buildings[old].successors, b)
+		}
+	}
+	for i := range r.buildings {
+		r.buildings[r.buildings[i].replaces].replaced = true
+	}
+	return r
+}
+
+// table compiles every definition of a kind.
+func table[ID ~uint16, D, R any](all func(func(ID, D) bool), one func(ID, D) R) []R {
+	rules := make([]R, 1)
+	for id, definition := range all {
+		rules = append(rules, one(id, definition))
+	}
+	return rules
+}
+
+// reserve sizes the bonuses, which holdings point into, and numbers the tags,
+// which any script may ask for.
+func (c *compiler) reserve() {
+	bonuses := 0
+	for _, b := range c.Set.Buildings.All() {
+		bonuses += len(b.Bonuses)
+	}
+	for _, m := range c.Set.Modifiers.All() {
+		bonuses += len(m.Bonuses)
+	}
+	c.bonuses = make([]bonus, 0, bonuses)
+	for _, kind := range []defs.Kind{defs.KindGood, defs.KindBuilding, defs.KindModifier} {
+		for _, header := range c.Set.Headers(kind) {
+			for _, tag := range header.Tags {
+				c.tags[tag] = cmp.Or(c.tags[tag], int32(len(c.tags)+1))
+			}
+		}
+	}
+}
+
+func identify(id string) identity { return identity{id, xxh3.HashString(id)} }
+
+func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) ruleID {
+	c.lucky = append(c.lucky, luckyRule{identify(string(kind) + " " + id), id, scope})
+	return ruleID(len(c.lucky) - 1)
+}
+
+// slot brings a good into use.
+func (c *compiler) slot(good defs.GoodID) int32 {
+	if _, ok := c.slots[good]; !ok {
+		c.slots[good] = int32(len(c.stocked))
+		c.stocked = append(c.stocked, good)
+	}
+	return c.slots[good]
+}
+
+func root(s *defs.Script) *script.Node { return (*script.Program)(s).Root() }
+
+func (c *compiler) amount(s *defs.Script, otherwise fixed.Num) amount {
+	if s == nil {
+		return amount{constant: otherwise}
+	}
+	if n, ok := s.Constant(); ok {
+		return amount{constant: n}
+	}
+	return amount{computed: c.backend.compiler().Value(root(s))}
+}
+
+func (c *compiler) condition(s *defs.Script) condition {
+	if s == nil {
+		return condition{}
+	}
+	return condition{c.backend.compiler().Test(root(s)), (*script.Program)(s)}
+}
+
+// statements compiles s and notes what it needs of a world.
+func (c *compiler) statements(s *defs.Script) step {
+	if s == nil {
+		return nil
+	}
+	for n := range root(s).All() {
+		switch {
+		case n.Op != script.OpHost:
+		case n.Code == dialect.Stock:
+			c.slot(defs.GoodID(n.Value))
+		case n.Code == dialect.Chance || n.Code == dialect.Random:
+			c.needs.rolls = true
+		case n.Code == dialect.Fire && len(n.Args) > 2:
+			c.needs.delays = true
+		}
+	}
+	return c.backend.compiler().Step(root(s))
+}
+
+func (c *compiler) cost(amounts []defs.Amount) []price {
+	cost := make([]price, len(amounts))
+	c.needs.costs = max(c.needs.costs, len(cost))
+	for i, a := range amounts {
+		c.slot(a.Good)
+		cost[i] = price{c.amount(a.Value, 0), a.Good}
+	}
+	return cost
+}
+
+func (c *compiler) holding(header defs.Header, scope defs.Scope, bonuses []defs.Bonus) holding {
+	h := holding{identity: identify(header.ID), disabled: header.Disabled}
+	for _, tag := range header.Tags {
+		h.tags = append(h.tags, c.tags[tag])
+	}
+	start := len(c.bonuses)
+	for _, b := range bonuses {
+		c.bonuses = append(c.bonuses, c.bonus(b, scope))
+	}
+	h.bonuses = c.bonuses[start:]
+	return h
+}
+
+func (c *compiler) bonus(d defs.Bonus, source defs.Scope) bonus {
+	stat := &c.stats[d.Stat]
+	b := bonus{
+		amount: c.amount(d.Value, 0), when: c.condition(d.When).holds, index: int32(len(c.bonuses)),
+		stat: d.Stat, route: d.On, percent: d.Percent, fromCountry: source == defs.ScopeCountry,
+	}
+	if b.fromCountry || stat.scope == defs.ScopeCountry {
+		b.route = defs.OnOwner
+	}
+	if d.Group != "" {
+		key := groupKey{d.Stat, d.Group, d.Percent}
+		b.group = cmp.Or(c.groupOf[key], int32(len(c.groupOf)+1))
+		c.groupOf[key] = b.group
+	}
+	if b.linked = b.group != 0 || b.when != nil || b.computed != nil; b.linked {
+		stat.linked[b.route] = true
+	} else {
+		stat.totalled[b.route] = true
+	}
+	return b
+}
+
+func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) terrainRule {
+	return terrainRule{identify(d.ID), d.Sea}
+}
+
+func (c *compiler) good(_ defs.GoodID, d defs.Good) goodRule {
+	return goodRule{c.holding(d.Header, defs.ScopeProvince, nil), d.Price}
+}
+
+func (c *compiler) variable(_ defs.VarID, d defs.Var) varRule {
+	return varRule{identify(d.ID), d.Scope, d.Dense || d.Scope == defs.ScopeWorld, d.Default, d.Min, d.Max}
+}
+
+func (c *compiler) stat(id defs.StatID, d defs.Stat) statRule {
+	if d.Pays != 0 {
+		c.slot(d.Pays)
+		c.paying[d.Scope] = append(c.paying[d.Scope], id)
+	}
+	return statRule{
+		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
+		scope: d.Scope, pays: d.Pays, min: d.Min, max: d.Max,
+	}
+}
+
+// isOwn reports whether n is the given operation on the rule's own holder.
+func isOwn(n *script.Node, op dialect.Op) bool {
+	return n.Op == script.OpHost && n.Code == op && n.Args[0].Op == script.OpThis
+}
+
+// recipe leaves out an amount that is always 0, so such an input holds nothing up.
+func (c *compiler) recipe(_ defs.BuildingID, d defs.Building) recipe {
+	r := recipe{start: uint32(len(c.flows)), work: state.NoWork}
+	add := func(amounts []defs.Amount) uint32 {
+		for _, p := range c.cost(amounts) {
+			if p.computed != nil {
+				r.work = state.Scripted
+			} else if p.constant == 0 {
+				continue
+			}
+			c.flows = append(c.flows, flow{p.amount, c.slot(p.good), p.good})
+		}
+		return uint32(len(c.flows))
+	}
+	outputs := add(d.Consumes)
+	end := add(d.Produces)
+	r.outputs, r.end = outputs, end
+	if r.work == state.NoWork && r.outputs > r.start {
+		r.work = state.Converting
+	}
+	if r.work != state.NoWork {
+		c.hasWork[r.work] = true
+	}
+	return r
+}
+
+func (c *compiler) building(id defs.BuildingID, d defs.Building) buildingRule {
+	b := buildingRule{
+		holding: c.holding(d.Header, defs.ScopeProvince, d.Bonuses),
+		cost:    c.cost(d.Cost), when: c.condition(d.When), days: int32(d.Days), maxLevel: int32(d.MaxLevel),
+		replaces: d.Replaces, onBuilt: c.statements(d.OnBuilt), onRemoved: c.statements(d.OnRemoved),
+	}
+	b.rule = c.rule(defs.KindBuilding, d.ID, defs.ScopeProvince)
+	if d.AIWeight != nil {
+		b.weight = c.backend.compiler().Value(root(d.AIWeight))
+	}
+	for _, bonus := range b.bonuses {
+		b.reaches[bonus.route] = true
+		c.needs.links[0] = c.needs.links[0] || bonus.linked
+	}
+	if !d.Disabled {
+		c.buildable = append(c.buildable, id)
+	}
+	return b
+}
+
+func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) modifierRule {
+	m := modifierRule{
+		holding: c.holding(d.Header, d.Scope, d.Bonuses), scope: d.Scope,
+		days: int32(d.Days), maxStacks: int32(d.MaxStacks), onExpire: c.statements(d.OnExpire),
+	}
+	c.needs.links[1] = c.needs.links[1] || slices.ContainsFunc(m.bonuses, func(b bonus) bool { return b.linked })
+	m.rule = c.rule(defs.KindModifier, d.ID, d.Scope)
+	return m
+}
+
+func (c *compiler) action(id defs.ActionID, d defs.Action) actionRule {
+	a := actionRule{
+		identity: identify(d.ID), rule: c.rule(defs.KindAction, d.ID, d.Scope), scope: d.Scope, disabled: d.Disabled,
+		cost: c.cost(d.Cost), when: c.condition(d.When), weight: c.amount(d.AIWeight, fixed.One), do: c.statements(d.Do),
+	}
+	if !d.Disabled && (a.weight.computed != nil || a.weight.constant > 0) {
+		c.offered = append(c.offered, id)
+	}
+	return a
+}

@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"iter"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/state"
+	"github.com/cadastre-sim/cadastre/internal/systems"
+)
+
+type (
+	// ProvinceID is a province's position in the world's order, from 1 to
+	// [World.ProvinceCount]. It is a uint32, and 0 is none.
+	ProvinceID = state.ProvinceID
+	// CountryID is a country's position in the world's order, from 1 to
+	// [World.CountryCount]. It is a uint32, and 0 is none.
+	CountryID = state.CountryID
+)
+
+// Holder says whose stat, variable, modifier or event is meant. The scope of the
+// definition picks the field that counts; the world's own need neither.
+type Holder struct {
+	Province ProvinceID
+	Country  CountryID
+}
+
+// row returns the engine's row for h in a scope, or 0.
+func (w *World) row(scope defs.Scope, h Holder) state.Holder {
+	row := [...]state.Holder{h.Province, state.Holder(h.Country), state.TheWorld}[scope]
+	if uint64(row) > uint64(len(w.engine.All(scope))) {
+		return 0
+	}
+	return row
+}
+
+func (w *World) province(p ProvinceID) ProvinceID {
+	return w.row(defs.ScopeProvince, Holder{Province: p})
+}
+
+func (w *World) country(c CountryID) CountryID {
+	return CountryID(w.row(defs.ScopeCountry, Holder{Country: c}))
+}
+
+func holderOf(scope defs.Scope, row state.Holder) (h Holder) {
+	switch scope {
+	case defs.ScopeProvince:
+		h.Province = row
+	case defs.ScopeCountry:
+		h.Country = CountryID(row)
+	}
+	return h
+}
+
+// defined reports whether id is from 1 to count.
+func defined[ID ~uint16](id ID, count int) bool { return id != 0 && int(id) <= count }
+
+// ProvinceCount returns the number of provinces, which never changes.
+func (w *World) ProvinceCount() int { return len(w.engine.All(defs.ScopeProvince)) }
+
+// CountryCount returns the number of countries, which never changes.
+func (w *World) CountryCount() int { return len(w.engine.All(defs.ScopeCountry)) }
+
+// FindProvince returns the province with an ID, in any ASCII case. The error
+// suggests a near miss.
+func (w *World) FindProvince(id string) (ProvinceID, error) {
+	return systems.Find(w.engine, defs.ScopeProvince, id)
+}
+
+// FindCountry is [World.FindProvince] for a country.
+func (w *World) FindCountry(id string) (CountryID, error) {
+	row, err := systems.Find(w.engine, defs.ScopeCountry, id)
+	return CountryID(row), err
+}
+
+// Province is what every province has.
+type Province struct {
+	ID, Name    string
+	Owner       CountryID
+	Terrain     defs.TerrainID
+	Development fixed.Num
+	// Neighbors is ascending. It belongs to the world: do not write to it.
+	Neighbors []ProvinceID
+}
+
+// Province returns a province as it is now.
+func (w *World) Province(p ProvinceID) Province {
+	e, names := w.engine, &w.engine.Holders[defs.ScopeProvince]
+	p = w.province(p)
+	return Province{
+		ID: names.ID[p], Name: names.Name[p], Owner: e.Provinces.Owner[p], Terrain: e.Provinces.Terrain[p],
+		Development: e.Provinces.Development[p], Neighbors: e.Borders.Of(p),
+	}
+}
+
+// Country is what every country has.
+type Country struct {
+	ID, Name string
+	// Color is 0xRRGGBB.
+	Color uint32
+	AI    bool
+	// Provinces is ascending. It belongs to the world, and is good until any
+	// province changes hands: do not write to it.
+	Provinces []ProvinceID
+}
+
+// Country returns a country as it is now.
+func (w *World) Country(c CountryID) Country {
+	e, names := w.engine, &w.engine.Holders[defs.ScopeCountry]
+	c = w.country(c)
+	return Country{ID: names.ID[c], Name: names.Name[c], Color: e.Countries.Color[c], AI: e.Countries.AI[c], Provinces: e.Realms.Of(c)}
+}
+
+// Stock returns a country's stock of a good.
+func (w *World) Stock(c CountryID, good defs.GoodID) fixed.Num {
+	if !defined(good, w.Set().Goods.Len()) {
+		return 0
+	}
+	return w.engine.Ledger.Holding(w.country(c), good)
+}
+
+// Var returns a variable.
+func (w *World) Var(h Holder, id defs.VarID) fixed.Num {
+	if !defined(id, w.Set().Vars.Len()) {
+		return 0
+	}
+	return systems.Var(w.engine, w.row(w.engine.Rules.VarScope(id), h), id)
+}
+
+// Modifier is a modifier that a holder has.
+type Modifier struct {
+	ID     defs.ModifierID
+	Stacks int
+	// Days is the time that it has left, or 0 if it is permanent.
+	Days int
+}
+
+// ModifiersOf yields the modifiers of h.Province and then those of h.Country, each
+// in ascending order of ID. The world must not change meanwhile.
+func (w *World) ModifiersOf(h Holder) iter.Seq[Modifier] {
+	return func(yield func(Modifier) bool) {
+		for scope := range defs.ScopeWorld {
+			store, row := w.engine.Modifiers[scope], w.row(scope, h)
+			for i, id := range store.Get(row) {
+				m := store.At(row, i)
+				if !yield(Modifier{id, int(m.Stacks), int(systems.ModifierDays(w.engine, scope, m))}) {
+					return
+				}
+			}
+		}
+	}
+}

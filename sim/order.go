@@ -1,0 +1,90 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/internal/suggest"
+	"github.com/cadastre-sim/cadastre/internal/systems"
+)
+
+// Order is a command as files and networks carry it: by name, so that it means the
+// same whatever mods are loaded. A bare name works if only one mod defines it.
+type Order struct {
+	// Type is "build", "cancel", "demolish", "choose" or "act".
+	Type     string `json:"type"`
+	Country  string `json:"country"`
+	Province string `json:"province,omitempty"`
+	Building string `json:"building,omitempty"`
+	Event    string `json:"event,omitempty"`
+	Option   string `json:"option,omitempty"`
+	Action   string `json:"action,omitempty"`
+}
+
+// orderFields lists what each type of order needs. Any may have a province.
+var orderFields = map[string][]string{
+	"build":    {"country", "province", "building"},
+	"cancel":   {"country", "province"},
+	"demolish": {"country", "province", "building"},
+	"choose":   {"country", "event", "option"},
+	"act":      {"country", "action"},
+}
+
+// Validate checks what needs no world: the type, and that the order has the fields
+// of that type and no others.
+func (o Order) Validate() error {
+	needed, ok := orderFields[ident.Fold(o.Type)]
+	if !ok {
+		return fmt.Errorf("the type of a command is build, cancel, demolish, choose or act, not %q%s", o.Type, suggest.Hint(o.Type, maps.Keys(orderFields)))
+	}
+	for _, field := range [][2]string{
+		{"country", o.Country}, {"province", o.Province}, {"building", o.Building},
+		{"event", o.Event}, {"option", o.Option}, {"action", o.Action},
+	} {
+		switch name, given := field[0], field[1] != ""; {
+		case !given && slices.Contains(needed, name):
+			return fmt.Errorf("the command %q needs %q", o.Type, name)
+		case given && name != "province" && !slices.Contains(needed, name):
+			return fmt.Errorf("the command %q takes no %q", o.Type, name)
+		}
+	}
+	return nil
+}
+
+func (o Order) resolve(w *World) (systems.Command, error) {
+	err := o.Validate()
+	var c CountryID
+	var p ProvinceID
+	if err == nil {
+		c, err = w.FindCountry(o.Country)
+	}
+	if err == nil && o.Province != "" {
+		p, err = w.FindProvince(o.Province)
+	}
+	number := func(kind defs.Kind, name string) uint16 {
+		if err != nil {
+			return 0
+		}
+		entry, missing := w.engine.Rules.Names().Resolve("", name, kind)
+		err = missing
+		return entry.Number
+	}
+	var command Command = Cancel{c, p}
+	switch ident.Fold(o.Type) {
+	case "build":
+		command = Build{c, p, defs.BuildingID(number(defs.KindBuilding, o.Building))}
+	case "demolish":
+		command = Demolish{c, p, defs.BuildingID(number(defs.KindBuilding, o.Building))}
+	case "choose":
+		command = Choose{c, p, defs.EventID(number(defs.KindEvent, o.Event)), o.Option}
+	case "act":
+		command = Act{c, p, defs.ActionID(number(defs.KindAction, o.Action))}
+	}
+	if err != nil {
+		return systems.Command{}, err
+	}
+	return command.resolve(w)
+}

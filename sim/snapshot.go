@@ -1,0 +1,65 @@
+package sim
+
+import (
+	"errors"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/systems"
+)
+
+// Snapshot is a world at one moment, by string ID. It never changes, and shares
+// nothing that can with any world, so any goroutine may restore it.
+type Snapshot snapshot.Sealed
+
+// Snapshot copies the world. Take it between ticks.
+func (w *World) Snapshot() *Snapshot { return (*Snapshot)(snapshot.Seal(systems.Capture(w.engine))) }
+
+// Report says how a snapshot differs from the definitions that it was restored with.
+type Report struct {
+	Dormant []Dormant
+	Notes   []Note
+}
+
+// Dormant counts what a missing definition left behind. All of it is without
+// effect, its timers stand still, it goes into every later snapshot, and it is
+// alive again when a set that has the definition restores one.
+type Dormant struct {
+	Kind  defs.Kind `json:"kind"`
+	ID    string    `json:"id"`
+	Count int       `json:"count"`
+}
+
+// Note tells of a mod or definition that has changed since a snapshot.
+type Note struct {
+	// Message continues a sentence that starts with ID.
+	ID      string `json:"id"`
+	Message string `json:"message"`
+	// Count is the number of records concerned.
+	Count int `json:"count"`
+}
+
+// Restore makes a world that continues from s, under a set that may differ from the
+// one that s was taken with.
+func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
+	if set == nil {
+		return nil, Report{}, errNoSet
+	}
+	if s == nil || (*snapshot.Sealed)(s).Open() == nil {
+		return nil, Report{}, errors.New("sim: the snapshot is empty")
+	}
+	engine, notes, err := systems.Create(set, (*snapshot.Sealed)(s).Open(), nil, opts.Logger)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	w, err := wrap(engine, opts)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	return w, Report{w.Dormant(), convert(notes, func(n systems.Note) Note { return Note(n) })}, nil
+}
+
+// Dormant lists what is dormant, by kind and then by ID.
+func (w *World) Dormant() []Dormant {
+	return convert(systems.CountDormant(w.engine), func(d systems.Dormant) Dormant { return Dormant(d) })
+}

@@ -1,0 +1,164 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/rs/zerolog"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/genesis"
+	"github.com/cadastre-sim/cadastre/internal/systems"
+)
+
+// Options set up a world. The zero value works.
+type Options struct {
+	// Seed decides the generated map and all luck. A restored world keeps its own.
+	Seed uint64
+	// Logger gets the warnings about pools. The zero Logger is silent.
+	Logger zerolog.Logger
+	// Workers is the most threads that a tick may use. It never changes a result.
+	Workers int
+	// Rules run in each tick, in order, after the events and before the AI.
+	Rules []Rule
+	// OnChange is called for each change as soon as it is made, in ticks and
+	// commands alike. It may read the world, but not change or snapshot it.
+	OnChange func(Change)
+}
+
+var (
+	// ErrClosed is returned by a call that would change a closed world.
+	ErrClosed = errors.New("sim: the world is closed")
+	// ErrBusy is returned by a call that belongs between ticks, when a [Rule] or
+	// [Options.OnChange] makes it.
+	ErrBusy = errors.New("sim: the world is in the middle of a tick or a command")
+
+	errNoSet = errors.New("sim: the set of definitions is nil")
+)
+
+// World is one game in progress.
+type World struct {
+	engine  *systems.Engine
+	rules   []Rule
+	effects Effects
+	busy    bool
+	closed  bool
+}
+
+// New makes the starting world of set and runs its start events.
+func New(set *defs.Set, opts Options) (*World, error) {
+	if set == nil {
+		return nil, errNoSet
+	}
+	start, unbuilt, err := genesis.Start(set, opts.Seed)
+	if err != nil {
+		return nil, err
+	}
+	engine, _, err := systems.Create(set, start, unbuilt, opts.Logger)
+	if err != nil {
+		return nil, err
+	}
+	w, err := wrap(engine, opts)
+	if err != nil {
+		return nil, err
+	}
+	if systems.RunEvents(engine, defs.OnStart); engine.Halt != nil {
+		w.Close()
+		return nil, engine.Halt
+	}
+	return w, nil
+}
+
+func wrap(engine *systems.Engine, opts Options) (*World, error) {
+	if err := checkRules(opts.Rules); err != nil {
+		return nil, err
+	}
+	w := &World{engine: engine, rules: slices.Clone(opts.Rules)}
+	if observe := opts.OnChange; observe != nil {
+		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
+	}
+	return w, nil
+}
+
+// Close ends the world's threads. It can still be read and saved, but not changed.
+func (w *World) Close() { w.closed = true }
+
+// Tick plays one day. If a rule runs away, the error names it; the world can then
+// be read and saved, but every later Tick returns the same error.
+func (w *World) Tick() error {
+	if err := w.begin(); err != nil {
+		return err
+	}
+	e := w.engine
+	systems.BeginDay(e)
+	systems.ExpireModifiers(e)
+	systems.FinishConstructions(e)
+	systems.FireDelayedEvents(e)
+	systems.TimeOutChoices(e)
+	newMonth := e.Date.Day() == 1
+	if newMonth {
+		systems.RunEconomy(e)
+	}
+	systems.RunEvents(e, defs.OnDay)
+	if newMonth {
+		systems.RunEvents(e, defs.OnMonth)
+	}
+	if newMonth && e.Date.Month() == 1 {
+		systems.RunEvents(e, defs.OnYear)
+	}
+	w.runRules()
+	systems.RunAI(e)
+	return w.end()
+}
+
+// begin starts a tick or a command, unless the world cannot change now.
+func (w *World) begin() error {
+	switch {
+	case w.closed:
+		return ErrClosed
+	case w.busy:
+		return ErrBusy
+	case w.engine.Halt != nil:
+		return w.engine.Halt
+	}
+	w.busy = true
+	systems.RenewLimits(w.engine)
+	return nil
+}
+
+func (w *World) end() error {
+	w.busy = false
+	return w.engine.Halt
+}
+
+// Set returns the definitions that the world plays by.
+func (w *World) Set() *defs.Set { return w.engine.Rules.Set }
+
+// Seed returns the seed that the world was made with.
+func (w *World) Seed() uint64 { return w.engine.Seed }
+
+// Date returns the current day.
+func (w *World) Date() defs.Date { return w.engine.Date }
+
+// Ticks returns the number of days played since the world was made.
+func (w *World) Ticks() int64 { return w.engine.Tick }
+
+// Pool says how full a pre-allocated pool is. One that is full grows by half, logs
+// a warning and counts it in Grown; no result depends on its capacity.
+type Pool struct {
+	Name                  string
+	Used, Capacity, Grown int
+}
+
+// Pools reports on every pool, among them "buildings", "modifiers", "goods" and "vars".
+func (w *World) Pools() []Pool {
+	return convert(systems.Pools(w.engine), func(p systems.Pool) Pool { return Pool(p) })
+}
+
+func convert[From, To any](list []From, one func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = one(item)
+	}
+	return converted
+}
