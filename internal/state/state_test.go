@@ -1,0 +1,82 @@
+package state
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+func TestSumSaturatesOnlyWhenRead(t *testing.T) {
+	var s Sum
+	s.Add(fixed.Max)
+	s.Add(fixed.Max)
+	s.Add(-5)
+	assert.Equal(t, fixed.Max, s.Num())
+	s.Sub(fixed.Max)
+	s.Sub(fixed.Max)
+	assert.Equal(t, fixed.Num(-5), s.Num())
+	assert.Equal(t, fixed.Min, s.With(fixed.Min).Num())
+	assert.Equal(t, fixed.Num(-10), s.Plus(s).Num())
+}
+
+func TestRealmsFollowOwners(t *testing.T) {
+	const provinces, countries = 30, 4
+	r := rand.New(rand.NewPCG(1, 1))
+	owner := make([]CountryID, provinces+1)
+	realms := NewRealms(owner, countries)
+	for range 2000 {
+		p, to := ProvinceID(1+r.IntN(provinces)), CountryID(r.IntN(countries+1))
+		if owner[p] != to {
+			realms.Move(p, owner[p], to)
+			owner[p] = to
+		}
+		require.Equal(t, NewRealms(owner, countries), realms)
+	}
+}
+
+func TestWheelMatchesAList(t *testing.T) {
+	type timer struct {
+		handle Timer
+		due    defs.Date
+		value  int
+	}
+	r := rand.New(rand.NewPCG(2, 2))
+	var wheel Wheel[int]
+	var model []timer
+	wheel.Reserve(4)
+	for day := range defs.Date(3 * spokes) {
+		var want []int
+		model = slices.DeleteFunc(model, func(m timer) bool {
+			if m.due == day {
+				want = append(want, m.value)
+			}
+			return m.due == day
+		})
+		require.Equal(t, want, wheel.AppendDue(nil, day))
+		for range want {
+			wheel.Remove(wheel.Next(day, 0))
+		}
+		for range 2 {
+			due, value := day+[]defs.Date{1, 7, spokes, spokes + 7}[r.IntN(4)], r.Int()
+			model = append(model, timer{wheel.Add(due, value), due, value})
+		}
+		if i := r.IntN(2 * len(model)); i < len(model) {
+			require.Equal(t, model[i].value, wheel.Remove(model[i].handle))
+			model = slices.Delete(model, i, i+1)
+		}
+		if day%500 == 0 {
+			wheel.Reserve(wheel.Cap() + 10)
+		}
+	}
+	slices.SortStableFunc(model, func(a, b timer) int { return int(a.due - b.due) })
+	require.Equal(t, len(model), wheel.Len())
+	for i, handle := range wheel.InOrder() {
+		require.Equal(t, model[i].handle, handle)
+	}
+}

@@ -1,0 +1,92 @@
+package sim_test
+
+import (
+	"io/fs"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/mods"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+func load(t testing.TB, base fs.FS, more ...fs.FS) *defs.Set {
+	t.Helper()
+	set, _, err := mods.Load(base, more...)
+	require.NoError(t, err)
+	return set
+}
+
+// game is a world under test.
+type game struct {
+	*sim.World
+	t testing.TB
+}
+
+func startWith(t testing.TB, set *defs.Set, opts sim.Options) game {
+	t.Helper()
+	w, err := sim.New(set, opts)
+	require.NoError(t, err)
+	t.Cleanup(w.Close)
+	return game{w, t}
+}
+
+// start makes a world of one of the test games, with a mod for each content.
+func start(t testing.TB, name string, contents ...string) game {
+	t.Helper()
+	var more []fs.FS
+	for i, content := range contents {
+		more = append(more, testgames.Mod(string(rune('a'+i)), content))
+	}
+	return startWith(t, load(t, testgames.Game(name), more...), sim.Options{Seed: 1})
+}
+
+func (g game) days(n int) game {
+	g.t.Helper()
+	for range n {
+		require.NoError(g.t, g.Tick())
+	}
+	return g
+}
+
+func (g game) do(statements string) game {
+	g.t.Helper()
+	require.NoError(g.t, g.Exec(statements, sim.ScriptOptions{}))
+	return g
+}
+
+func (g game) eval(expression string) string {
+	g.t.Helper()
+	value, err := g.Eval(expression, sim.ScriptOptions{})
+	require.NoError(g.t, err, expression)
+	return value.String()
+}
+
+func (g game) expect(conditions ...string) game {
+	g.t.Helper()
+	for _, condition := range conditions {
+		assert.NoError(g.t, g.Expect(condition, sim.ScriptOptions{}))
+	}
+	return g
+}
+
+func (g game) restored(set *defs.Set) (game, sim.Report) {
+	g.t.Helper()
+	w, report, err := sim.Restore(set, g.Snapshot(), sim.Options{})
+	require.NoError(g.t, err)
+	g.t.Cleanup(w.Close)
+	return game{w, g.t}, report
+}
+
+func (g game) pool(name string) sim.Pool {
+	for _, pool := range g.Pools() {
+		if pool.Name == name {
+			return pool
+		}
+	}
+	g.t.Fatalf("no pool %q", name)
+	return sim.Pool{}
+}
