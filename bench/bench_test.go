@@ -1,0 +1,112 @@
+package bench
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/baseline"
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+)
+
+// smallWorld leaves the last country short of provinces.
+const smallWorld = 230
+
+func small(t *testing.T, types standard.Types) *standard.Game {
+	t.Helper()
+	game, err := load(types, smallWorld)
+	require.NoError(t, err)
+	return game
+}
+
+func TestContendersAgreeAndAllocateNothing(t *testing.T) {
+	var all []race.Contender
+	for _, types := range []standard.Types{standard.Vanilla, standard.Modded, standard.Extreme} {
+		game := small(t, types)
+		all = append(all, game.Year(), baseline.Dense(game.Plan), baseline.Sparse(game.Plan))
+	}
+	_, err := race.Run(t.Context(), 2, all...)
+	require.NoError(t, err)
+	for _, c := range all {
+		n, err := race.Allocations(c)
+		require.NoError(t, err)
+		assert.Zero(t, n, c.Name)
+	}
+}
+
+func TestEveryKindOfRuleShowsInTheAnswer(t *testing.T) {
+	game := small(t, standard.Vanilla)
+	for name, spoil := range map[string]func(*standard.Plan){
+		"tax":         func(p *standard.Plan) { p.Buildings[0].Tax++ },
+		"output":      func(p *standard.Plan) { p.Buildings[1].Output.Amount++ },
+		"input":       func(p *standard.Plan) { p.Buildings[2].Inputs[0].Amount++ },
+		"percent":     func(p *standard.Plan) { p.Modifiers[3].Percent *= 2 },
+		"duration":    func(p *standard.Plan) { p.Modifiers[0].Days += 2 }, // past the first of February
+		"trade yield": func(p *standard.Plan) { p.Provinces[0].Goods[0].Level++ },
+	} {
+		t.Run(name, func(t *testing.T) {
+			plan := standard.NewPlan(standard.Vanilla, smallWorld)
+			spoil(plan)
+			for _, wrong := range []race.Contender{baseline.Dense(plan), baseline.Sparse(plan)} {
+				_, err := race.Run(t.Context(), 1, game.Year(), wrong)
+				require.ErrorContains(t, err, wrong.Name+" disagrees with vanilla: stocks[")
+			}
+		})
+	}
+}
+
+func TestWorldsDifferOnlyInTypeNumbers(t *testing.T) {
+	vanilla, modded := standard.NewPlan(standard.Vanilla, standardProvinces), standard.NewPlan(standard.Modded, standardProvinces)
+	buildings, modifiers := make([]int, standard.Modded.Buildings), make([]int, standard.Modded.Modifiers)
+	fold := func(instances []standard.Instance, counts []int, rules int) {
+		for i, n := range instances {
+			counts[n.Type]++
+			instances[i].Type %= rules
+		}
+	}
+	for _, p := range modded.Provinces {
+		fold(p.Buildings, buildings, standard.Vanilla.Buildings)
+		fold(p.Modifiers, modifiers, standard.Vanilla.Modifiers)
+	}
+	assert.Equal(t, vanilla.Provinces, modded.Provinces)
+	assert.Equal(t, 200, modded.Countries)
+	assert.Greater(t, slices.Min(buildings), 60, "each type stands in about 100 provinces")
+	assert.Less(t, slices.Max(buildings), 140)
+	assert.Positive(t, slices.Min(modifiers))
+}
+
+func TestRunReportsEachRowOnce(t *testing.T) {
+	var steps []int
+	report, err := Run(t.Context(), Options{Provinces: 20, Progress: func(done, _ int) { steps = append(steps, done) }})
+	require.NoError(t, err)
+	assert.IsIncreasing(t, steps)
+	var ids []string
+	for _, table := range report.Tables {
+		for _, row := range table.Rows {
+			assert.NotContains(t, ids, row.ID)
+			ids = append(ids, row.ID)
+		}
+	}
+	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "allocations_modded"})
+	_, err = json.Marshal(report)
+	require.NoError(t, err)
+}
+
+func TestRunRefusesSizes(t *testing.T) {
+	for _, provinces := range []int{-1, maxProvinces + 1} {
+		_, err := Run(t.Context(), Options{Provinces: provinces})
+		require.ErrorContains(t, err, "from 1 to 100000 provinces")
+	}
+}
+
+func TestTargets(t *testing.T) {
+	row := Row{Value: 2}
+	assert.True(t, row.atMost(2).Target.Met)
+	assert.False(t, row.atMost(1.99).Target.Met)
+	assert.True(t, row.atLeast(2).Target.Met)
+	assert.False(t, row.atLeast(2.01).Target.Met)
+}

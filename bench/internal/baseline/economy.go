@@ -1,0 +1,189 @@
+// Package baseline plays the standard rules as one would write them in Go without
+// an engine: once on dense province × type arrays, and once on the sparse store.
+//
+// Both sweep their instances once a month, and share everything but the storage.
+// They take every short cut that knowing the rules allows: plain 64-bit arithmetic
+// with no overflow checks, a queue of expiries, and no work on other days.
+package baseline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+const hundred = 100 * fixed.One
+
+// storage is who has what.
+type storage interface {
+	// sweep tells e of every instance.
+	sweep(e *economy)
+	removeModifier(province, typ int)
+	countModifiers(province int) int
+}
+
+// accounts has a number for each used good.
+type accounts [standard.UsedGoods]fixed.Num
+
+type country struct{ stock, demand, share accounts }
+
+// province has the bonuses to its tax that the current sweep has found.
+type province struct {
+	development, add, percent fixed.Num
+	owner                     *country
+}
+
+type expiry struct{ day, province, typ int32 }
+
+// converter is a building with inputs. The sweep notes them, so that no second
+// sweep is needed once the shares are known.
+type converter struct {
+	owner      *country
+	typ, level int32
+}
+
+type economy struct {
+	storage    storage
+	buildings  []standard.Building
+	modifiers  []standard.Modifier
+	provinces  []province
+	countries  []country
+	converters []converter
+	// expiries is in order of day.
+	expiries []expiry
+	start    defs.Date
+}
+
+func contender(name string, plan *standard.Plan, store func(*standard.Plan) (storage, error)) race.Contender {
+	return race.Contender{Name: name, Prepare: func() (race.Trial, error) {
+		start, err := defs.ParseDate(standard.Start)
+		if err != nil {
+			return race.Trial{}, err
+		}
+		s, err := store(plan)
+		if err != nil {
+			return race.Trial{}, err
+		}
+		e := newEconomy(plan, s, start)
+		return race.Trial{Run: func() error { e.playYear(); return nil }, Answer: e.answer}, nil
+	}}
+}
+
+func newEconomy(plan *standard.Plan, s storage, start defs.Date) *economy {
+	e := &economy{
+		storage: s, buildings: plan.Buildings, modifiers: plan.Modifiers, start: start,
+		provinces: make([]province, len(plan.Provinces)), countries: make([]country, plan.Countries),
+	}
+	for c := range e.countries {
+		for g := range standard.UsedGoods {
+			e.countries[c].stock[g] = standard.StartingStock
+		}
+	}
+	converters := 0
+	for i, p := range plan.Provinces {
+		e.provinces[i] = province{development: p.Development, owner: &e.countries[p.Owner]}
+		for _, m := range p.Modifiers {
+			e.expiries = append(e.expiries, expiry{int32(plan.Modifiers[m.Type].Days), int32(i), int32(m.Type)})
+		}
+		for _, b := range p.Buildings {
+			converters += min(1, len(plan.Buildings[b.Type].Inputs))
+		}
+	}
+	slices.SortFunc(e.expiries, func(a, b expiry) int { return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.province, b.province)) })
+	e.converters = make([]converter, 0, converters)
+	return e
+}
+
+func (e *economy) playYear() {
+	for day := int32(1); day <= defs.DaysPerYear; day++ {
+		for ; len(e.expiries) > 0 && e.expiries[0].day == day; e.expiries = e.expiries[1:] {
+			e.storage.removeModifier(int(e.expiries[0].province), int(e.expiries[0].typ))
+		}
+		if (e.start + defs.Date(day)).Day() == 1 {
+			e.playMonth()
+		}
+	}
+}
+
+func (e *economy) playMonth() {
+	e.converters = e.converters[:0]
+	for i := range e.provinces {
+		e.provinces[i].add, e.provinces[i].percent = 0, 0
+	}
+	e.storage.sweep(e)
+	for i := range e.provinces {
+		p := &e.provinces[i]
+		p.owner.stock[standard.TaxGood] += p.tax()
+	}
+	for i := range e.countries {
+		e.countries[i].divideStocks()
+	}
+	for _, c := range e.converters {
+		c.run(&e.buildings[c.typ])
+	}
+}
+
+func (e *economy) building(at, typ int, level uint8) {
+	p, rule, n := &e.provinces[at], &e.buildings[typ], fixed.Num(level)
+	if len(rule.Inputs) == 0 {
+		// One of the two is 0: adding both is cheaper than a branch that cannot be predicted.
+		p.add += rule.Tax * n
+		p.owner.stock[rule.Output.Good] += rule.Output.Amount * n
+		return
+	}
+	for _, in := range rule.Inputs {
+		p.owner.demand[in.Good] += in.Amount * n
+	}
+	e.converters = append(e.converters, converter{p.owner, int32(typ), int32(level)})
+}
+
+func (e *economy) modifier(at, typ int, stacks uint8) {
+	e.provinces[at].percent += e.modifiers[typ].Percent * fixed.Num(stacks)
+}
+
+func (e *economy) tradeGood(at, good int, yield uint8) {
+	e.provinces[at].owner.stock[good] += fixed.One * fixed.Num(yield)
+}
+
+func (p *province) tax() fixed.Num {
+	return (p.development + p.add) * max(0, hundred+p.percent) / hundred
+}
+
+func (c *country) divideStocks() {
+	for g, demand := range &c.demand {
+		c.share[g] = fixed.One
+		if c.stock[g] < demand {
+			c.share[g] = c.stock[g] * fixed.One / demand
+		}
+	}
+	c.demand = accounts{}
+}
+
+func (c converter) run(rule *standard.Building) {
+	share := fixed.One
+	for _, in := range rule.Inputs {
+		share = min(share, c.owner.share[in.Good])
+	}
+	rate := share * fixed.Num(c.level)
+	for _, in := range rule.Inputs {
+		c.owner.stock[in.Good] -= in.Amount * rate / fixed.One
+	}
+	c.owner.stock[rule.Output.Good] += rule.Output.Amount * rate / fixed.One
+}
+
+// answer can use the last sweep's bonuses, since a year ends on the first of a month.
+func (e *economy) answer() race.Answer {
+	var o standard.Outcome
+	for i := range e.countries {
+		o.Stocks = append(o.Stocks, e.countries[i].stock[:]...)
+	}
+	for i := range e.provinces {
+		o.Taxes = append(o.Taxes, e.provinces[i].tax())
+		o.Modifiers = append(o.Modifiers, e.storage.countModifiers(i))
+	}
+	return o.Answer()
+}

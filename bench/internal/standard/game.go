@@ -1,0 +1,89 @@
+package standard
+
+import (
+	"fmt"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/mods"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// Game is a plan that has been loaded.
+type Game struct {
+	Plan *Plan
+	// first is never ticked. While it lives, other worlds share its compiled rules.
+	first *sim.World
+	start *sim.Snapshot
+}
+
+// Load writes a plan as TOML and loads it.
+func Load(plan *Plan) (*Game, error) {
+	set, _, err := mods.Load(plan.Mod())
+	if err != nil {
+		return nil, fmt.Errorf("loading the %s world: %w", plan.Types.Name, err)
+	}
+	first, err := sim.New(set, sim.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("starting the %s world: %w", plan.Types.Name, err)
+	}
+	first.Close()
+	return &Game{Plan: plan, first: first, start: first.Snapshot()}, nil
+}
+
+// World returns a new world on its first day. The caller closes it.
+func (g *Game) World() (*sim.World, error) {
+	w, _, err := sim.Restore(g.first.Set(), g.start, sim.Options{})
+	return w, err
+}
+
+// Year is the engine playing the game's first year.
+func (g *Game) Year() race.Contender {
+	return race.Contender{Name: g.Plan.Types.Name, Prepare: func() (race.Trial, error) {
+		w, err := g.World()
+		if err != nil {
+			return race.Trial{}, err
+		}
+		return race.Trial{
+			Run:    func() error { return playYear(w) },
+			Answer: func() race.Answer { return outcomeOf(w).Answer() },
+			Close:  w.Close,
+		}, nil
+	}}
+}
+
+func playYear(w *sim.World) error {
+	for range defs.DaysPerYear {
+		if err := w.Tick(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Outcome is everything that the standard rules change.
+type Outcome struct {
+	// Stocks is by country and then by used good. The others are by province.
+	Stocks, Taxes []fixed.Num
+	Modifiers     []int
+}
+
+// Answer returns the outcome in the form that a race compares.
+func (o Outcome) Answer() race.Answer {
+	return race.Answer{race.PartOf("stocks", o.Stocks), race.PartOf("taxes", o.Taxes), race.PartOf("modifiers", o.Modifiers)}
+}
+
+func outcomeOf(w *sim.World) (o Outcome) {
+	const tax defs.StatID = 1 // the only stat
+	for c := range sim.CountryID(w.CountryCount()) {
+		for g := range defs.GoodID(UsedGoods) {
+			o.Stocks = append(o.Stocks, w.Stock(c+1, g+1))
+		}
+	}
+	for p := range sim.ProvinceID(w.ProvinceCount()) {
+		o.Taxes = append(o.Taxes, w.Stat(sim.Holder{Province: p + 1}, tax))
+		o.Modifiers = append(o.Modifiers, len(w.Modifiers().Get(p+1)))
+	}
+	return o
+}

@@ -1,0 +1,95 @@
+package standard
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"math"
+	"strings"
+	"testing/fstest"
+)
+
+// provincesPerFile keeps each file far below the loader's limit.
+const provincesPerFile = 1000
+
+// Mod returns the plan as a base game in TOML.
+func (p *Plan) Mod() fs.FS {
+	mod := fstest.MapFS{
+		"mod.toml":       {Data: []byte("id = \"standard\"\nversion = \"1\"\n")},
+		"rules.toml":     {Data: p.rulesFile()},
+		"countries.toml": {Data: p.countriesFile()},
+	}
+	for first := 0; first < len(p.Provinces); first += provincesPerFile {
+		mod[fmt.Sprintf("provinces/%09d.toml", first)] = &fstest.MapFile{Data: p.provincesFile(first)}
+	}
+	return mod
+}
+
+func (p *Plan) rulesFile() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "[game]\nstart = %q\n[terrain.plains]\n", Start)
+	fmt.Fprintf(&b, "[stat.tax]\nbase = \"development\"\npays = \"g%d\"\n", TaxGood)
+	for g := range p.Types.Goods {
+		fmt.Fprintf(&b, "[good.g%d]\n", g)
+	}
+	for t, rule := range p.Buildings {
+		fmt.Fprintf(&b, "[building.b%d]\nmax_level = %d\n", t, maxLevel)
+		if rule.Tax != 0 {
+			fmt.Fprintf(&b, "bonuses = [{ stat = \"tax\", add = %s }]\n", rule.Tax)
+		} else {
+			fmt.Fprintf(&b, "produces = { %s }\n", rule.Output.entry())
+		}
+		if len(rule.Inputs) > 0 {
+			fmt.Fprintf(&b, "consumes = { %s }\n", list(rule.Inputs, Flow.entry))
+		}
+	}
+	for t, rule := range p.Modifiers {
+		fmt.Fprintf(&b, "[modifier.m%d]\ndays = %d\nbonuses = [{ stat = \"tax\", percent = %s }]\n", t, rule.Days, rule.Percent)
+	}
+	return b.Bytes()
+}
+
+func (p *Plan) countriesFile() []byte {
+	stocks := make([]Flow, UsedGoods)
+	for g := range stocks {
+		stocks[g] = Flow{g, StartingStock}
+	}
+	var b bytes.Buffer
+	for c := range p.Countries {
+		fmt.Fprintf(&b, "[country.c%d]\nai = false\ngoods = { %s }\n", c, list(stocks, Flow.entry))
+	}
+	return b.Bytes()
+}
+
+// provincesFile lays the provinces out on a square grid.
+func (p *Plan) provincesFile(first int) []byte {
+	var b bytes.Buffer
+	width := int(math.Sqrt(float64(len(p.Provinces))))
+	for i := first; i < min(first+provincesPerFile, len(p.Provinces)); i++ {
+		var neighbors []int
+		if i%width > 0 {
+			neighbors = append(neighbors, i-1)
+		}
+		if i >= width {
+			neighbors = append(neighbors, i-width)
+		}
+		province := &p.Provinces[i]
+		fmt.Fprintf(&b, "[province.p%d]\nowner = \"c%d\"\ndevelopment = %s\n", i, province.Owner, province.Development)
+		fmt.Fprintf(&b, "neighbors = [%s]\nbuildings = { %s }\nmodifiers = [%s]\ngoods = { %s }\n",
+			list(neighbors, func(n int) string { return fmt.Sprintf(`"p%d"`, n) }),
+			list(province.Buildings, func(n Instance) string { return fmt.Sprintf("b%d = %d", n.Type, n.Level) }),
+			list(province.Modifiers, func(n Instance) string { return fmt.Sprintf(`"m%d"`, n.Type) }),
+			list(province.Goods, func(n Instance) string { return fmt.Sprintf("g%d = %d", n.Type, n.Level) }))
+	}
+	return b.Bytes()
+}
+
+func (f Flow) entry() string { return fmt.Sprintf("g%d = %s", f.Good, f.Amount) }
+
+func list[T any](items []T, format func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = format(item)
+	}
+	return strings.Join(texts, ", ")
+}
