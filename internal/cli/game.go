@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"io/fs"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/mods"
+	"github.com/cadastre-sim/cadastre/saves"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+const maxWorkers = 1024
+
+// gameFlags choose the definitions.
+type gameFlags struct {
+	base pathFlag
+	mods pathsFlag
+}
+
+func (f *gameFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.base, "base", "play the mod in this `folder` in place of the embedded base game")
+	cmd.Flags().Var(&f.mods, "mod", "add the mod in this `folder`; repeat it for more")
+}
+
+// loadSet loads the base and the mods, and logs their warnings.
+func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
+	defer log.busy("Loading mods")()
+	var err error
+	base, more := mods.Base(), make([]fs.FS, len(f.mods))
+	if f.base != "" {
+		if base, err = mods.Open(string(f.base)); err != nil {
+			return nil, err
+		}
+	}
+	for i, path := range f.mods {
+		if more[i], err = mods.Open(path); err != nil {
+			return nil, err
+		}
+	}
+	set, warnings, err := mods.Load(base, more...)
+	if err != nil {
+		return nil, locatedError{err}
+	}
+	for _, d := range warnings {
+		log.Warn().Str("mod", d.Mod).Str("file", d.File).Int("line", d.Line).Int("column", d.Column).
+			Str("problem", d.Message).Msg("a mod loaded with a warning")
+	}
+	return set, nil
+}
+
+// worldFlags choose a world, and how long it plays before a command looks at it.
+type worldFlags struct {
+	gameFlags
+	load                       pathFlag
+	seed, days, years, workers wholeFlag
+}
+
+// addTo gives cmd the flags. Without --days or --years, the world plays for years.
+func (f *worldFlags) addTo(cmd *cobra.Command, years uint64) {
+	f.gameFlags.addTo(cmd)
+	f.seed = wholeFlag{value: 1, max: math.MaxUint64}
+	f.days = wholeFlag{max: defs.MaxDays}
+	f.years = wholeFlag{value: years, max: defs.MaxDays / defs.DaysPerYear}
+	f.workers = wholeFlag{min: 1, max: maxWorkers}
+	flags := cmd.Flags()
+	flags.Var(&f.load, "load", "continue the save in this `file`, under the mods that are named")
+	flags.Var(&f.seed, "seed", "the `number` that decides a new world's map and luck")
+	flags.Var(&f.days, "days", "play this `number` of days")
+	flags.Var(&f.years, "years", "play this `number` of years, of 365 days each")
+	flags.Var(&f.workers, "workers", "the largest `number` of threads in a tick; it never changes a result")
+}
+
+// game is a world, and the days that the command line asks it to play.
+type game struct {
+	*sim.World
+	log  *log
+	days int
+}
+
+// open makes or loads the world, without playing it yet, so that a command can
+// refuse a bad argument before a long run. The caller closes it.
+func (f *worldFlags) open(cmd *cobra.Command) (*game, error) {
+	g := &game{log: newLog(cmd), days: int(f.years.value) * defs.DaysPerYear}
+	if f.days.given && f.years.given {
+		return nil, usagef("give --days or --years, not both; for their sum, write --days %d", g.days+int(f.days.value))
+	}
+	if f.days.given {
+		g.days = int(f.days.value)
+	}
+	set, err := f.loadSet(g.log)
+	if err != nil {
+		return nil, err
+	}
+	opts := sim.Options{Seed: f.seed.value, Workers: int(f.workers.value), Logger: g.log.Logger}
+	if f.load != "" {
+		g.World, err = f.restore(set, opts, g.log)
+	} else {
+		defer g.log.busy("Making the world")()
+		g.World, err = sim.New(set, opts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// restore loads the save, and logs how it differs from set.
+func (f *worldFlags) restore(set *defs.Set, opts sim.Options, log *log) (*sim.World, error) {
+	defer log.busy("Loading the save")()
+	w, differences, err := saves.ReadFile(string(f.load), set, opts)
+	if err != nil {
+		return nil, err
+	}
+	if f.seed.given && f.seed.value != w.Seed() {
+		defer w.Close()
+		return nil, usagef("--seed %d cannot apply to %s, which keeps its own seed, %d; leave out --seed or --load",
+			f.seed.value, f.load, w.Seed())
+	}
+	for _, d := range differences.Dormant {
+		log.Warn().Str("kind", string(d.Kind)).Str("id", d.ID).Int("count", d.Count).
+			Msg("no loaded mod defines this, so it stays dormant until one does")
+	}
+	for _, n := range differences.Notes {
+		log.Warn().Str("id", n.ID).Str("change", n.Message).Int("count", n.Count).
+			Msg("the game differs from the one that was saved")
+	}
+	return w, nil
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+// stint is how long ticks run between two looks at the log and the progress bar.
+const stint = 100 * time.Millisecond
+
+// played says how far a game got, and what its ticks alone cost.
+type played struct {
+	days        int
+	elapsed     time.Duration
+	allocations uint64
+	interrupted bool
+}
+
+// interrupts catches Ctrl-C and SIGTERM. It is polled, so no goroutine of ours
+// runs beside the ticks that are being measured.
+type interrupts chan os.Signal
+
+func catchInterrupts() interrupts {
+	caught := make(interrupts, 1)
+	signal.Notify(caught, os.Interrupt, syscall.SIGTERM)
+	return caught
+}
+
+func (i interrupts) arrived() bool { return len(i) > 0 }
+func (i interrupts) release()      { signal.Stop(i) }
+
+// play ticks until the days are over, an interrupt arrives or a tick fails.
+func (g *game) play(stop interrupts) (p played, err error) {
+	if g.days == 0 {
+		return p, nil
+	}
+	// The garbage of loading would otherwise be collected on the ticks' time.
+	runtime.GC()
+	bar := newProgress(g.log, g.days)
+	defer bar.erase()
+	for p.days < g.days && err == nil {
+		if p.interrupted = stop.arrived(); p.interrupted {
+			break
+		}
+		g.log.hold()
+		err = g.playStint(&p, stop)
+		if g.log.waiting() {
+			bar.erase()
+		}
+		g.log.release()
+		bar.show(p.days, g.Date().String())
+	}
+	if err != nil {
+		return p, fmt.Errorf("the game stopped on %s: %w", g.Date(), err)
+	}
+	return p, nil
+}
+
+// playStint adds a stint of ticks to p. Nothing else happens between its readings
+// of the clock and of the allocation count.
+func (g *game) playStint(p *played, stop interrupts) (err error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start, elapsed := time.Now(), time.Duration(0)
+	for p.days < g.days && elapsed < stint && err == nil && !stop.arrived() {
+		err = g.Tick()
+		p.days++
+		elapsed = time.Since(start)
+	}
+	runtime.ReadMemStats(&after)
+	p.elapsed += elapsed
+	p.allocations += after.Mallocs - before.Mallocs
+	return err
+}
+
+// playAll plays for a command whose answer is about the last day and no other.
+func (g *game) playAll() error {
+	stop := catchInterrupts()
+	defer stop.release()
+	p, err := g.play(stop)
+	if p.interrupted {
+		return fmt.Errorf("interrupted on %s, after %d of %d days", g.Date(), p.days, g.days)
+	}
+	return err
+}
