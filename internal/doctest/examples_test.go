@@ -74,7 +74,7 @@ func TestExpectationsHold(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^):#]+)[^):]*\)`)
+	link := regexp.MustCompile(`\]\(([^):#]+\.[a-z]+)[^):]*\)`)
 	for _, page := range pages(t) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)

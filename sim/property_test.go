@@ -1,0 +1,76 @@
+package sim_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// Explain shares nothing with the accumulated totals and links that Stat reads.
+func TestIncrementalStatsEqualStatsFromScratch(t *testing.T) {
+	bonuses := 0
+	for seed := range 25 {
+		c := newChaos(seed)
+		g := startWith(t, load(t, c.game()), sim.Options{Seed: uint64(seed)})
+		for step := range 150 {
+			c.step()(g)
+			for id, stat := range g.Set().Stats.All() {
+				count := [...]int{defs.ScopeProvince: g.ProvinceCount(), defs.ScopeCountry: g.CountryCount()}[stat.Scope]
+				for n := 1; n <= count; n++ {
+					h := sim.Holder{Province: sim.ProvinceID(n), Country: sim.CountryID(n)}
+					scratch := g.Explain(h, id)
+					bonuses += len(scratch.Bonuses)
+					if got := g.Stat(h, id); got != scratch.Value {
+						t.Fatalf("seed %d, step %d: %s of %d is %s, but from scratch %+v", seed, step, stat.ID, n, got, scratch)
+					}
+				}
+			}
+		}
+	}
+	require.Greater(t, bonuses, 50_000, "the games are too quiet to prove much")
+}
+
+func TestARefusalChangesNothing(t *testing.T) {
+	seen := map[sim.RefusalCode]bool{}
+	for seed := range 10 {
+		c := newChaos(seed)
+		g := startWith(t, load(t, c.game()), sim.Options{})
+		for range 200 {
+			c.step()(g)
+			order, before := c.order(), g.Checksum()
+			predicted := g.Check(order)
+			require.Equal(t, before, g.Checksum())
+			require.Equal(t, predicted, g.Apply(order))
+			if predicted != nil {
+				var refusal *sim.Refusal
+				require.ErrorAs(t, predicted, &refusal)
+				require.Equal(t, before, g.Checksum(), refusal)
+				seen[refusal.Code] = true
+			}
+		}
+	}
+	require.GreaterOrEqual(t, len(seen), 6, seen)
+}
+
+// A restored world rebuilds all that is derived, so this also checks the ledger's
+// flows, the lists of works and which events are awake.
+func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
+	for seed := range 25 {
+		c := newChaos(seed)
+		unbroken := startWith(t, load(t, c.game()), sim.Options{Seed: uint64(seed)})
+		broken := startWith(t, unbroken.Set(), sim.Options{Seed: uint64(seed)})
+		for i := range 200 {
+			if c.IntN(6) == 0 {
+				broken, _ = broken.restored(broken.Set())
+			}
+			step := c.step()
+			step(unbroken)
+			step(broken)
+			require.Equal(t, unbroken.Checksum(), broken.Checksum(), "seed %d, step %d", seed, i)
+		}
+		require.Equal(t, unbroken.Snapshot(), broken.Snapshot())
+	}
+}
