@@ -11,8 +11,8 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-func build(country, province, building string) sim.Order {
-	return sim.Order{Type: "build", Country: country, Province: province, Building: building}
+func build(province, building string) sim.Order {
+	return sim.Order{Type: "build", Country: "red", Province: province, Building: building}
 }
 
 func TestRefusals(t *testing.T) {
@@ -28,7 +28,7 @@ option = [{ id = "heed" }]
 [province.p3]
 buildings = { smelter = 0, works = 1 }
 `)
-	require.NoError(t, g.Apply(build("red", "p4", "mine")))
+	require.NoError(t, g.Apply(build("p4", "mine")))
 	for _, c := range []struct {
 		command sim.Command
 		code    sim.RefusalCode
@@ -37,19 +37,19 @@ buildings = { smelter = 0, works = 1 }
 		{nil, sim.Unknown, "nil"},
 		{sim.Build{Country: 1, Province: 99, Building: 1}, sim.Unknown, "no province"},
 		{sim.Act{Country: 9, Province: 1, Action: 1}, sim.Unknown, "no country"},
-		{build("red", "p1", "mien"), sim.Unknown, `did you mean "mine"`},
+		{build("p1", "mien"), sim.Unknown, `did you mean "mine"`},
 		{sim.Order{Type: "biuld"}, sim.Unknown, `did you mean "build"`},
 		{sim.Order{Type: "act", Country: "red", Province: "p1", Action: "pray"}, sim.Unknown, "takes no province"},
 		{sim.Order{Type: "act", Country: "red", Action: "develop"}, sim.Unknown, "needs a province"},
 		{sim.Order{Type: "choose", Country: "red", Province: "p1", Event: "omen", Option: "hed"}, sim.Unknown, `did you mean "heed"`},
-		{build("red", "p5", "ruin"), sim.NotOwner, `province "p5" does not belong to "red"`},
-		{build("red", "p4", "ruin"), sim.Disabled, "a:ruin is disabled"},
-		{build("red", "p4", "furnace"), sim.Busy, "building iron:mine"},
-		{build("red", "p1", "mine"), sim.MaxLevel, "highest level, 3"},
-		{build("red", "p1", "furnace"), sim.Replaces, "has none"},
-		{build("red", "p3", "smelter"), sim.Replaces, "has a:works"},
-		{build("red", "p2", "mine"), sim.Condition, "needs terrain == hills (left is iron:plains, right is iron:hills)"},
-		{build("red", "p2", "furnace"), sim.CannotAfford, `costs 2 iron:iron, and "red" has 0`},
+		{build("p5", "ruin"), sim.NotOwner, `province "p5" does not belong to "red"`},
+		{build("p4", "ruin"), sim.Disabled, "a:ruin is disabled"},
+		{build("p4", "furnace"), sim.Busy, "building iron:mine"},
+		{build("p1", "mine"), sim.MaxLevel, "highest level, 3"},
+		{build("p1", "furnace"), sim.Replaces, "has none"},
+		{build("p3", "smelter"), sim.Replaces, "has a:works"},
+		{build("p2", "mine"), sim.Condition, "needs terrain == hills (left is iron:plains, right is iron:hills)"},
+		{build("p2", "furnace"), sim.CannotAfford, `costs 2 iron:iron, and "red" has 0`},
 		{sim.Cancel{Country: 1, Province: 1}, sim.NothingThere, "no construction"},
 		{sim.Demolish{Country: 1, Province: 2, Building: 1}, sim.NothingThere, "no iron:mine"},
 		{sim.Choose{Country: 1, Province: 1, Event: 1, Option: "HEED"}, sim.NothingThere, "no pending choice"},
@@ -63,10 +63,10 @@ buildings = { smelter = 0, works = 1 }
 
 func TestWorkAndItsRefundStayWithTheProvince(t *testing.T) {
 	g := start(t, "iron", "[building.inn]\ndays = 9\ncost = { gold = \"10 * development\" }")
-	cost, err := g.Cost(build("red", "p4", "inn"))
+	cost, err := g.Cost(build("p4", "inn"))
 	require.NoError(t, err)
 	assert.Equal(t, []defs.Held[defs.GoodID, fixed.Num]{{ID: 1, Value: 10 * fixed.One}}, cost)
-	require.NoError(t, g.Apply(build("red", "p4", "inn")))
+	require.NoError(t, g.Apply(build("p4", "inn")))
 	g.do(`province("p4").development = 50; province("p4").set_owner(country("blue"))`)
 	work, _ := g.Construction(4)
 	assert.Equal(t, g.Date()+9, work.Due)
