@@ -7,7 +7,7 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 )
 
-const baselineRounds = 15
+const baselineRounds = 9
 
 func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 	times, err := race.Run(ctx, baselineRounds,

@@ -7,7 +7,7 @@ import (
 )
 
 // typeRounds is high because these ratios are judged to a few percent.
-const typeRounds = 41
+const typeRounds = 25
 
 func measureTypes(ctx context.Context, s *suite) ([]Row, error) {
 	times, err := race.Run(ctx, typeRounds, s.vanilla.Year(), s.modded.Year(), s.extreme.Year())

@@ -21,6 +21,7 @@ func newRootCommand() *cobra.Command {
 		newQueryCommand(),
 		newEvalCommand(),
 		newDefsCommand(),
+		newBenchCommand(),
 	)
 	root.Example = `  cadastre run
   cadastre run --mod mymod --years 50 --save campaign.save

@@ -35,7 +35,7 @@ func liveHeap() float64 {
 // fewest of three fresh runs, since the runtime now and then makes some of its own.
 func Allocations(c Contender) (uint64, error) {
 	fewest := uint64(math.MaxUint64)
-	for range 3 {
+	for try := 0; try < 3 && fewest > 0; try++ {
 		trial, err := c.Prepare()
 		if err != nil {
 			return 0, fmt.Errorf("preparing %s: %w", c.Name, err)
