@@ -79,7 +79,9 @@ func writeDefinition(out *page, kind defs.Kind, d report.Definition) {
 	writes := map[string][]string{}
 	for _, w := range d.History {
 		writes[w.Field] = append(writes[w.Field], fmt.Sprintf("%s/%s:%d (%s)", w.Mod, w.File, w.Line, w.Op))
-		values[w.Field] = values[w.Field]
+		if _, present := values[w.Field]; !present {
+			values[w.Field] = ""
+		}
 	}
 	rows := [][]string{{"Field", "Written by", "Value"}}
 	for _, field := range slices.Sorted(maps.Keys(values)) {
@@ -98,14 +100,22 @@ func writeDefinition(out *page, kind defs.Kind, d report.Definition) {
 	}
 }
 
-// flatten puts each value within nested JSON objects under its dotted path.
+// flatten puts each value within nested JSON under the dotted path that a history
+// has for it. A table in a list goes by its ID, or else by its place.
 func flatten(values map[string]string, path string, value json.RawMessage) {
-	var object map[string]json.RawMessage
-	if json.Unmarshal(value, &object) != nil || len(object) == 0 && path != "" {
-		values[path] = string(value)
-		return
+	var children map[string]json.RawMessage
+	var tables []struct{ ID string }
+	var items []json.RawMessage
+	if json.Unmarshal(value, &children) != nil && json.Unmarshal(value, &tables) == nil && json.Unmarshal(value, &items) == nil {
+		children = map[string]json.RawMessage{}
+		for i, table := range tables {
+			children[cmp.Or(table.ID, strconv.Itoa(i+1))] = items[i]
+		}
 	}
-	for key, inner := range object {
-		flatten(values, strings.TrimPrefix(path+"."+key, "."), inner)
+	if len(children) == 0 && path != "" {
+		values[path] = string(value)
+	}
+	for key, child := range children {
+		flatten(values, strings.TrimPrefix(path+"."+key, "."), child)
 	}
 }
