@@ -3,6 +3,7 @@ package sim_test
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,6 +37,42 @@ func TestScriptedAmountsMatchConstantOnes(t *testing.T) {
 	scripted := start(t, "iron", fmt.Sprintf(mod, `"0.35 * level"`, `"development - 1"`, `"1.3 * development"`, `"development"`)).days(365)
 	assert.Equal(t, constant.Checksum(), scripted.Checksum())
 	constant.expect(`country("red").iron > 30`)
+}
+
+func TestEveryShapeOfRecipeGivesTheSameGoods(t *testing.T) {
+	for _, recipe := range []string{
+		"consumes = { ore = 7$ }",
+		"consumes = { ore = 0.7$, gold = 31$ }\nproduces = { iron = 1.3$ }",
+		"consumes = { ore = 0.7$ }\nproduces = { iron = 30000$ }",
+		"consumes = { ore = 1$, gold = 3$, iron = 0.3$ }\nproduces = { iron = 1$, gold = 2$ }",
+	} {
+		quoted := regexp.MustCompile(`([\d.]+)\$`)
+		play := func(amount string) sim.Checksum {
+			g := start(t, "iron", "[building.kiln]\nmax_level = 3\n"+quoted.ReplaceAllString(recipe, amount))
+			for _, p := range []string{"p1", "p4", "p4", "p5"} {
+				g.do(`province("` + p + `").add_building(kiln)`).days(70)
+			}
+			return g.do(`province("p1").set_owner(country("blue"))`).days(70).Checksum()
+		}
+		assert.Equal(t, play(`"$1 * development"`), play("$1"), recipe)
+	}
+}
+
+func TestPaymentsEqualTheStatsThatPay(t *testing.T) {
+	for _, add := range []string{"3", "-40", "42949.67296", "-42949.67297", "9000000000000"} {
+		for _, percent := range []string{"7", "-300", "2584.35456", "90000"} {
+			g := start(t, "iron", fmt.Sprintf(`
+[stat.toll]
+base = "development"
+pays = "coin"
+[good.coin]
+[building.gate]
+bonuses = [{ stat = "toll", add = %[1]s }, { stat = "toll", percent = %[2]s }, { stat = "toll", add = %[1]s, on = "owner" }]
+[province.p1]
+buildings = { gate = 1 }`, add, percent))
+			g.days(31).expect(`country("red").coin == sum(p in country("red").provinces, p.toll)`)
+		}
+	}
 }
 
 func TestGroupsAndBounds(t *testing.T) {

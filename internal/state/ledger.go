@@ -18,8 +18,9 @@ type Ledger struct {
 	// Income, Demand and Output total the constant monthly flows: what needs no
 	// input, and what the buildings that do need input take and give at full share.
 	Income, Demand, Output []Sum
-	// Net and Share are working space for the monthly economy.
+	// Net, Moved and Share are working space for the monthly economy.
 	Net   []Sum
+	Moved []fixed.Num
 	Share []int32
 }
 
@@ -64,6 +65,7 @@ func (l *Ledger) Open(goods ...defs.GoodID) {
 		widen(column, l.rows, before, after)
 	}
 	widen(&l.Stock, l.rows, before, after)
+	widen(&l.Moved, l.rows, before, after)
 	widen(&l.Share, l.rows, before, after)
 }
 
@@ -73,25 +75,4 @@ func widen[T any](column *[]T, rows, before, after int) {
 		copy(wide[row*after:], (*column)[row*before:][:before])
 	}
 	*column = wide
-}
-
-// WorkKind says why the economy must visit a building each month.
-type WorkKind uint8
-
-// The kinds of work. A building with constant outputs and no inputs is not
-// visited: it is a term of the ledger's Income.
-const (
-	// Converting buildings have inputs, and constant amounts.
-	Converting WorkKind = iota
-	// Scripted buildings have an amount that is an expression.
-	Scripted
-	NoWork
-)
-
-// Work is what the economy needs to know of one building.
-type Work struct {
-	Province ProvinceID
-	Country  CountryID
-	Level    int32
-	Building defs.BuildingID
 }

@@ -41,3 +41,9 @@ func (s Sum) Num() fixed.Num {
 	}
 	return fixed.Max ^ fixed.Num(s.hi)>>63
 }
+
+// Small returns the sum, and a number that is 0 if it lies within ±2^32.
+func (s Sum) Small() (n fixed.Num, excess uint64) {
+	lo, carry := bits.Add64(s.lo, 1<<32, 0)
+	return fixed.Num(s.lo), (s.hi + carry) | lo>>33
+}

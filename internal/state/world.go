@@ -62,7 +62,9 @@ type World struct {
 	Stats []Stat
 	Links Links
 	// Works lists the buildings that the economy visits, by [WorkKind].
-	Works [2][]Work
+	Works [NoWork][]Work
+	// Lines runs parallel to Works[Simple].
+	Lines []Line
 	// Awake has, for each pulse, a bit for each of its events that could match.
 	Awake [defs.OnOwnerChanged + 1][]uint64
 }

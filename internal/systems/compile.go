@@ -238,7 +238,7 @@ func (c *compiler) recipe(_ defs.BuildingID, d defs.Building) recipe {
 		r.work = state.Converting
 	}
 	if r.work != state.NoWork {
-		c.hasWork[r.work] = true
+		c.hasWork[c.workOf(r, 1)], c.hasWork[c.workOf(r, int32(d.MaxLevel))] = true, true
 	}
 	return r
 }

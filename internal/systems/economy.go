@@ -21,6 +21,8 @@ func RunEconomy(e *Engine) {
 	copy(l.Net, l.Demand)
 	gatherScriptedDemand(e)
 	divideStocks(l)
+	runLines(l, e.Lines, l.Moved)
+	collect(l.Net, l.Moved)
 	convert(e.Rules, l, e.Works[state.Converting], l.Net)
 	convertScripted(e)
 	settle(e)
@@ -88,6 +90,31 @@ func divideStocks(l *state.Ledger) {
 	clear(l.Net)
 }
 
+// runLines adds what simple buildings take and give to moved, which cannot
+// overflow: each term is below 2^32.
+func runLines(l *state.Ledger, lines []state.Line, moved []fixed.Num) {
+	const one = uint64(fixed.One)
+	shares, goods := l.Share, len(l.Goods)
+	moved = moved[:len(shares)]
+	for i := range lines {
+		line := &lines[i]
+		row := int(line.Country) * goods
+		first, second, output := row+int(line.Slots[0]), row+int(line.Slots[1]), row+int(line.Slots[2])
+		share := uint64(min(shares[first], shares[second]))
+		moved[first] -= fixed.Num(uint64(line.Amounts[0]) * share / one)
+		moved[second] -= fixed.Num(uint64(line.Amounts[1]) * share / one)
+		moved[output] += fixed.Num(uint64(line.Amounts[2]) * share / one)
+	}
+}
+
+// collect empties moved into net.
+func collect(net []state.Sum, moved []fixed.Num) {
+	for i, n := range moved {
+		net[i].Add(n)
+	}
+	clear(moved)
+}
+
 // convert runs buildings with constant amounts, adding what they take and give to net.
 func convert(r *Rules, l *state.Ledger, works []state.Work, net []state.Sum) {
 	for _, w := range works {
@@ -152,37 +179,5 @@ func settle(e *Engine) {
 		if e.OnChange != nil && l.Stock[i] != old {
 			e.tell(ChangedStock, defs.ScopeCountry, state.Holder(i/first), e.Rules.goods[l.Goods[i%first]].id, old, l.Stock[i])
 		}
-	}
-}
-
-// shiftFlows takes what one building consumes and produces from one level to another.
-func shiftFlows(e *Engine, p state.ProvinceID, id defs.BuildingID, b *state.Building, from, to int32) {
-	l, owner, kind := &e.Ledger, e.Provinces.Owner[p], e.Rules.recipes[id].work
-	shift := func(column []state.Sum, flows []flow) {
-		for _, fl := range flows {
-			replace(&column[l.Row(owner)+int(fl.slot)], fl.constant.MulInt(int64(from)), fl.constant.MulInt(int64(to)))
-		}
-	}
-	inputs, outputs := e.Rules.recipe(id)
-	switch kind {
-	case state.NoWork:
-		shift(l.Income, outputs)
-		return
-	case state.Converting:
-		shift(l.Demand, inputs)
-		shift(l.Output, outputs)
-	}
-	works := e.Works[kind]
-	switch {
-	case from == 0:
-		b.Work = int32(len(works))
-		e.Works[kind] = append(works, state.Work{Province: p, Country: owner, Level: to, Building: id})
-	case to == 0:
-		last := works[len(works)-1]
-		works[b.Work] = last
-		e.Buildings.Find(last.Province, last.Building).Work = b.Work
-		e.Works[kind] = works[:len(works)-1]
-	default:
-		works[b.Work].Level = to
 	}
 }

@@ -97,6 +97,7 @@ func (e *Engine) reserveBeside(p pool) {
 				e.Works[kind] = slices.Grow(works, e.Buildings.Cap()-len(works))
 			}
 		}
+		e.Lines = slices.Grow(e.Lines, cap(e.Works[state.Simple])-len(e.Lines))
 	case poolModifiers, poolCountryModifiers:
 		scope := defs.Scope(p - poolModifiers)
 		timers = e.Modifiers[scope].Cap()

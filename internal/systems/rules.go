@@ -32,7 +32,7 @@ type Rules struct {
 	// economy finds them in cache however many buildings are defined.
 	recipes []recipe
 	flows   []flow
-	hasWork [2]bool
+	hasWork [state.NoWork]bool
 	// stocked lists the goods that rules use, by their slot in a ledger.
 	stocked []defs.GoodID
 	bonuses []bonus

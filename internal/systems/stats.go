@@ -151,9 +151,26 @@ func sumStat(f *frame, id defs.StatID, c state.CountryID) (sum state.Sum) {
 // sumAccumulated is sumStat where there is no script to run and no link to follow.
 func sumAccumulated(rule *statRule, local []state.Total, base []fixed.Num, provinces []state.ProvinceID, realm state.Total) (sum state.Sum) {
 	realm.Percent.Add(hundred)
+	realmAdd, excess := realm.Add.Small()
+	realmPercent, more := realm.Percent.Small()
+	excess |= more
+	// Terms that take the short way are below 2^40, and there are at most 2^23 of them.
+	var small fixed.Num
+	excess |= uint64(len(provinces)) >> 23
+	lo, hi := rule.min, rule.max
+	if lo > 1<<39 || hi < -1<<39 {
+		excess = 1
+	}
 	for _, p := range provinces {
 		own := &local[p]
-		sum = sum.With(rule.combine(own.Add.Plus(realm.Add).With(base[p]).Num(), own.Percent.Plus(realm.Percent).Num()))
+		add, a := own.Add.Small()
+		percent, b := own.Percent.Small()
+		percent = max(0, percent+realmPercent)
+		if excess|a|b|uint64(base[p]+1<<32)>>33|uint64(percent)>>28 == 0 {
+			small += min(max((add+realmAdd+base[p])*percent/hundred, lo), hi)
+		} else {
+			sum.Add(rule.combine(own.Add.Plus(realm.Add).With(base[p]).Num(), own.Percent.Plus(realm.Percent).Num()))
+		}
 	}
-	return sum
+	return sum.With(small)
 }

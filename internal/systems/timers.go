@@ -30,7 +30,7 @@ func ExpireModifiers(e *Engine) {
 				continue // an earlier hook removed or renewed it
 			}
 			stacks := m.Stacks
-			setStacks(e, h, id, 0, 0)
+			restack(e, h, id, m, 0, 0)
 			if e.Rules.modifiers[id].onExpire != nil {
 				enqueue(e, job{kind: jobExpired, id: uint16(id), holder: h, level: stacks})
 				Drain(e)
