@@ -101,13 +101,14 @@ func TestProgressWaitsForATerminalAndASecond(t *testing.T) {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			var screen bytes.Buffer
 			bar := newProgress(logTo(&screen, c.terminal), 200)
-			if bar.due = time.Now().Add(time.Hour); c.late {
-				bar.due = time.Time{}
+			if bar.start = time.Now().Add(time.Hour); c.late {
+				bar.start = time.Now().Add(-time.Minute)
 			}
 			bar.show(50, "1444-11-11")
 			bar.erase()
 			assert.Equal(t, c.shown, screen.Len() > 0)
 			assert.Equal(t, c.shown, strings.Contains(screen.String(), "25%"))
+			assert.Equal(t, c.shown, strings.Contains(screen.String(), "1444-11-11, 3m"))
 		})
 	}
 }

@@ -16,27 +16,31 @@ const patience = time.Second
 // progress is a bar for work of a known size. It draws only when it is called.
 type progress struct {
 	bar   *progressbar.ProgressBar // nil without a terminal
-	due   time.Time
+	start time.Time
 	drawn bool
 }
 
 func newProgress(log *log, total int) *progress {
-	p := &progress{due: time.Now().Add(patience)}
+	p := &progress{start: time.Now()}
 	if log.terminal != nil {
 		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(log.terminal),
-			progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(true), progressbar.OptionClearOnFinish())
+			progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish(),
+			// Its own clock would start at the first drawing, a second late.
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
 	return p
 }
 
 func (p *progress) show(done int, label string) {
-	if p.bar == nil || time.Now().Before(p.due) {
+	elapsed := time.Since(p.start)
+	if p.bar == nil || elapsed < patience || done == 0 {
 		return
 	}
 	p.drawn = true
 	// A bar that cannot be drawn is no reason to stop the work.
 	_ = p.bar.Set(done)
-	p.bar.Describe(label)
+	left := elapsed / time.Duration(done) * time.Duration(p.bar.GetMax()-done)
+	p.bar.Describe(fmt.Sprintf("%s, %s left", label, left.Round(time.Second)))
 }
 
 // erase takes the bar off the screen until the next show.

@@ -37,7 +37,7 @@ var allowed = map[string][]string{
 	// Leaves that know nothing of the game.
 	"defs/fixed":          {},
 	"internal/atomicfile": {},
-	"internal/doctest":    {"github.com/stretchr/testify/..."},
+	"internal/doctest":    {},
 	"internal/ident":      {},
 	"internal/layers":     {},
 	"internal/testgames":  {},
