@@ -25,6 +25,7 @@ var tables = []struct {
 	measure func(context.Context, *suite) ([]Row, error)
 }{
 	{"A game year, by number of types", measureTypes},
+	{"A game year with the AI building and an event for each type", measureBusy},
 	{"A game year, against rules written by hand", measureBaselines},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},

@@ -17,7 +17,11 @@ import (
 func BenchmarkYear(b *testing.B) {
 	game, err := load(standard.Modded, standardProvinces)
 	require.NoError(b, err)
-	for _, c := range []race.Contender{game.Year(), baseline.Dense(game.Plan), baseline.Sparse(game.Plan)} {
+	plan := *game.Plan
+	plan.Busy, plan.Types.Name = true, "busy"
+	busy, err := standard.Load(&plan)
+	require.NoError(b, err)
+	for _, c := range []race.Contender{game.Year(), busy.Year(), baseline.Dense(game.Plan), baseline.Sparse(game.Plan)} {
 		b.Run(c.Name, func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()

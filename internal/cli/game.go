@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/orders"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -54,7 +55,9 @@ func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
 // worldFlags choose a world, and how long it plays before a command looks at it.
 type worldFlags struct {
 	gameFlags
-	load                       pathFlag
+	load, commands pathFlag
+	// trace names the rules to log. Only run has a flag for it.
+	trace                      []string
 	seed, days, years, workers wholeFlag
 }
 
@@ -67,6 +70,7 @@ func (f *worldFlags) addTo(cmd *cobra.Command, years uint64) {
 	f.workers = wholeFlag{min: 1, max: maxWorkers}
 	flags := cmd.Flags()
 	flags.Var(&f.load, "load", "continue the save in this `file`, under the mods that are named")
+	flags.Var(&f.commands, "commands", "apply the commands in this `file` of JSON lines, each at its tick")
 	flags.Var(&f.seed, "seed", "the `number` that decides a new world's map and luck")
 	flags.Var(&f.days, "days", "play this `number` of days")
 	flags.Var(&f.years, "years", "play this `number` of years, of 365 days each")
@@ -78,6 +82,8 @@ type game struct {
 	*sim.World
 	log  *log
 	days int
+	// commands are those that have yet to apply, in order.
+	commands []orders.Timed
 }
 
 // open makes or loads the world, without playing it yet, so that a command can
@@ -95,16 +101,32 @@ func (f *worldFlags) open(cmd *cobra.Command) (*game, error) {
 		return nil, err
 	}
 	opts := sim.Options{Seed: f.seed.value, Workers: int(f.workers.value), Logger: g.log.Logger}
-	if f.load != "" {
-		g.World, err = f.restore(set, opts, g.log)
-	} else {
-		defer g.log.busy("Making the world")()
-		g.World, err = sim.New(set, opts)
-	}
+	trace, err := newTracer(g, set, f.trace)
 	if err != nil {
 		return nil, err
 	}
+	if len(f.trace) > 0 {
+		opts.OnChange = trace.observe
+	}
+	if g.World, err = f.start(set, opts, g.log); err != nil {
+		return nil, err
+	}
+	trace.catchUp()
+	if f.commands != "" {
+		if err := g.readCommands(string(f.commands)); err != nil {
+			g.Close()
+			return nil, err
+		}
+	}
 	return g, nil
+}
+
+func (f *worldFlags) start(set *defs.Set, opts sim.Options, log *log) (*sim.World, error) {
+	if f.load != "" {
+		return f.restore(set, opts, log)
+	}
+	defer log.busy("Making the world")()
+	return sim.New(set, opts)
 }
 
 // restore loads the save, and logs how it differs from set.

@@ -35,7 +35,7 @@ func (i interrupts) release()      { signal.Stop(i) }
 
 // play ticks until the days are over, an interrupt arrives or a tick fails.
 func (g *game) play(stop interrupts) (p played, err error) {
-	if g.days == 0 {
+	if err = g.applyCommands(); g.days == 0 && err == nil {
 		return p, nil
 	}
 	// The garbage of loading would otherwise be collected on the ticks' time.
@@ -47,7 +47,9 @@ func (g *game) play(stop interrupts) (p played, err error) {
 			break
 		}
 		g.log.hold()
-		err = g.playStint(&p, stop)
+		if err = g.playStint(&p, stop); err == nil {
+			err = g.applyCommands()
+		}
 		if g.log.waiting() {
 			bar.erase()
 		}
@@ -66,7 +68,7 @@ func (g *game) playStint(p *played, stop interrupts) (err error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start, elapsed := time.Now(), time.Duration(0)
-	for p.days < g.days && elapsed < stint && err == nil && !stop.arrived() {
+	for p.days < g.days && elapsed < stint && err == nil && !stop.arrived() && !g.commandDue() {
 		err = g.Tick()
 		p.days++
 		elapsed = time.Since(start)

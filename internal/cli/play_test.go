@@ -89,7 +89,7 @@ func TestTerminalLogIsNotChargedToTicks(t *testing.T) {
 	defer w.Close()
 	require.Empty(t, screen.String())
 
-	p, err := (&game{w, log, 30}).play(nil)
+	p, err := (&game{World: w, log: log, days: 30}).play(nil)
 	require.NoError(t, err)
 	assert.Equal(t, 30, p.days)
 	assert.Contains(t, screen.String(), "WRN")

@@ -20,7 +20,9 @@ func newRootCommand() *cobra.Command {
 		newRunCommand(),
 		newQueryCommand(),
 		newEvalCommand(),
+		newExplainCommand(),
 		newDefsCommand(),
+		newTestCommand(),
 		newBenchCommand(),
 	)
 	root.Example = `  cadastre run

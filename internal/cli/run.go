@@ -46,6 +46,7 @@ Ctrl-C ends the run after the current day, and --save is still written.`,
 	}
 	flags.addTo(cmd, defaultYears)
 	cmd.Flags().Var(&save, "save", "save the world in this `file` at the end")
+	cmd.Flags().StringArrayVar(&flags.trace, "trace", nil, "log each firing of this `rule` and what it changed; repeat it for more")
 	return cmd
 }
 

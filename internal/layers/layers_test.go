@@ -43,12 +43,13 @@ var allowed = map[string][]string{
 	"internal/testgames":  {},
 	"internal/suggest":    {"internal/ident", "github.com/agnivade/levenshtein"},
 	"internal/script":     {"defs/fixed", "internal/ident"},
+	"internal/textfile":   {"golang.org/x/text/..."},
 	"internal/worldgen":   {xxh3},
 
 	// Definitions, and the loader that makes them.
 	"defs":               {"defs/fixed", "internal/ident", "internal/script"},
 	"internal/dialect":   {"defs...", "internal/ident", "internal/script", "internal/suggest"},
-	"mods/internal/tree": {"internal/ident", toml, "golang.org/x/text/..."},
+	"mods/internal/tree": {"internal/ident", "internal/textfile", toml},
 	"mods": {
 		"defs...", "mods/internal/...", "internal/dialect", "internal/ident", "internal/script", "internal/suggest",
 		"github.com/Masterminds/semver/v3", "golang.org/x/text/...", xxh3,
@@ -72,10 +73,15 @@ var allowed = map[string][]string{
 	"saves":             {"defs...", "sim", "internal/atomicfile", "internal/savefile", "internal/snapshot"},
 
 	// Front ends.
-	"internal/report": {"defs...", "sim", "internal/dialect"},
-	"internal/cli":    {anything},
-	"bench...":        {anything},
-	"cmd/cadastre":    {"internal/cli"},
+	"internal/orders":      {"defs/fixed", "sim", "internal/ident", "internal/suggest"},
+	"internal/modtest":     {"defs...", "mods", "saves", "sim", "internal/dialect"},
+	"internal/overhaul...": {anything},
+	"internal/basegame":    {},
+	"mods/examples":        {},
+	"internal/report":      {"defs...", "sim", "internal/dialect"},
+	"internal/cli":         {anything},
+	"bench...":             {anything},
+	"cmd/cadastre":         {"internal/cli"},
 }
 
 // beyondSim is what sim must not reach through any chain of our packages.

@@ -45,11 +45,12 @@ func (g *Game) Year() race.Contender {
 		if err != nil {
 			return race.Trial{}, err
 		}
-		return race.Trial{
-			Run:    func() error { return playYear(w) },
-			Answer: func() race.Answer { return outcomeOf(w).Answer() },
-			Close:  w.Close,
-		}, nil
+		answer := func() race.Answer { return outcomeOf(w).Answer() }
+		if g.Plan.Busy {
+			// Luck is keyed by string ID, so busy worlds part ways in all but this.
+			answer = func() race.Answer { return race.Answer{race.PartOf("modifiers", outcomeOf(w).Modifiers)} }
+		}
+		return race.Trial{Run: func() error { return playYear(w) }, Answer: answer, Close: w.Close}, nil
 	}}
 }
 
@@ -60,6 +61,23 @@ func playYear(w *sim.World) error {
 		}
 	}
 	return nil
+}
+
+// Activity counts the events that fire and the buildings that are ordered in the first year.
+func (g *Game) Activity() (events, orders int, err error) {
+	w, _, err := sim.Restore(g.first.Set(), g.start, sim.Options{OnChange: func(c sim.Change) {
+		if c.Kind == sim.RuleRan {
+			events++
+		} else if c.Kind == sim.ConstructionChanged && c.New > 0 {
+			orders++
+		}
+	}})
+	if err != nil {
+		return 0, 0, err
+	}
+	defer w.Close()
+	err = playYear(w)
+	return events, orders, err
 }
 
 // Outcome is everything that the standard rules change.

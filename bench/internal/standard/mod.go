@@ -42,6 +42,11 @@ func (p *Plan) rulesFile() []byte {
 		if len(rule.Inputs) > 0 {
 			fmt.Fprintf(&b, "consumes = { %s }\n", list(rule.Inputs, Flow.entry))
 		}
+		if p.Busy {
+			fmt.Fprintf(&b, "cost = { g%d = 40 }\ndays = 60\n", TaxGood)
+			fmt.Fprintf(&b, "[event.e%d]\non = \"month\"\nwhen = \"has(b%[1]d) and development > 5\"\n", t)
+			fmt.Fprintf(&b, "chance = 0.05\ndo = \"owner.g%d += 1\"\n", t%UsedGoods)
+		}
 	}
 	for t, rule := range p.Modifiers {
 		fmt.Fprintf(&b, "[modifier.m%d]\ndays = %d\nbonuses = [{ stat = \"tax\", percent = %s }]\n", t, rule.Days, rule.Percent)
@@ -56,7 +61,7 @@ func (p *Plan) countriesFile() []byte {
 	}
 	var b bytes.Buffer
 	for c := range p.Countries {
-		fmt.Fprintf(&b, "[country.c%d]\nai = false\ngoods = { %s }\n", c, list(stocks, Flow.entry))
+		fmt.Fprintf(&b, "[country.c%d]\nai = %t\ngoods = { %s }\n", c, p.Busy, list(stocks, Flow.entry))
 	}
 	return b.Bytes()
 }

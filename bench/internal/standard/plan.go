@@ -46,6 +46,8 @@ type Plan struct {
 	Modifiers []Modifier
 	Provinces []Province
 	Countries int
+	// Busy lets the AI build, and gives each building type a monthly event.
+	Busy bool
 }
 
 // Building is the rule of one level. It has either Tax or an Output.

@@ -1,14 +1,11 @@
 package tree
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/cadastre-sim/cadastre/internal/textfile"
 )
 
 // File is the text of one file of a mod, as UTF-8 with "\n" line ends.
@@ -37,18 +34,9 @@ type Problem struct {
 	Warning bool
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // setText decodes data, and reports whether it had to guess at Windows-1252.
 func (f *File) setText(data []byte) (guessed bool) {
-	// These decoders put U+FFFD for what they cannot read, and never fail.
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
-	} else if data = bytes.TrimPrefix(data, []byte("\ufeff")); !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
-		guessed = true
-	}
-	f.text = lineEnds.Replace(string(data))
+	f.text, guessed = textfile.Decode(data)
 	f.lines = make([]int32, 1, strings.Count(f.text, "\n")+1)
 	for i := range len(f.text) {
 		if f.text[i] == '\n' {
