@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/ident"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -88,7 +87,7 @@ func (t *trial) command(keys map[string]string, refused string) error {
 		return err
 	case refused == "":
 		return fmt.Errorf("the command was refused (%s): %w", refusal.Code, refusal)
-	case ident.Fold(refused) == string(refusal.Code) || strings.Contains(refusal.Message, refused):
+	case strings.EqualFold(refused, string(refusal.Code)) || strings.Contains(refusal.Message, refused):
 		return nil
 	}
 	return fmt.Errorf("expected the refusal %q, but got another (%s): %w", refused, refusal.Code, refusal)
