@@ -74,7 +74,7 @@ var allowed = map[string][]string{
 
 	// Front ends.
 	"internal/orders":      {"defs/fixed", "sim", "internal/ident", "internal/suggest"},
-	"internal/modtest":     {"defs...", "mods", "saves", "sim", "internal/dialect"},
+	"internal/modtest":     {"defs...", "internal/ident", "mods", "saves", "sim", "internal/dialect"},
 	"internal/overhaul...": {anything},
 	"internal/basegame":    {},
 	"mods/examples":        {},
