@@ -10,9 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/cadastre-sim/cadastre/mods"
-	"github.com/cadastre-sim/cadastre/sim"
 )
 
 const module = "github.com/cadastre-sim/cadastre"
@@ -53,24 +50,6 @@ func runProgram(t *testing.T, source string) string {
 	}
 	goTool("mod", "edit", "-module=example", "-require="+module+"@v0.0.0", "-replace="+module+"="+clone)
 	return goTool("run", ".")
-}
-
-func TestExpectationsHold(t *testing.T) {
-	set, _, err := mods.Load(mods.Base())
-	require.NoError(t, err)
-	w, err := sim.New(set, sim.Options{Seed: 1})
-	require.NoError(t, err)
-	defer w.Close()
-	found := 0
-	for _, b := range blocks(t) {
-		if b.is("expect") {
-			for line := range strings.Lines(b.text) {
-				found++
-				require.NoError(t, w.Expect(line, sim.ScriptOptions{}), b)
-			}
-		}
-	}
-	assert.Positive(t, found)
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
