@@ -95,13 +95,14 @@ func (g *game) topTen() (ids []string) {
 	return ids
 }
 
-// stocks returns the whole world's stock of each good.
-func (g *game) stocks() map[string]float64 {
-	stocks := map[string]float64{}
+// stocks returns what the whole world's stock of each good is worth, and their sum.
+func (g *game) stocks() (each map[string]float64, total float64) {
+	each = map[string]float64{}
 	for _, good := range g.Set().Goods.All() {
-		stocks[good.ID] = g.number("sum(c in countries, c." + good.ID + ")")
+		each[good.ID] = g.number(fmt.Sprintf("sum(c in countries, c.%s) * %s", good.ID, good.Price))
+		total += each[good.ID]
 	}
-	return stocks
+	return each, total
 }
 
 func (g *game) assertRoomInPools() {
@@ -123,7 +124,7 @@ func TestACentury(t *testing.T) {
 			g := start(t, smallMap, seed+1)
 			leaders, owned, developed := g.topTen(), g.number(land), g.number(development)
 			g.play(80)
-			earlier := g.stocks()
+			_, earlier := g.stocks()
 			g.play(20)
 
 			risen := slices.DeleteFunc(g.topTen(), func(id string) bool { return slices.Contains(leaders, id) })
@@ -137,12 +138,13 @@ func TestACentury(t *testing.T) {
 			assert.Zero(t, g.number("count(p in provinces, p.owner != none and (p.terrain == ocean or p.terrain == shallows))"))
 
 			assert.InDelta(t, 1.3, g.number(development)/developed, 0.3, "development grows, within bounds")
-			stocks := g.stocks()
-			assert.Greater(t, stocks["base:gold"], earlier["base:gold"]*0.7, "the economy lives")
+			// One good swings with the balance of its makers and users, so each has a
+			// ceiling and only their sum must be steady.
+			stocks, worth := g.stocks()
+			assert.InDelta(t, 1, worth/earlier, 0.25, "stocks level off")
 			for good, stock := range stocks {
 				assert.Positive(t, stock, good)
-				// Building has not quite stopped, so a little growth is left.
-				assert.Less(t, stock/earlier[good], 1.35, "%s levels off", good)
+				assert.Less(t, stock/owned, 400.0, "the worth of %s for each province", good)
 			}
 
 			assert.Equal(t, 30, g.Set().Buildings.Len())
