@@ -26,20 +26,28 @@ func (f *gameFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.mods, "mod", "add the mod in this `folder`; repeat it for more")
 }
 
-// loadSet loads the base and the mods, and logs their warnings.
-func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
-	defer log.busy("Loading mods")()
-	var err error
-	base, more := mods.Base(), make([]fs.FS, len(f.mods))
+// openMods opens the base, and the mods in the order of the command line.
+func (f *gameFlags) openMods() (base fs.FS, more []fs.FS, err error) {
+	base, more = mods.Base(), make([]fs.FS, len(f.mods))
 	if f.base != "" {
 		if base, err = mods.Open(string(f.base)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	for i, path := range f.mods {
 		if more[i], err = mods.Open(path); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
+	}
+	return base, more, nil
+}
+
+// loadSet loads the base and the mods, and logs their warnings.
+func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
+	defer log.busy("Loading mods")()
+	base, more, err := f.openMods()
+	if err != nil {
+		return nil, err
 	}
 	set, warnings, err := mods.Load(base, more...)
 	if err != nil {
