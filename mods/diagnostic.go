@@ -51,7 +51,10 @@ func (d Diagnostic) String() string {
 	if d.Line > 0 {
 		where += fmt.Sprintf(":%d:%d", d.Line, d.Column)
 	}
-	return printable(fmt.Sprintf("%s: %s: %s", where, d.Severity, d.Message)) + d.excerpt
+	if where != "" {
+		where += ": "
+	}
+	return printable(fmt.Sprintf("%s%s: %s", where, d.Severity, d.Message)) + d.excerpt
 }
 
 const (

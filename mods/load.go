@@ -30,8 +30,20 @@ func Base() fs.FS {
 // error, the set is nil, and the error's text lists them, safe for a terminal.
 func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
 	l := newLoader()
+	l.load(base, more)
+	diagnostics, err := l.finish()
+	if err != nil {
+		return nil, diagnostics, err
+	}
+	l.set.Hash = hash(l.set)
+	return l.set, diagnostics, nil
+}
+
+// load fills in the set. It returns the mods, or nil if a manifest stopped it.
+func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
 	// Without every manifest, no name can be resolved.
-	if mods := l.readManifests(append([]fs.FS{base}, more...)); mods != nil {
+	mods := l.readManifests(append([]fs.FS{base}, more...))
+	if mods != nil {
 		l.names = dialect.NewNames(l.set.Mods)
 		for _, m := range mods {
 			for _, root := range l.readContent(m) {
@@ -45,13 +57,10 @@ func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
 		l.decodeDefinitions()
 		l.checkCircles()
 		l.decodeWorld()
+		l.readLocales(mods)
+		l.lint()
 	}
-	diagnostics, err := l.finish()
-	if err != nil {
-		return nil, diagnostics, err
-	}
-	l.set.Hash = hash(l.set)
-	return l.set, diagnostics, nil
+	return mods
 }
 
 // loader is the state of one load, which has four steps. Files are parsed into

@@ -1,0 +1,3 @@
+package mods
+
+func (l *loader) readLocales([]*mod) {}
