@@ -31,6 +31,12 @@ type Set struct {
 	Provinces []Province
 	// Generate is nil unless a mod has a [generate] table.
 	Generate *Generate
+
+	// Locales holds display text by language and then by key, both in lower case.
+	// [Set.Text] reads it.
+	Locales map[string]map[string]string
+	// languages are those that Text tries before English, in order.
+	languages []string
 }
 
 // Headers returns what the definitions of one kind have in common. The one at

@@ -30,10 +30,15 @@ var errFileSize = fmt.Errorf("this file is over the limit of %d MiB; split it", 
 
 // readContent returns the top table of each content file of m, in load order.
 func (l *loader) readContent(m *mod) []*tree.Value {
+	return l.readFiles(m, l.listContent(m))
+}
+
+// readFiles returns the top table of each file, within the limits for one mod.
+func (l *loader) readFiles(m *mod, names []string) []*tree.Value {
 	var files []*tree.File
 	var contents [][]byte
 	size := 0
-	for _, name := range l.listContent(m) {
+	for _, name := range names {
 		file := l.newFile(m, name)
 		data, err := readFile(m.fsys, name)
 		if size += len(data); size > maxModBytes {
@@ -86,7 +91,6 @@ func parseAll(files []*tree.File, contents [][]byte) ([]tree.Document, bool) {
 func (l *loader) listContent(m *mod) []string {
 	var names []string
 	err := fs.WalkDir(m.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		extension := strings.ToLower(path.Ext(name))
 		switch {
 		case err != nil:
 			l.unreadable(l.newFile(m, name), err)
@@ -96,11 +100,13 @@ func (l *loader) listContent(m *mod) []string {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
-		case extension == ".toml":
+		case isTOMLAsText(name):
+			l.warnf(tree.Span{File: l.newFile(m, name)}, savedAsText)
+		case isTOML(name):
 			if names = append(names, name); len(names) > maxModFiles {
 				return fmt.Errorf("the mod is over the limit of %d files", maxModFiles)
 			}
-		case extension == "" && entry.Type()&fs.ModeSymlink != 0:
+		case path.Ext(name) == "" && entry.Type()&fs.ModeSymlink != 0:
 			// It may be a folder. One inside the mod is read under its real name.
 			if _, err := follow(m.fsys, name); errors.Is(err, errOutside) {
 				l.unreadable(l.newFile(m, name), err)
@@ -112,15 +118,68 @@ func (l *loader) listContent(m *mod) []string {
 		l.unreadable(l.newFile(m, ""), err)
 		return nil
 	}
-	slices.SortFunc(names, func(a, b string) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
-	})
+	slices.SortFunc(names, comparePaths)
 	return names
 }
 
+// listFolder returns the paths of the TOML files in a top folder of m, in load order.
+// It goes to any depth, because a test that is passed over looks like one that passed.
+func (l *loader) listFolder(m *mod, top string) []string {
+	var names []string
+	visit := func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			l.unreadable(l.newFile(m, name), err)
+		case hidden(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+		case isTOMLAsText(name):
+			l.warnf(tree.Span{File: l.newFile(m, name)}, savedAsText)
+		case isTOML(name):
+			if names = append(names, name); len(names) > maxModFiles {
+				return fmt.Errorf("this folder is over the limit of %d files", maxModFiles)
+			}
+		}
+		return nil
+	}
+	entries, err := fs.ReadDir(m.fsys, ".")
+	if err != nil {
+		l.unreadable(l.newFile(m, ""), err)
+	}
+	for _, entry := range entries {
+		if !strings.EqualFold(entry.Name(), top) {
+			continue
+		}
+		if _, err = follow(m.fsys, entry.Name()); err == nil {
+			err = fs.WalkDir(m.fsys, entry.Name(), visit)
+		}
+		if err != nil {
+			l.unreadable(l.newFile(m, entry.Name()), err)
+			return nil
+		}
+	}
+	slices.SortFunc(names, comparePaths)
+	return names
+}
+
+func comparePaths(a, b string) int {
+	return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+}
+
+func isTOML(name string) bool { return strings.EqualFold(path.Ext(name), ".toml") }
+
+// isTOMLAsText recognizes what Notepad and TextEdit make of a name ending in .toml.
+func isTOMLAsText(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".toml.txt") }
+
+const savedAsText = "this file is not read, because its name ends in .txt; take that off"
+
+// hidden reports whether one part of a path is litter.
+func hidden(part string) bool { return strings.HasPrefix(part, ".") || part == "__MACOSX" }
+
 func ignored(name string) bool {
-	base := path.Base(name)
-	return strings.HasPrefix(base, ".") || base == "__MACOSX" || strings.EqualFold(name, "tests") || strings.EqualFold(name, "locale")
+	return hidden(path.Base(name)) || strings.EqualFold(name, "tests") || strings.EqualFold(name, "locale")
 }
 
 // readFile reads a plain file that lies inside fsys and is within the size limit.
@@ -134,7 +193,7 @@ func readFile(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("this is not a plain file")
-	case info.Size() > maxFileBytes:
+	case info.Size() > maxFileBytes || info.Size() < 0: // a zip can claim any size
 		return nil, errFileSize
 	}
 	file, err := fsys.Open(name)

@@ -11,21 +11,25 @@ import (
 	"strings"
 )
 
-// Open returns the mod in a folder. Messages name its files by that path, and
-// nothing outside it can be read, through links or otherwise. It holds nothing
-// open, so there is nothing to close.
+// Open returns the mod in a folder or a zip, where it may lie in a wrapping folder.
+// Messages name its files by that path, and nothing outside it can be read, through
+// links or otherwise. It holds nothing open, so there is nothing to close.
 func Open(path string) (fs.FS, error) {
+	var opened fs.FS = folder(path)
 	info, err := os.Stat(path)
-	if err == nil && !info.IsDir() {
-		err = fmt.Errorf("it is not a folder; name the folder that holds %s", manifestName)
-	}
-	if err == nil {
-		_, err = findManifest(folder(path))
+	switch {
+	case err != nil:
+	case info.IsDir():
+		_, err = findManifest(opened)
+	case info.Mode().IsRegular():
+		opened, err = openZip(path, info.Size())
+	default:
+		err = errors.New("it is not a folder or a zip")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the mod %s: %w", printable(path), cause(err))
 	}
-	return folder(path), nil
+	return opened, nil
 }
 
 // cause drops the operation and path from an error of the file system.
@@ -54,8 +58,11 @@ func (f folder) Stat(name string) (fs.FileInfo, error)  { return inFolder(f, nam
 func (f folder) Lstat(name string) (fs.FileInfo, error) { return inFolder(f, name, fs.Lstat) }
 func (f folder) ReadLink(name string) (string, error)   { return inFolder(f, name, fs.ReadLink) }
 
-// pathOf returns the path of a [folder] or an [os.DirFS], and "" for any other.
+// pathOf returns the path of what [Open] or [os.DirFS] gave, and "" for any other.
 func pathOf(fsys fs.FS) string {
+	if zipped, ok := fsys.(archive); ok {
+		return zipped.label
+	}
 	if value := reflect.ValueOf(fsys); value.Kind() == reflect.String {
 		return value.String()
 	}

@@ -1,10 +1,15 @@
 package mods
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"iter"
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -29,6 +34,15 @@ func hash(set *defs.Set) string {
 	d.value(reflect.ValueOf(set.Generate), false)
 	d.value(reflect.ValueOf(set.Countries), false)
 	d.value(reflect.ValueOf(set.Provinces), false)
+	for _, language := range slices.Sorted(maps.Keys(set.Locales)) {
+		texts := set.Locales[language]
+		d.text(language)
+		d.number(int64(len(texts)))
+		for _, key := range slices.Sorted(maps.Keys(texts)) {
+			d.text(key)
+			d.text(texts[key])
+		}
+	}
 	return fmt.Sprintf("%x", d.hasher.Sum128().Bytes())
 }
 
@@ -107,10 +121,38 @@ func (d *digest) fields(v reflect.Value) {
 		if field.Name == "Fields" || field.Name == "History" {
 			continue
 		}
+		if value.Type() == reflect.TypeFor[json.RawMessage]() {
+			d.data(value.Bytes())
+			continue
+		}
 		if holder && (field.Name == "Goods" || field.Name == "Buildings") {
 			d.flag(value.IsNil())
 		}
 		d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors")
+	}
+}
+
+// data digests a free table, whatever the case of its keys.
+func (d *digest) data(raw json.RawMessage) {
+	var table map[string]json.RawMessage
+	var list []json.RawMessage
+	switch {
+	case bytes.HasPrefix(raw, []byte("{")) && json.Unmarshal(raw, &table) == nil:
+		d.text("{")
+		d.number(int64(len(table)))
+		byFold := func(a, b string) int { return strings.Compare(ident.Fold(a), ident.Fold(b)) }
+		for _, key := range slices.SortedFunc(maps.Keys(table), byFold) {
+			d.text(ident.Fold(key))
+			d.data(table[key])
+		}
+	case bytes.HasPrefix(raw, []byte("[")) && json.Unmarshal(raw, &list) == nil:
+		d.text("[")
+		d.number(int64(len(list)))
+		for _, item := range list {
+			d.data(item)
+		}
+	default:
+		d.text(string(raw))
 	}
 }
 

@@ -176,7 +176,7 @@ func TestFileOrder(t *testing.T) {
 	mod := testgames.Mod("m", "[good.z]\n[good.y]")
 	for name, text := range map[string]string{
 		"a/x.toml": "[good.second]", "a.toml": "[good.first]", "B.TOML": "[good.third]", "deep/tests/x.toml": "[good.last]",
-		"tests/x.toml": "?", "Locale/en.toml": "?", ".git/x.toml": "?", "__MACOSX/x.toml": "?", "._a.toml": "?", "a.toml~": "?",
+		"tests/x.toml": "?", "Locale/en.toml": "good.y = 'Y'", ".git/x.toml": "?", "__MACOSX/x.toml": "?", "._a.toml": "?", "a.toml~": "?",
 	} {
 		mod[name] = &fstest.MapFile{Data: []byte(text)}
 	}

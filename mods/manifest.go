@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
+	"regexp"
+	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -18,8 +19,7 @@ const manifestName = "mod.toml"
 // mod is a mod whose manifest has been read.
 type mod struct {
 	defs.Mod
-	requires         []requirement
-	after, conflicts []string
+	requires, after, conflicts []relation
 
 	fsys fs.FS
 	// label is its path, or "" if it has none. manifest is mod.toml as it is spelled.
@@ -27,19 +27,27 @@ type mod struct {
 	table           *tree.Value
 }
 
-type requirement struct {
+// relation is another mod that a manifest names.
+type relation struct {
 	id string
+	at tree.Span
 	// versions is nil where any will do.
 	versions *semver.Constraints
+}
+
+// allows is true also of a version that is missing, which has its own error.
+func (r relation) allows(version string) bool {
+	parsed, err := semver.NewVersion(version)
+	return r.versions == nil || err != nil || r.versions.Check(parsed)
 }
 
 var manifestFields = newRecord("a manifest",
 	key("id", identifier, func(m *mod) *string { return &m.ID }).must(),
 	key("name", text, func(m *mod) *string { return &m.Name }),
 	key("version", version, func(m *mod) *string { return &m.Version }).must(),
-	key("requires", requirements, func(m *mod) *[]requirement { return &m.requires }),
-	key("after", listOf(identifier), func(m *mod) *[]string { return &m.after }),
-	key("conflicts", listOf(identifier), func(m *mod) *[]string { return &m.conflicts }),
+	key("requires", requirements, func(m *mod) *[]relation { return &m.requires }),
+	key("after", listOf(otherMod), func(m *mod) *[]relation { return &m.after }),
+	key("conflicts", listOf(otherMod), func(m *mod) *[]relation { return &m.conflicts }),
 )
 
 var version = codec[string]{
@@ -48,7 +56,11 @@ var version = codec[string]{
 		if !l.expect(v, `a version such as "1.2.0"`, tree.String, tree.Number) {
 			return "", false
 		}
-		parsed, err := semver.NewVersion(v.Text)
+		parsed, err := semver.NewVersion(strings.TrimSpace(v.Text))
+		if err != nil && strings.Contains(v.Text, ",") {
+			l.errorf(v.Span, `%q is not a version; write points in place of commas, as in "1.2.0"`, v.Text)
+			return "", false
+		}
 		if err != nil {
 			l.errorf(v.Span, `%q is not a version; write one such as "1.2.0"`, v.Text)
 			return "", false
@@ -57,31 +69,56 @@ var version = codec[string]{
 	},
 }
 
-var requirements = codec[[]requirement]{
+var otherMod = codec[relation]{
+	shape: identifier.shape,
+	read: func(l *loader, v *tree.Value) (relation, bool) {
+		id, ok := identifier.read(l, v)
+		return relation{id: id, at: v.Span}, ok
+	},
+}
+
+var requirements = codec[[]relation]{
 	shape: &shape{form: formFree},
-	read: func(l *loader, v *tree.Value) ([]requirement, bool) {
+	read: func(l *loader, v *tree.Value) ([]relation, bool) {
 		if !l.expect(v, "a list of mods, or a table of their versions", tree.List, tree.Table) {
 			return nil, false
 		}
-		var list []requirement
+		if v.Kind == tree.List {
+			return listOf(otherMod).read(l, v)
+		}
+		var list []relation
 		for _, item := range v.Items {
-			if v.Kind == tree.List {
-				id, _ := identifier.read(l, item)
-				list = append(list, requirement{id: id})
-			} else if l.validName(item.KeySpan, item.Key) && l.expect(item, `versions such as ">=1.0"`, tree.String, tree.Number) {
-				versions, err := semver.NewConstraint(item.Text)
-				if err != nil {
-					l.errorf(item.Span, `%q is not a range of versions; write one such as ">=1.0"`, item.Text)
-				}
-				list = append(list, requirement{ident.Fold(item.Key), versions})
+			if l.validName(item.KeySpan, item.Key) {
+				list = append(list, relation{ident.Fold(item.Key), item.KeySpan, l.versionRange(item)})
 			}
 		}
 		return list, true
 	},
 }
 
-// readManifests fills in the set's Mods. It returns nil unless each mod has an ID
-// of its own.
+// versionRange returns nil after a fault.
+func (l *loader) versionRange(v *tree.Value) *semver.Constraints {
+	if !l.expect(v, `versions such as ">=1.0"`, tree.String, tree.Number) {
+		return nil
+	}
+	versions, err := semver.NewConstraint(v.Text)
+	switch {
+	case commaVersion.MatchString(v.Text):
+		// The library would read ">=1,5" as ">=1" and "5".
+		l.errorf(v.Span, `%q has a comma between digits; write a point, as in ">=1.5"`, v.Text)
+	case err != nil:
+		l.errorf(v.Span, `%q is not a range of versions; write one such as ">=1.0"`, v.Text)
+	default:
+		versions.IncludePrerelease = true
+		return versions
+	}
+	return nil
+}
+
+var commaVersion = regexp.MustCompile(`\d,\d`)
+
+// readManifests returns the mods in load order, and fills in the set's Mods. It
+// returns nil unless each mod has an ID of its own.
 func (l *loader) readManifests(folders []fs.FS) []*mod {
 	var mods []*mod
 	byID := map[string]*mod{}
@@ -91,7 +128,7 @@ func (l *loader) readManifests(folders []fs.FS) []*mod {
 			continue
 		}
 		if first := byID[m.ID]; first != nil {
-			l.errorf(m.table.Get("id").Span, "a mod with the ID %q is already loaded; load it once, or change this ID", m.ID)
+			l.errorf(m.table.Get("id").Span, "a mod with the ID %q is already loaded%s; load it once, or change this ID", m.ID, first.origin())
 			continue
 		}
 		byID[m.ID] = m
@@ -100,6 +137,10 @@ func (l *loader) readManifests(folders []fs.FS) []*mod {
 	if len(mods) < len(folders) {
 		return nil
 	}
+	for _, m := range mods {
+		l.checkRelations(m, byID)
+	}
+	mods = l.order(mods, byID)
 	for _, m := range mods {
 		seen := map[*mod]bool{}
 		m.reach(byID, seen)
@@ -113,6 +154,13 @@ func (l *loader) readManifests(folders []fs.FS) []*mod {
 	return mods
 }
 
+func (m *mod) origin() string {
+	if m.label == "" {
+		return ""
+	}
+	return " from " + m.label
+}
+
 // reach marks m and the loaded mods that it requires or comes after.
 func (m *mod) reach(byID map[string]*mod, seen map[*mod]bool) {
 	if m == nil || seen[m] {
@@ -122,12 +170,13 @@ func (m *mod) reach(byID map[string]*mod, seen map[*mod]bool) {
 	for _, r := range m.requires {
 		byID[r.id].reach(byID, seen)
 	}
-	for _, id := range m.after {
-		byID[id].reach(byID, seen)
+	for _, r := range m.after {
+		byID[r.id].reach(byID, seen)
 	}
 }
 
 func (l *loader) readManifest(fsys fs.FS, position int) *mod {
+	fsys, err := unzip(fsys)
 	m := &mod{fsys: fsys, label: pathOf(fsys)}
 	file := l.newFile(m, manifestName)
 	defer func() {
@@ -136,8 +185,10 @@ func (l *loader) readManifest(fsys fs.FS, position int) *mod {
 		}
 	}()
 	var data []byte
-	var err error
-	if m.manifest, err = findManifest(fsys); err == nil {
+	if err == nil {
+		m.manifest, err = findManifest(fsys)
+	}
+	if err == nil {
 		file.Path = m.manifest
 		data, err = readFile(fsys, m.manifest)
 	}
@@ -145,13 +196,15 @@ func (l *loader) readManifest(fsys fs.FS, position int) *mod {
 		l.unreadable(file, err)
 		return m
 	}
+	errorsBefore := l.errors
 	document := tree.Parse(file, data)
 	l.addSyntax(document.Problems)
 	m.table = document.Root
 	l.normalize(manifestFields.shape, m.table)
 	manifestFields.decode(l, m.table, m)
 	// A dependency may be lost, and with it the names that it gives.
-	l.blind = l.blind || document.Lost || m.table.Incomplete
+	l.blind = l.blind || document.Lost || m.table.Incomplete ||
+		l.errors > errorsBefore && (m.table.Get("requires") != nil || m.table.Get("after") != nil)
 	if m.Name == "" {
 		m.Name = m.ID
 	}
@@ -167,9 +220,25 @@ func findManifest(fsys fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return ident.Fold(e.Name()) == manifestName })
-	if i < 0 {
-		return "", fmt.Errorf("the folder has no %s; a mod needs one, with an id and a version", manifestName)
+	var found []string
+	advice := "a mod needs one, with an id and a version"
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case ident.Fold(name) == manifestName:
+			found = append(found, name)
+		case strings.HasPrefix(ident.Fold(name), manifestName+"."):
+			advice = fmt.Sprintf("rename %q", name)
+		case entry.IsDir() && !hidden(name):
+			if _, err := fs.Stat(fsys, name+"/"+manifestName); err == nil {
+				advice = fmt.Sprintf("there is one a level down, in %q", name)
+			}
+		}
 	}
-	return entries[i].Name(), nil
+	switch len(found) {
+	case 0:
+		return "", fmt.Errorf("the folder has no %s; %s", manifestName, advice)
+	case 1:
+		return found[0], nil
+	}
+	return "", fmt.Errorf("the folder has both %s and %s; keep one", found[0], found[1])
 }

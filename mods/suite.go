@@ -1,10 +1,7 @@
 package mods
 
 import (
-	"cmp"
-	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,69 +82,15 @@ var testSeed = func() codec[uint64] {
 }()
 
 func (l *loader) readTests(m *mod) (all []Test) {
-	size, values := 0, 0
-	for _, name := range l.listTests(m) {
-		file := l.newFile(m, name)
-		data, err := readFile(m.fsys, name)
-		if err != nil {
-			l.unreadable(file, err)
-			continue
-		}
-		document := tree.Parse(file, data)
-		if size, values = size+len(data), values+document.Values; size > maxModBytes || values > maxModValues {
-			l.unreadable(file, fmt.Errorf("with this file, the tests are over the limit of %d MiB or %d values", maxModBytes>>20, maxModValues))
-			return nil
-		}
-		l.addSyntax(document.Problems)
+	for _, root := range l.readFiles(m, l.listFolder(m, "tests")) {
 		var tests []Test
-		l.normalize(testFileFields.shape, document.Root)
-		if written := document.Root.Get("test"); written != nil && written.Kind == tree.Table {
+		l.normalize(testFileFields.shape, root)
+		if written := root.Get("test"); written != nil && written.Kind == tree.Table {
 			l.errorf(written.Span, "a test starts with [[test]], in two pairs of brackets")
 			continue
 		}
-		testFileFields.decode(l, document.Root, &tests)
+		testFileFields.decode(l, root, &tests)
 		all = append(all, tests...)
 	}
 	return all
-}
-
-// listTests returns the paths of m's files of tests, in the order of content files.
-// It goes to any depth, because a test that is passed over looks like one that passed.
-func (l *loader) listTests(m *mod) []string {
-	var names []string
-	visit := func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			l.unreadable(l.newFile(m, name), err)
-		case strings.Contains(name, "/") && ignored(name):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && strings.EqualFold(path.Ext(name), ".toml"):
-			if names = append(names, name); len(names) > maxModFiles {
-				return fmt.Errorf("the tests are over the limit of %d files", maxModFiles)
-			}
-		}
-		return nil
-	}
-	entries, err := fs.ReadDir(m.fsys, ".")
-	if err != nil {
-		l.unreadable(l.newFile(m, ""), err)
-	}
-	for _, entry := range entries {
-		if !strings.EqualFold(entry.Name(), "tests") {
-			continue
-		}
-		if _, err = follow(m.fsys, entry.Name()); err == nil {
-			err = fs.WalkDir(m.fsys, entry.Name(), visit)
-		}
-		if err != nil {
-			l.unreadable(l.newFile(m, entry.Name()), err)
-			return nil
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
-	})
-	return names
 }

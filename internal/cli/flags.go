@@ -71,7 +71,7 @@ func (f *pathsFlag) Set(text string) error {
 func explainFlag(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		switch invalid.GetFlag().Value.(type) {
-		case *wholeFlag, *pathFlag, *pathsFlag:
+		case *wholeFlag, *pathFlag, *pathsFlag, *sourceFlag:
 			return fmt.Errorf("--%s %w", invalid.GetFlag().Name, invalid.Unwrap())
 		}
 	}

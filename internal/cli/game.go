@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"io/fs"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,26 +21,71 @@ const maxWorkers = 1024
 // gameFlags choose the definitions.
 type gameFlags struct {
 	base pathFlag
-	mods pathsFlag
+	// sources are the --mod and --mods flags, in the order of the command line.
+	sources  []modSource
+	language string
+}
+
+// modSource is one mod, or with all, a folder of them.
+type modSource struct {
+	path string
+	all  bool
+}
+
+// sourceFlag adds to a list that --mod and --mods share.
+type sourceFlag struct {
+	pathsFlag
+	sources *[]modSource
+	all     bool
+}
+
+func (f *sourceFlag) Set(text string) error {
+	if err := f.pathsFlag.Set(text); err != nil {
+		return err
+	}
+	*f.sources = append(*f.sources, modSource{text, f.all})
+	return nil
 }
 
 func (f *gameFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.base, "base", "play the mod in this `folder` in place of the embedded base game")
-	cmd.Flags().Var(&f.mods, "mod", "add the mod in this `folder`; repeat it for more")
+	flags := cmd.Flags()
+	flags.Var(&f.base, "base", "play the mod at this `path`, a folder or zip, in place of the embedded base game")
+	flags.Var(&sourceFlag{sources: &f.sources}, "mod", "add the mod at this `path`, a folder or zip; repeat it for more")
+	flags.Var(&sourceFlag{sources: &f.sources, all: true}, "mods", "add every mod in this `folder`")
+	flags.StringVar(&f.language, "language", "en", "show names in this `language`, from the mods' locale files")
 }
 
-// openMods opens the base, and the mods in the order of the command line.
-func (f *gameFlags) openMods() (base fs.FS, more []fs.FS, err error) {
-	base, more = mods.Base(), make([]fs.FS, len(f.mods))
+// named returns the paths of --base, if it is given, and of each --mod.
+func (f *gameFlags) named() (paths []string) {
 	if f.base != "" {
-		if base, err = mods.Open(string(f.base)); err != nil {
-			return nil, nil, err
+		paths = append(paths, string(f.base))
+	}
+	for _, source := range f.sources {
+		if !source.all {
+			paths = append(paths, source.path)
 		}
 	}
-	for i, path := range f.mods {
-		if more[i], err = mods.Open(path); err != nil {
-			return nil, nil, err
+	return paths
+}
+
+// openMods opens the base, and the mods in the order of the command line. A mod
+// that is named, and also lies in a --mods folder, comes once, where it is named.
+func (f *gameFlags) openMods() (base fs.FS, more []fs.FS, err error) {
+	if base = mods.Base(); f.base != "" {
+		base, err = mods.Open(string(f.base))
+	}
+	faults := []error{err}
+	for _, source := range f.sources {
+		opened := make([]fs.FS, 1)
+		if source.all {
+			opened, err = mods.OpenAll(source.path, f.named()...)
+		} else {
+			opened[0], err = mods.Open(source.path)
 		}
+		more, faults = append(more, opened...), append(faults, err)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, nil, err
 	}
 	return base, more, nil
 }
@@ -56,6 +104,11 @@ func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
 	for _, d := range warnings {
 		log.Warn().Str("mod", d.Mod).Str("file", d.File).Int("line", d.Line).Int("column", d.Column).
 			Str("problem", d.Message).Msg("a mod loaded with a warning")
+	}
+	set, known := set.In(f.language)
+	if !known {
+		log.Warn().Str("language", f.language).Strs("available", slices.Sorted(maps.Keys(set.Locales))).
+			Msg("no loaded mod has text in this language, so names are in English")
 	}
 	return set, nil
 }

@@ -73,7 +73,7 @@ func newGetCommand() *cobra.Command {
 			return answer(cmd, province, func(out *page) {
 				out.linef("%s on %s", titled(province.Name, province.ID), g.Date())
 				owner := g.Country(g.Province(p).Owner)
-				writeProvince(out, province, titled(owner.Name, owner.ID))
+				writeProvince(out, province, titled(g.Set().Text("country."+owner.ID, owner.Name), owner.ID))
 			})
 		},
 	}

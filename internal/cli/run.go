@@ -126,7 +126,7 @@ func richestIn(set *defs.Set, stocks map[string]fixed.Num) string {
 	var parts []string
 	for _, id := range ids {
 		if stocks[id] >= fixed.One && len(parts) < stocksShown {
-			parts = append(parts, grouped(stocks[id].Int())+" "+good(id).Name)
+			parts = append(parts, grouped(stocks[id].Int())+" "+set.Text("good."+id, good(id).Name))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -23,7 +23,7 @@ func newTestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the tests of a mod",
-		Long: `Run the tests in the tests folder of the last mod named, or of the base if none is.
+		Long: `Run the tests in the tests folder of the last --mod, or of the base if there is none.
 Each test starts a new world. The status is 1 if any fails, or if there are none.`,
 		Example: "  cadastre test --mod mymod\n  cadastre test --base mygame",
 		Args:    takes(),
@@ -55,11 +55,9 @@ Each test starts a new world. The status is 1 if any fails, or if there are none
 
 // readTests returns the tests of the last mod named, of which there is at least one.
 func (f *gameFlags) readTests(log *log) ([]mods.Test, error) {
-	tested, label, path := mods.Base(), "the embedded base game", string(f.base)
-	if len(f.mods) > 0 {
-		path = f.mods[len(f.mods)-1]
-	}
-	if path != "" {
+	tested, label := mods.Base(), "the embedded base game"
+	if named := f.named(); len(named) > 0 {
+		path := named[len(named)-1]
 		var err error
 		if tested, err = mods.Open(path); err != nil {
 			return nil, err

@@ -30,7 +30,8 @@ type Country struct {
 func CountryOf(w *sim.World, c sim.CountryID) Country {
 	country := w.Country(c)
 	r := Country{
-		ID: country.ID, Name: country.Name, Color: fmt.Sprintf("#%06x", country.Color), AI: country.AI,
+		ID: country.ID, Name: w.Set().Text("country."+country.ID, country.Name),
+		Color: fmt.Sprintf("#%06x", country.Color), AI: country.AI,
 		Provinces: ProvinceIDs(w, country.Provinces), Development: development(w, country),
 		Goods: map[string]fixed.Num{}, Condition: conditionOf(w, defs.ScopeCountry, sim.Holder{Country: c}),
 	}

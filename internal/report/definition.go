@@ -27,7 +27,7 @@ func Listings(set *defs.Set, kind defs.Kind) []Listing {
 	headers := set.Headers(kind)
 	listings := make([]Listing, len(headers))
 	for i, h := range headers {
-		listings[i] = Listing{h.ID, i + 1, h.Name}
+		listings[i] = Listing{h.ID, i + 1, set.Text(string(kind)+"."+h.ID, h.Name)}
 	}
 	return listings
 }
@@ -39,5 +39,6 @@ func (n Names) Definition(kind defs.Kind, name string) (Definition, error) {
 		return Definition{}, err
 	}
 	h := n.set.Headers(kind)[e.Number-1]
-	return Definition{Listing{h.ID, int(e.Number), h.Name}, h.Fields, append([]defs.Write{}, h.History...)}, nil
+	listing := Listing{h.ID, int(e.Number), n.set.Text(string(kind)+"."+h.ID, h.Name)}
+	return Definition{listing, h.Fields, append([]defs.Write{}, h.History...)}, nil
 }

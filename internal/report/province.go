@@ -33,7 +33,7 @@ type Construction struct {
 func ProvinceOf(w *sim.World, p sim.ProvinceID) Province {
 	set, province := w.Set(), w.Province(p)
 	r := Province{
-		ID: province.ID, Name: province.Name, Terrain: set.Terrains.Get(province.Terrain).ID,
+		ID: province.ID, Name: set.Text("province."+province.ID, province.Name), Terrain: set.Terrains.Get(province.Terrain).ID,
 		Development: province.Development, Neighbors: ProvinceIDs(w, province.Neighbors),
 		Buildings: map[string]int{}, Goods: map[string]fixed.Num{},
 		Condition: conditionOf(w, defs.ScopeProvince, sim.Holder{Province: p}),
