@@ -1,6 +1,8 @@
 package mods
 
 import (
+	"fmt"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/ident"
 	"github.com/cadastre-sim/cadastre/mods/internal/tree"
@@ -19,7 +21,7 @@ var bonuses = listOf(newRecord("a bonus",
 func checkBonus(l *loader, v *tree.Value, b *defs.Bonus) {
 	add, percent := v.Get("add"), v.Get("percent")
 	if add != nil && percent != nil {
-		l.errorf(percent.KeySpan, "a bonus has add or percent, not both; write two bonuses")
+		l.errorf(lastPatched(percent, add).KeySpan, "a bonus has add or percent, not both; write two bonuses")
 	} else if add == nil && percent == nil && !v.Incomplete {
 		l.errorf(v.Span, `a bonus needs the key "add" or "percent"`)
 	}
@@ -42,6 +44,14 @@ func checkBonus(l *loader, v *tree.Value, b *defs.Bonus) {
 	}
 }
 
+// whereElse says where first is, to someone who is looking at here.
+func whereElse(first, here tree.Span) string {
+	if first.File == here.File {
+		return fmt.Sprintf("on line %d", first.Line())
+	}
+	return fmt.Sprintf("by the mod %s at %s", first.File.Mod, first)
+}
+
 // distinctIDs reports two bonuses or options of one list that have the same id.
 func distinctIDs[V any](l *loader, v *tree.Value, list []V) ([]V, bool) {
 	seen := map[string]*tree.Value{}
@@ -51,7 +61,7 @@ func distinctIDs[V any](l *loader, v *tree.Value, list []V) ([]V, bool) {
 			continue
 		}
 		if first := seen[ident.Fold(id.Text)]; first != nil {
-			l.errorf(id.Span, "the id %q is already used on line %d", id.Text, first.Line())
+			l.errorf(id.Span, "the id %q is already used %s", id.Text, whereElse(first.Span, id.Span))
 		} else {
 			seen[ident.Fold(id.Text)] = id
 		}

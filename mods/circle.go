@@ -77,7 +77,8 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 			if depth[e.to] == 0 {
 				visit(e.to)
 			} else if depth[e.to] != done && !l.full() {
-				l.errorf(e.at.Span, "%s: %s", message, l.showCircle(kind, path[depth[e.to]-1:]))
+				circle := path[depth[e.to]-1:]
+				l.errorf(e.at.Span, "%s: %s", message, showCircle(len(circle), func(i int) string { return l.definition(kind, circle[i]).ID() }))
 			}
 		}
 		path, depth[from] = path[:len(path)-1], done
@@ -89,15 +90,15 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 	}
 }
 
-// showCircle names the steps from the last of circle round to itself.
-func (l *loader) showCircle(kind defs.Kind, circle []uint16) string {
+// showCircle names the steps from the last of n definitions round to itself.
+func showCircle(n int, id func(int) string) string {
 	const longest = 20
-	last := l.definition(kind, circle[len(circle)-1]).ID()
+	last := id(n - 1)
 	ids := []string{last}
-	for _, number := range circle[:min(len(circle)-1, longest)] {
-		ids = append(ids, l.definition(kind, number).ID())
+	for i := range min(n-1, longest) {
+		ids = append(ids, id(i))
 	}
-	if len(circle)-1 > longest {
+	if n-1 > longest {
 		ids = append(ids, "...")
 	}
 	return strings.Join(append(ids, last), " -> ")

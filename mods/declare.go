@@ -13,7 +13,22 @@ import (
 // definition is a name and the table written for it.
 type definition struct {
 	dialect.Entry
-	table *tree.Value
+	table   *tree.Value
+	history []defs.Write
+
+	parent    *definition
+	inherited bool
+	depth     int // its place from 1 among those that wait to inherit, or 0
+
+	// doubtful is set when a fault has kept fields from it, and scopeInDoubt when
+	// its scope may be among them.
+	doubtful, scopeInDoubt bool
+	// moved is set when a patch has changed what its scripts run on.
+	moved bool
+	// sets holds each mod's last set of a field, and removed each removal, by path.
+	sets    map[string][]*tree.Value
+	removed map[string]*tree.Value
+	spares  []spare
 }
 
 // namespaced is a string ID among those of one or more kinds.
@@ -22,19 +37,22 @@ type namespaced struct {
 	id    string
 }
 
+func nameOf(e dialect.Entry) namespaced {
+	if e.Kind == defs.KindEvent || e.Kind == defs.KindAction {
+		return namespaced{e.Kind, e.ID()}
+	}
+	return namespaced{id: e.ID()}
+}
+
 var sections = []string{
 	"game", "generate", "country", "province",
-	"terrain", "good", "stat", "var", "building", "modifier", "event", "action",
+	"terrain", "good", "stat", "var", "building", "modifier", "event", "action", "patch",
 }
 
 // declare numbers the definitions of one file, and sets its other tables aside.
 func (l *loader) declare(root *tree.Value) {
 	for _, section := range root.Items {
 		name := ident.Fold(section.Key)
-		if name == "patch" {
-			l.errorf(section.KeySpan, "[[patch]] is not supported")
-			continue
-		}
 		// A near miss is read as what was meant, so that its names exist.
 		if !slices.Contains(sections, name) {
 			if name = l.unknownKey(section, "a content file", sections); name == "" {
@@ -43,6 +61,8 @@ func (l *loader) declare(root *tree.Value) {
 		}
 		section.Key = name
 		switch kind := defs.Kind(name); {
+		case name == "patch":
+			l.declarePatches(section)
 		case !l.expect(section, "a table", tree.Table):
 			l.blind = true
 		case slices.Contains(defs.Kinds(), kind):
@@ -56,11 +76,8 @@ func (l *loader) declare(root *tree.Value) {
 }
 
 func (l *loader) declareOne(kind defs.Kind, table *tree.Value) {
-	d := &definition{dialect.Entry{Kind: kind, Mod: table.File.Mod, Name: ident.Fold(table.Key)}, table}
-	name := namespaced{id: d.ID()}
-	if kind == defs.KindEvent || kind == defs.KindAction {
-		name.space = kind
-	}
+	d := &definition{Entry: dialect.Entry{Kind: kind, Mod: table.File.Mod, Name: ident.Fold(table.Key)}, table: table}
+	name := nameOf(d.Entry)
 	if first := l.declared[name]; first != nil {
 		l.errorf(table.KeySpan, "%q is already the name of this mod's %s at %s", table.Key, first.Kind, first.table.KeySpan)
 		if first.Kind != kind {
@@ -73,15 +90,25 @@ func (l *loader) declareOne(kind defs.Kind, table *tree.Value) {
 	switch count := len(l.definitions[kind]); {
 	case !l.namedTable(string(kind), table) || !l.validName(table.KeySpan, table.Key):
 		d.Broken = true
+	case isTemplate(table):
+		l.templates[kind] = append(l.templates[kind], d)
 	case count == defs.MaxPerKind:
 		l.errorf(table.KeySpan, "this %s is over the limit of %d for one kind", kind, defs.MaxPerKind)
 		d.Broken = true
 	default:
 		d.Number = uint16(count + 1)
-		l.readScope(d)
 		l.definitions[kind] = append(l.definitions[kind], d)
 	}
+	if !d.Broken {
+		d.scopeInDoubt = mayHaveLostScope(table)
+		l.own[d.Mod] = append(l.own[d.Mod], d)
+	}
 	l.names.Add(d.Entry)
+}
+
+func isTemplate(table *tree.Value) bool {
+	abstract := table.Get("abstract")
+	return abstract != nil && abstract.Kind == tree.Bool && abstract.Text == "true"
 }
 
 // namedTable reports a value in [section] that is not a table such as [section.name].
@@ -92,22 +119,9 @@ func (l *loader) namedTable(section string, v *tree.Value) bool {
 	return v.Kind == tree.Table
 }
 
-// readScope finds d's scope ahead of its other fields, because scripts anywhere
+// settleScope finds d's scope ahead of its other fields, because scripts anywhere
 // need it. A scope that is in doubt marks d as broken.
-func (l *loader) readScope(d *definition) {
-	for _, key := range []string{"extends", "abstract"} {
-		if item := d.table.Get(key); item != nil {
-			l.errorf(item.KeySpan, "%s is not supported", key)
-			d.Broken = true
-		}
-	}
-	if d.Broken {
-		for _, item := range d.table.Take() {
-			if key := ident.Fold(item.Key); key != "extends" && key != "abstract" {
-				d.table.Add(item)
-			}
-		}
-	}
+func (l *loader) settleScope(d *definition) {
 	scopes, scoped := scopesOf[d.Kind]
 	if !scoped {
 		return
@@ -115,13 +129,20 @@ func (l *loader) readScope(d *definition) {
 	if item := d.table.Get("scope"); item != nil {
 		// The field table reports a fault.
 		scope, ok := scopes.read(&loader{}, item)
-		if d.Broken = d.Broken || !ok; ok {
+		if d.Broken = !ok; ok {
 			d.Scope = scope
 		}
-		return
+	} else {
+		d.Broken = d.scopeInDoubt
 	}
-	d.Broken = d.Broken || d.table.Incomplete || slices.ContainsFunc(d.table.Items, func(item *tree.Value) bool {
-		_, misspelt := suggest.Nearest(item.Key, slices.Values([]string{"scope"}))
-		return misspelt
-	})
+	l.names.Add(d.Entry)
+}
+
+// mayHaveLostScope reports whether a table, which may be nil, has a misspelt or
+// garbled key that could have given it a scope.
+func mayHaveLostScope(table *tree.Value) bool {
+	return table != nil && (table.Incomplete || slices.ContainsFunc(table.Items, func(item *tree.Value) bool {
+		nearest, misspelt := suggest.Nearest(item.Key, slices.Values([]string{"scope", "extends"}))
+		return misspelt && nearest != ident.Fold(item.Key)
+	}))
 }

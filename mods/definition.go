@@ -27,6 +27,8 @@ func newKind[T any](kind defs.Kind, header func(*T) *defs.Header, own record[T])
 		key("data", data, func(t *T) *json.RawMessage { return &header(t).Data }),
 		key("renamed_from", listOf(formerID), func(t *T) *[]string { return &header(t).RenamedFrom }),
 		key("disabled", flag, func(t *T) *bool { return &header(t).Disabled }),
+		consumed[T]("abstract", flag),
+		consumed[T]("extends", text),
 	)...)
 	return kindOf[T]{all.from(own.defaults).checked(own.check), kind, header}
 }
@@ -47,11 +49,7 @@ func (l *loader) decodeDefinitions() {
 func (k kindOf[T]) decodeAll(l *loader) []T {
 	items := make([]T, len(l.definitions[k.kind]))
 	for i, d := range l.definitions[k.kind] {
-		l.normalize(k.shape, d.table)
-		l.rule = rule{kind: k.kind, scope: d.Scope, broken: d.Broken}
-		l.rule.previousOwner = k.kind == defs.KindEvent && mayFollowConquest(d.table)
-		items[i] = k.defaults
-		k.decode(l, d.table, &items[i])
+		items[i] = k.decodeOne(l, d)
 		header := k.header(&items[i])
 		header.ID = d.ID()
 		if header.Name == "" {
@@ -59,34 +57,34 @@ func (k kindOf[T]) decodeAll(l *loader) []T {
 		}
 		l.adopt(d, header.RenamedFrom)
 		if l.errors == 0 {
-			header.Fields = marshal(k.show(l, &items[i]))
-			header.History = appendWrites(nil, "", k.shape, d.table)
+			shown := k.show(l, &items[i])
+			if d.parent != nil {
+				shown["extends"] = d.parent.ID()
+			}
+			header.Fields, header.History = marshal(shown), d.history
 		}
+	}
+	for _, d := range l.templates[k.kind] {
+		k.decodeOne(l, d)
+	}
+	_, scoped := scopesOf[k.kind]
+	l.rule = rule{kind: k.kind, broken: scoped}
+	for _, s := range l.unused[k.kind] {
+		s.judge(l, s.value)
 	}
 	return items
 }
 
-// appendWrites lists who wrote each field within v, whose path is given.
-func appendWrites(writes []defs.Write, path string, s *shape, v *tree.Value) []defs.Write {
-	records := s.form == formList && s.item.form == formRecord
-	if s.form != formRecord && s.form != formKeyed && !records {
-		return append(writes, defs.Write{Field: path, Op: "define", Mod: v.File.Mod, File: v.File.Path, Line: v.KeySpan.Line()})
+func (k kindOf[T]) decodeOne(l *loader, d *definition) T {
+	l.rule = ruleOf(d)
+	item := k.defaults
+	k.decode(l, d.table, &item)
+	// What a patch replaced may have been written for another scope.
+	l.rule.broken = l.rule.broken || d.moved
+	for _, s := range d.spares {
+		s.judge(l, s.value)
 	}
-	if path != "" {
-		path += "."
-	}
-	for i, item := range v.Items {
-		name, inner := item.Key, s.item
-		if s.form == formRecord {
-			inner = s.member(item.Key)
-		} else if id := item.Get("id"); id != nil {
-			name = ident.Fold(id.Text)
-		} else if records {
-			name = strconv.Itoa(i + 1)
-		}
-		writes = appendWrites(writes, path+name, inner, item)
-	}
-	return writes
+	return item
 }
 
 var tags = listOf(word).then(func(_ *loader, _ *tree.Value, list []string) ([]string, bool) {
@@ -101,18 +99,28 @@ var tags = listOf(word).then(func(_ *loader, _ *tree.Value, list []string) ([]st
 // formerID reads an item of renamed_from, in which a bare name is the mod's own.
 var formerID = text.then(func(l *loader, v *tree.Value, id string) (string, bool) {
 	mod, name, qualified := strings.Cut(id, ":")
-	if !qualified {
-		mod, name = v.File.Mod, id
-	}
-	return ident.Fold(mod + ":" + name), l.validName(v.Span, mod) && l.validName(v.Span, name)
+	return qualify(v), l.validName(v.Span, mod) && (!qualified || l.validName(v.Span, name))
 })
+
+// qualify returns the string ID that an item of renamed_from stands for.
+func qualify(v *tree.Value) string {
+	if strings.Contains(v.Text, ":") {
+		return ident.Fold(v.Text)
+	}
+	return ident.Fold(v.File.Mod + ":" + v.Text)
+}
 
 // adopt keeps two definitions from claiming the same saved instances.
 func (l *loader) adopt(d *definition, former []string) {
 	for _, id := range former {
 		name := namespaced{d.Kind, id}
 		if first, taken := l.adopted[name]; taken && first != d.ID() {
-			l.errorf(d.table.Get("renamed_from").Span, "%s is already renamed to %s", id, first)
+			list := d.table.Get("renamed_from")
+			at := list.Span
+			if i := slices.IndexFunc(list.Items, func(item *tree.Value) bool { return qualify(item) == id }); i > 0 {
+				at = list.Items[i].Span
+			}
+			l.errorf(at, "%s is already renamed to %s", id, first)
 		}
 		l.adopted[name] = d.ID()
 	}

@@ -103,9 +103,6 @@ func TestDefinitionErrors(t *testing.T) {
 	expectEach(t, []fault{
 		{"[»biulding.inn]\n[province.p1]\nbuildings = { inn = 1 }", `did you mean "building"?`},
 		{"[»weather]", "the keys are game, generate"},
-		{"[[»patch]]\nkind = \"building\"", "not supported"},
-		{inn + "»extends = \"mine\"", "extends is not supported"},
-		{inn + "»Abstract = true", "abstract is not supported"},
 		{"building = »5", "building must be a table, not a number"},
 		{"[building]\n»inn = 5\n[province.p1]\nbuildings = { inn = 1 }", "a table of its own"},
 		{"[building.»2nd]", "not a valid name"},

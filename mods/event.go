@@ -12,16 +12,16 @@ var eventKind = newKind(defs.KindEvent, func(e *defs.Event) *defs.Header { retur
 	key("scope", scopesOf[defs.KindEvent], func(e *defs.Event) *defs.Scope { return &e.Scope }),
 	key("on", pulse, func(e *defs.Event) *defs.Pulse { return &e.On }),
 	key("when", condition, func(e *defs.Event) **defs.Script { return &e.When }),
-	key("chance", amount(0, fixed.One), func(e *defs.Event) **defs.Script { return &e.Chance }),
+	key("chance", amount(0, fixed.One), func(e *defs.Event) **defs.Script { return &e.Chance }).otherwise("1"),
 	key("do", statements, func(e *defs.Event) **defs.Script { return &e.Do }),
-	key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }),
+	key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
 	key("option", listOf(optionFields.codec()).then(distinctIDs), func(e *defs.Event) *[]defs.Option { return &e.Options }),
 ).from(defs.Event{Timeout: 30}).checked(func(l *loader, v *tree.Value, e *defs.Event) {
 	if e.On == defs.OnOwnerChanged && e.Scope != defs.ScopeProvince {
-		l.errorf(v.Get("on").Span, "only a province changes owner, but this event's scope is %s", e.Scope)
+		l.errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only a province changes owner, but this event's scope is %s", e.Scope)
 	}
 	if len(e.Options) > 0 && e.Scope == defs.ScopeWorld {
-		l.errorf(v.Get("option").KeySpan, "a world event has no country to choose an option; give it the scope province or country")
+		l.errorf(lastPatched(v.Get("option"), v.Get("scope")).KeySpan, "a world event has no country to choose an option; give it the scope province or country")
 	}
 }))
 
@@ -29,7 +29,7 @@ var optionFields = newRecord("an option",
 	key("id", identifier, func(o *defs.Option) *string { return &o.ID }).must(),
 	key("name", text, func(o *defs.Option) *string { return &o.Name }),
 	key("when", condition, func(o *defs.Option) **defs.Script { return &o.When }),
-	key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }),
+	key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }).otherwise("1"),
 	key("do", statements, func(o *defs.Option) **defs.Script { return &o.Do }),
 ).checked(func(_ *loader, _ *tree.Value, o *defs.Option) {
 	if o.Name == "" {

@@ -22,17 +22,17 @@ var (
 
 var terrainKind = newKind(defs.KindTerrain, func(t *defs.Terrain) *defs.Header { return &t.Header }, newRecord("a terrain",
 	key("sea", flag, func(t *defs.Terrain) *bool { return &t.Sea }),
-	key("weight", weight, func(t *defs.Terrain) *fixed.Num { return &t.Weight }),
+	key("weight", weight, func(t *defs.Terrain) *fixed.Num { return &t.Weight }).otherwise("0"),
 ))
 
 var goodKind = newKind(defs.KindGood, func(g *defs.Good) *defs.Header { return &g.Header }, newRecord("a good",
-	key("price", nonNegative, func(g *defs.Good) *fixed.Num { return &g.Price }),
-	key("weight", weight, func(g *defs.Good) *fixed.Num { return &g.Weight }),
+	key("price", nonNegative, func(g *defs.Good) *fixed.Num { return &g.Price }).otherwise("1"),
+	key("weight", weight, func(g *defs.Good) *fixed.Num { return &g.Weight }).otherwise("0"),
 ).from(defs.Good{Price: fixed.One}))
 
 var statKind = newKind(defs.KindStat, func(s *defs.Stat) *defs.Header { return &s.Header }, newRecord("a stat",
 	key("scope", scopesOf[defs.KindStat], func(s *defs.Stat) *defs.Scope { return &s.Scope }),
-	key("base", anyAmount, func(s *defs.Stat) **defs.Script { return &s.Base }),
+	key("base", anyAmount, func(s *defs.Stat) **defs.Script { return &s.Base }).otherwise("0"),
 	key("min", anyNumber, func(s *defs.Stat) *fixed.Num { return &s.Min }).unless(func(s *defs.Stat) bool { return s.Min == fixed.Min }),
 	key("max", anyNumber, func(s *defs.Stat) *fixed.Num { return &s.Max }).unless(func(s *defs.Stat) bool { return s.Max == fixed.Max }),
 	key("pays", reference[defs.GoodID](defs.KindGood), func(s *defs.Stat) *defs.GoodID { return &s.Pays }),
@@ -42,15 +42,19 @@ var statKind = newKind(defs.KindStat, func(s *defs.Stat) *defs.Header { return &
 
 var varKind = newKind(defs.KindVar, func(v *defs.Var) *defs.Header { return &v.Header }, newRecord("a var",
 	key("scope", scopesOf[defs.KindVar], func(v *defs.Var) *defs.Scope { return &v.Scope }),
-	key("default", anyNumber, func(v *defs.Var) *fixed.Num { return &v.Default }),
+	key("default", anyNumber, func(v *defs.Var) *fixed.Num { return &v.Default }).otherwise("0"),
 	key("min", anyNumber, func(v *defs.Var) *fixed.Num { return &v.Min }).unless(func(v *defs.Var) bool { return v.Min == fixed.Min }),
 	key("max", anyNumber, func(v *defs.Var) *fixed.Num { return &v.Max }).unless(func(v *defs.Var) bool { return v.Max == fixed.Max }),
 	key("dense", flag, func(v *defs.Var) *bool { return &v.Dense }),
 ).from(defs.Var{Min: fixed.Min, Max: fixed.Max}).checked(func(l *loader, table *tree.Value, v *defs.Var) {
 	l.checkBounds(table, &v.Min, &v.Max)
 	if written := table.Get("default"); written != nil {
-		if n, err := parseNumber(written); err == nil {
-			l.checkWithin(written, n, *v)
+		if n, ok := anyNumber.read(l, written); ok {
+			bound := table.Get("max")
+			if n < v.Min {
+				bound = table.Get("min")
+			}
+			l.checkWithin(&tree.Value{Key: written.Key, Span: lastPatched(written, bound).Span}, n, *v)
 		}
 	}
 	v.Default = min(max(v.Default, v.Min), v.Max)
@@ -59,7 +63,7 @@ var varKind = newKind(defs.KindVar, func(v *defs.Var) *defs.Header { return &v.H
 // checkBounds reports a min above its max, and then lifts both.
 func (l *loader) checkBounds(v *tree.Value, lo, hi *fixed.Num) {
 	if *lo > *hi {
-		l.errorf(v.Get("min").Span, "min is %s, which is above the max of %s", *lo, *hi)
+		l.errorf(lastPatched(v.Get("min"), v.Get("max")).Span, "min is %s, which is above the max of %s", *lo, *hi)
 		*lo, *hi = fixed.Min, fixed.Max
 	}
 }
@@ -74,8 +78,8 @@ func (l *loader) checkWithin(at *tree.Value, n fixed.Num, v defs.Var) {
 
 var buildingKind = newKind(defs.KindBuilding, func(b *defs.Building) *defs.Header { return &b.Header }, newRecord("a building",
 	key("cost", amounts, func(b *defs.Building) *[]defs.Amount { return &b.Cost }),
-	key("days", days, func(b *defs.Building) *int { return &b.Days }),
-	key("max_level", levels, func(b *defs.Building) *int { return &b.MaxLevel }),
+	key("days", days, func(b *defs.Building) *int { return &b.Days }).otherwise("1"),
+	key("max_level", levels, func(b *defs.Building) *int { return &b.MaxLevel }).otherwise("1"),
 	key("when", condition, func(b *defs.Building) **defs.Script { return &b.When }),
 	key("replaces", reference[defs.BuildingID](defs.KindBuilding), func(b *defs.Building) *defs.BuildingID { return &b.Replaces }),
 	key("consumes", amounts, func(b *defs.Building) *[]defs.Amount { return &b.Consumes }),
@@ -91,7 +95,7 @@ var buildingKind = newKind(defs.KindBuilding, func(b *defs.Building) *defs.Heade
 var modifierKind = newKind(defs.KindModifier, func(m *defs.Modifier) *defs.Header { return &m.Header }, newRecord("a modifier",
 	key("scope", scopesOf[defs.KindModifier], func(m *defs.Modifier) *defs.Scope { return &m.Scope }),
 	key("days", days, func(m *defs.Modifier) *int { return &m.Days }).unless(func(m *defs.Modifier) bool { return m.Days == 0 }),
-	key("max_stacks", levels, func(m *defs.Modifier) *int { return &m.MaxStacks }),
+	key("max_stacks", levels, func(m *defs.Modifier) *int { return &m.MaxStacks }).otherwise("1"),
 	key("bonuses", bonuses, func(m *defs.Modifier) *[]defs.Bonus { return &m.Bonuses }),
 	key("on_expire", statements, func(m *defs.Modifier) **defs.Script { return &m.OnExpire }),
 ).checked(func(_ *loader, v *tree.Value, m *defs.Modifier) {
@@ -115,5 +119,5 @@ var actionKind = newKind(defs.KindAction, func(a *defs.Action) *defs.Header { re
 	key("cost", amounts, func(a *defs.Action) *[]defs.Amount { return &a.Cost }),
 	key("when", condition, func(a *defs.Action) **defs.Script { return &a.When }),
 	key("do", statements, func(a *defs.Action) **defs.Script { return &a.Do }),
-	key("ai_weight", nonNegativeAmount, func(a *defs.Action) **defs.Script { return &a.AIWeight }),
+	key("ai_weight", nonNegativeAmount, func(a *defs.Action) **defs.Script { return &a.AIWeight }).otherwise("1"),
 ))

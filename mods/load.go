@@ -53,6 +53,7 @@ func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
 		if len(l.declared) > manyNames {
 			l.tighten()
 		}
+		l.compose()
 		l.mergeWorld()
 		l.decodeDefinitions()
 		l.checkCircles()
@@ -66,9 +67,11 @@ func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
 // loader is the state of one load, which has four steps. Files are parsed into
 // trees. Every name is declared, so that references may point forward. Each tree
 // has its keys normalized as its own mod means them, and is merged with others
-// for the same thing. Then the result is decoded, once, by the field tables.
+// for the same thing, extended and patched. Then the result is decoded, once, by
+// the field tables.
 type loader struct {
 	report
+	composition
 	set   *defs.Set
 	names *dialect.Names
 	files int
@@ -77,6 +80,8 @@ type loader struct {
 	blind bool
 
 	definitions map[defs.Kind][]*definition
+	templates   map[defs.Kind][]*definition // the abstract ones
+	unused      map[defs.Kind][]spare       // the values of edits that changed nothing
 	declared    map[namespaced]*definition
 	adopted     map[namespaced]string // old ID -> the ID that is renamed from it
 	clashed     map[string]bool       // names reported for having two kinds
@@ -95,6 +100,9 @@ func newLoader() *loader {
 		report:      report{limit: maxErrors},
 		set:         &defs.Set{},
 		definitions: map[defs.Kind][]*definition{},
+		composition: newComposition(),
+		templates:   map[defs.Kind][]*definition{},
+		unused:      map[defs.Kind][]spare{},
 		declared:    map[namespaced]*definition{},
 		clashed:     map[string]bool{},
 		adopted:     map[namespaced]string{},

@@ -26,7 +26,7 @@ type field[T any] struct {
 // key returns the field that c reads into the part of a T that at points to.
 func key[T, V any](name string, c codec[V], at func(*T) *V) field[T] {
 	return field[T]{
-		member: member{key: name, shape: c.shape},
+		member: member{key: name, shape: c.shape, judge: func(l *loader, v *tree.Value) { c.read(l, v) }},
 		read: func(l *loader, v *tree.Value, into *T) {
 			if value, ok := c.read(l, v); ok {
 				*at(into) = value
@@ -34,6 +34,21 @@ func key[T, V any](name string, c codec[V], at func(*T) *V) field[T] {
 		},
 		show: func(l *loader, from *T) jsonValue { return c.show(l, *at(from)) },
 	}
+}
+
+// consumed returns a field that does its work before decoding, and is only judged.
+func consumed[T, V any](name string, c codec[V]) field[T] {
+	return field[T]{
+		member: member{key: name, shape: c.shape},
+		read:   func(l *loader, v *tree.Value, _ *T) { c.read(l, v) },
+		show:   func(*loader, *T) jsonValue { return nil },
+	}
+}
+
+// otherwise gives the number that f stands for when left out, for patches to work on.
+func (f field[T]) otherwise(literal string) field[T] {
+	f.fallback = literal
+	return f
 }
 
 // must makes f required.

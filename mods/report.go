@@ -24,6 +24,8 @@ type report struct {
 	errors, limit int
 	// garbled holds the lines with a syntax error, where any other would be its echo.
 	garbled map[sourceLine]bool
+	// seen keeps a value that many definitions share from being reported for each.
+	seen map[tree.Problem]bool
 }
 
 type sourceLine struct {
@@ -59,9 +61,13 @@ func (r *report) addSyntax(problems []tree.Problem) {
 }
 
 func (r *report) add(p tree.Problem) {
-	if r.full() {
+	if r.full() || r.seen[p] {
 		return
 	}
+	if r.seen == nil {
+		r.seen = map[tree.Problem]bool{}
+	}
+	r.seen[p] = true
 	if !p.Warning {
 		r.errors++
 	}

@@ -28,15 +28,17 @@ var text = codec[string]{
 	},
 }
 
+var caselessText = codec[string]{shape: &shape{form: formText, caseless: true}, read: text.read, show: text.show}
+
 // word is a tag or a group: any text, in lower case.
-var word = text.then(func(l *loader, v *tree.Value, value string) (string, bool) {
+var word = caselessText.then(func(l *loader, v *tree.Value, value string) (string, bool) {
 	if value == "" {
 		l.errorf(v.Span, "%s must not be empty", subject(v))
 	}
 	return ident.Fold(value), value != ""
 })
 
-var identifier = text.then(func(l *loader, v *tree.Value, value string) (string, bool) {
+var identifier = caselessText.then(func(l *loader, v *tree.Value, value string) (string, bool) {
 	if !l.validName(v.Span, value) {
 		return "", false
 	}
@@ -77,6 +79,18 @@ func parseNumber(v *tree.Value) (fixed.Num, error) {
 }
 
 func (l *loader) number(v *tree.Value, s *shape) (fixed.Num, bool) {
+	if v.Prior == nil {
+		return l.literal(v, s)
+	}
+	result, ok := l.adjusted(v, s)
+	if !ok {
+		return 0, false
+	}
+	return result.Constant()
+}
+
+// literal reads a number as it is written.
+func (l *loader) literal(v *tree.Value, s *shape) (fixed.Num, bool) {
 	if !l.expect(v, "a number", tree.Number, tree.String) {
 		return 0, false
 	}
@@ -93,15 +107,11 @@ func (l *loader) number(v *tree.Value, s *shape) (fixed.Num, bool) {
 }
 
 func (l *loader) inRange(v *tree.Value, s *shape, n fixed.Num) bool {
-	switch {
-	case s.min <= n && n <= s.max:
-		return true
-	case s.max == fixed.Max:
-		l.errorf(v.Span, "%s must be at least %s, not %s", subject(v), s.min, n)
-	default:
-		l.errorf(v.Span, "%s must be from %s to %s, not %s", subject(v), s.min, s.max, n)
+	ok := s.min <= n && n <= s.max
+	if !ok {
+		l.errorf(v.Span, "%s must be %s, not %s", subject(v), s.bounds(), n)
 	}
-	return false
+	return ok
 }
 
 func number(lo, hi fixed.Num) codec[fixed.Num] {

@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -18,6 +19,21 @@ type rule struct {
 	// broken is set when the scope is not known, so that no script can be judged.
 	broken        bool
 	previousOwner bool
+	// id is the definition's string ID, and note what to add to a script's fault.
+	id, note string
+}
+
+func ruleOf(d *definition) rule {
+	r := rule{kind: d.Kind, scope: d.Scope, broken: d.Broken, id: d.ID()}
+	_, scoped := scopesOf[d.Kind]
+	scope, template := d.table.Get("scope"), d.Number == 0
+	// A template may leave its scope and its pulse to those that extend it.
+	r.broken = r.broken || template && scoped && scope == nil
+	r.previousOwner = d.Kind == defs.KindEvent && (mayFollowConquest(d.table) || template && d.table.Get("on") == nil)
+	if scope != nil && scope.Turn > 0 {
+		r.note = fmt.Sprintf(" (the mod %s set the scope of %s at %s)", scope.File.Mod, r.id, scope.KeySpan)
+	}
+	return r
 }
 
 func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
@@ -36,7 +52,7 @@ func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
 	for _, fault := range faults {
 		end := min(fault.End, len(v.Text))
 		if !l.full() && !l.clashed[ident.Fold(v.Text[min(fault.Start, end):end])] {
-			l.errorf(v.Within(fault.Start, fault.End), "%s", fault.Message)
+			l.errorf(v.Within(fault.Start, fault.End), "%s%s", fault.Message, l.rule.note)
 		}
 	}
 	return (*defs.Script)(program), len(faults) == 0
@@ -60,22 +76,30 @@ func amount(lo, hi fixed.Num) codec[*defs.Script] {
 	return codec[*defs.Script]{
 		shape: s,
 		read: func(l *loader, v *tree.Value) (*defs.Script, bool) {
-			if !l.expect(v, "a number, or an expression in quotes", tree.Number, tree.String) {
-				return nil, false
+			if v.Prior != nil {
+				return l.adjusted(v, s)
 			}
-			if _, err := parseNumber(v); err == nil || v.Kind == tree.Number || commaNumber.MatchString(v.Text) {
-				n, ok := l.number(v, s)
-				return constant(n), ok
-			}
-			value, ok := l.check(v, script.Number)
-			if !ok {
-				return nil, false
-			}
-			n, isConstant := value.Constant()
-			return value, !isConstant || l.inRange(v, s, n)
+			return l.term(v, s)
 		},
 		show: showScript,
 	}
+}
+
+// term reads a number as it is written, or if s is an amount's, an expression.
+func (l *loader) term(v *tree.Value, s *shape) (*defs.Script, bool) {
+	if s.form == formAmount && !l.expect(v, "a number, or an expression in quotes", tree.Number, tree.String) {
+		return nil, false
+	}
+	if _, err := parseNumber(v); err == nil || s.form != formAmount || v.Kind == tree.Number || commaNumber.MatchString(v.Text) {
+		n, ok := l.literal(v, s)
+		return constant(n), ok
+	}
+	value, ok := l.check(v, script.Number)
+	if !ok {
+		return nil, false
+	}
+	n, isConstant := value.Constant()
+	return value, !isConstant || l.inRange(v, s, n)
 }
 
 var (

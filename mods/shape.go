@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,8 @@ type shape struct {
 	// min and max bound a number, or an amount that is constant.
 	min, max fixed.Num
 	choices  []string
+	// caseless marks text whose ASCII case does not count.
+	caseless bool
 	// kind is what a reference, or each key of a keyed table, names.
 	kind defs.Kind
 	// item is the shape of the values in a list or keyed table.
@@ -49,6 +52,29 @@ type member struct {
 	key      string
 	shape    *shape
 	required bool
+	// fallback is the literal of a number's default, or "" if it has none.
+	fallback string
+	// judge, if not nil, reports the faults of a value.
+	judge func(l *loader, v *tree.Value)
+}
+
+// listsRecords reports whether s is a list of bonuses or options.
+func (s *shape) listsRecords() bool { return s.form == formList && s.item.form == formRecord }
+
+// hasParts reports whether a dotted path can go on into a value of shape s.
+func (s *shape) hasParts() bool {
+	return s.form == formRecord || s.form == formKeyed || s.form == formFree || s.listsRecords()
+}
+
+// part returns the shape of an item, with the given key if any, of a value of shape s.
+func (s *shape) part(key string) *shape { return cmp.Or(s.member(key), s.item, s) }
+
+// bounds completes "it must be ...".
+func (s *shape) bounds() string {
+	if s.max == fixed.Max {
+		return "at least " + s.min.String()
+	}
+	return "from " + s.min.String() + " to " + s.max.String()
 }
 
 func (s *shape) member(key string) *shape {

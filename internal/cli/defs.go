@@ -76,11 +76,22 @@ func writeDefinition(out *page, kind defs.Kind, d report.Definition) {
 	out.linef("%s, %s number %d", titled(d.Name, d.ID), kind, d.Number)
 	values := map[string]string{}
 	flatten(values, "", d.Fields)
+	holdsOthers := map[string]bool{}
+	for field := range values {
+		for i, c := range field {
+			if c == '.' {
+				holdsOthers[field[:i]] = true
+			}
+		}
+	}
 	writes := map[string][]string{}
 	for _, w := range d.History {
 		writes[w.Field] = append(writes[w.Field], fmt.Sprintf("%s/%s:%d (%s)", w.Mod, w.File, w.Line, w.Op))
 		if _, present := values[w.Field]; !present {
-			values[w.Field] = ""
+			values[w.Field] = "(gone)"
+			if holdsOthers[w.Field] {
+				values[w.Field] = ""
+			}
 		}
 	}
 	rows := [][]string{{"Field", "Written by", "Value"}}
@@ -101,12 +112,12 @@ func writeDefinition(out *page, kind defs.Kind, d report.Definition) {
 }
 
 // flatten puts each value within nested JSON under the dotted path that a history
-// has for it. A table in a list goes by its ID, or else by its place.
+// has for it. A bonus or an option goes by its ID, or else by its place.
 func flatten(values map[string]string, path string, value json.RawMessage) {
 	var children map[string]json.RawMessage
 	var tables []struct{ ID string }
 	var items []json.RawMessage
-	if json.Unmarshal(value, &children) != nil && json.Unmarshal(value, &tables) == nil && json.Unmarshal(value, &items) == nil {
+	if json.Unmarshal(value, &children) != nil && !strings.HasPrefix(path, "data.") && json.Unmarshal(value, &tables) == nil && json.Unmarshal(value, &items) == nil {
 		children = map[string]json.RawMessage{}
 		for i, table := range tables {
 			children[cmp.Or(table.ID, strconv.Itoa(i+1))] = items[i]

@@ -8,6 +8,8 @@
 package tree
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/internal/ident"
 )
 
@@ -43,6 +45,12 @@ type Value struct {
 	Kind  Kind
 	// Incomplete marks a table that has lost a key to a fault already reported.
 	Incomplete bool
+	// Prior, if not nil, is the value that a patch adds this one to, or with
+	// Multiply, multiplies by this one.
+	Prior    *Value
+	Multiply bool
+	// Turn orders the values that patches wrote, from 1. It is 0 for any other.
+	Turn int32
 
 	inline  bool // closed to later headers and dotted keys
 	defined bool // a table that no header may name again
@@ -79,6 +87,71 @@ func (v *Value) Add(item *Value) {
 		v.index = make(map[string]*Value, 2*len(v.Items))
 		for _, each := range v.Items {
 			v.index[ident.Fold(each.Key)] = each
+		}
+	}
+}
+
+// Put adds an item, or puts it in the place of the one with its key, whose
+// spelling stays. The item that it replaces is not changed.
+func (v *Value) Put(item *Value) {
+	old := v.Get(item.Key)
+	if old == nil {
+		v.Add(item)
+		return
+	}
+	if item.Key != old.Key {
+		respelt := *item
+		respelt.Key, item = old.Key, &respelt
+	}
+	v.Items[slices.Index(v.Items, old)] = item
+	if v.index != nil {
+		v.index[ident.Fold(item.Key)] = item
+	}
+}
+
+// Delete takes a key out of a table and returns its value, or nil.
+func (v *Value) Delete(key string) *Value {
+	old := v.Get(key)
+	v.Items = slices.DeleteFunc(v.Items, func(item *Value) bool { return item == old })
+	delete(v.index, ident.Fold(key))
+	return old
+}
+
+// Clone copies the tables and lists of v, and shares its scalars.
+func (v *Value) Clone() *Value {
+	if v.Kind != Table && v.Kind != List {
+		return v
+	}
+	clone := *v
+	clone.Items, clone.index = make([]*Value, 0, len(v.Items)), nil
+	for _, item := range v.Items {
+		if v.Kind == Table {
+			clone.Add(item.Clone())
+		} else {
+			clone.Items = append(clone.Items, item.Clone())
+		}
+	}
+	return &clone
+}
+
+// Size counts v and the values within it.
+func (v *Value) Size() int {
+	size := 1
+	for _, item := range v.Items {
+		size += item.Size()
+	}
+	return size
+}
+
+// Inherit gives the table v a clone of item if it lacks that key. Where both are
+// tables, it does so for each of item's own.
+func (v *Value) Inherit(item *Value) {
+	switch own := v.Get(item.Key); {
+	case own == nil:
+		v.Add(item.Clone())
+	case own.Kind == Table && item.Kind == Table:
+		for _, inner := range item.Items {
+			own.Inherit(inner)
 		}
 	}
 }
