@@ -37,6 +37,11 @@ func (l *loader) apply(d *definition, e edit) bool {
 	case e.op == opSet || old == nil:
 		d.discard(last.member, old)
 		holder.Put(next)
+		if old != nil {
+			for _, item := range old.Items {
+				d.noteRemoved(path+"."+nameIn(old, item), e.value)
+			}
+		}
 	case old.Kind == tree.List:
 		first, old.Items = len(old.Items), append(old.Items, next.Items...)
 	default:
@@ -170,12 +175,16 @@ func (l *loader) remove(d *definition, e edit, holder *tree.Value, path string) 
 		l.lacks(d, e, len(e.path)-1, holder)
 		return false
 	}
+	d.noteRemoved(e.field(len(e.path)), e.value)
+	d.record(e, path)
+	return true
+}
+
+func (d *definition) noteRemoved(path string, by *tree.Value) {
 	if d.removed == nil {
 		d.removed = map[string]*tree.Value{}
 	}
-	d.removed[ident.Fold(e.field(len(e.path)))] = e.value
-	d.record(e, path)
-	return true
+	d.removed[ident.Fold(path)] = by
 }
 
 // removeListed takes what e names out of list, and returns the path for the history.

@@ -32,6 +32,8 @@ func ruleOf(d *definition) rule {
 	r.previousOwner = d.Kind == defs.KindEvent && (mayFollowConquest(d.table) || template && d.table.Get("on") == nil)
 	if scope != nil && scope.Turn > 0 {
 		r.note = fmt.Sprintf(" (the mod %s set the scope of %s at %s)", scope.File.Mod, r.id, scope.KeySpan)
+	} else if scope != nil && d.parent != nil && d.parent.Number != 0 && d.parent.Scope != d.Scope {
+		r.note = fmt.Sprintf(" (%s extends %s with another scope, at %s)", r.id, d.parent.ID(), scope.KeySpan)
 	}
 	return r
 }
