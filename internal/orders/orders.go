@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,8 +38,13 @@ func Parse(name, text string, check func(sim.Order) error) ([]Timed, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || strings.HasPrefix(line, "//") {
 			continue
+		}
+		if len(list) == 0 && (line[0] == '[' || line == "{") {
+			// Every line of such a file would be a fault.
+			return nil, fmt.Errorf("%s:%d: error: expected one JSON object on each line, but this starts a list "+
+				"or an object of several lines; give each command one line, with no brackets or commas around it", name, number)
 		}
 		timed, err := parseLine(line)
 		if err == nil {
@@ -132,6 +138,12 @@ func readValue(token json.Token, key string, field *string) error {
 	return nil
 }
 
+var (
+	trailingComma = regexp.MustCompile(`(,\s*}|}\s*,)$`)
+	decimalComma  = regexp.MustCompile(`:\s*\d+,\d`)
+	notANumber    = regexp.MustCompile(`:\s*-?(NaN|Infinity)\b`)
+)
+
 // malformed names the likely cause of a line that is not JSON.
 func malformed(line string, err error) error {
 	cause := err.Error()
@@ -142,6 +154,16 @@ func malformed(line string, err error) error {
 		cause = "it has a non-breaking space; use an ordinary one"
 	case strings.ContainsRune(line, 0):
 		cause = "it has zero bytes, as UTF-16 without a byte order mark does; save the file as UTF-8"
+	case strings.HasPrefix(line, "```"):
+		cause = "this is a Markdown code fence; delete the line"
+	case trailingComma.MatchString(line):
+		cause = "it has a comma after its last value; delete that"
+	case decimalComma.MatchString(line):
+		cause = "a number in it has a comma; write digits only"
+	case notANumber.MatchString(line):
+		cause = "it has NaN or Infinity, which is not a number"
+	case strings.HasPrefix(line, "{'"):
+		cause = `it has single quotes; use double ones, "`
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		cause = "it ends before its closing }"
 	}

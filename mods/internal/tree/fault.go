@@ -11,8 +11,9 @@ import (
 const curlyQuotes = "“”„‘’‚«»"
 
 var (
-	headerLine = regexp.MustCompile(`(?m)^[ \t]*\[\[?[^\[\]\n,=]+\]\]?[ \t]*(#.*)?$`)
-	commaEnd   = regexp.MustCompile(`\d,\d+[ \t]*$`)
+	headerLine     = regexp.MustCompile(`(?m)^[ \t]*\[\[?[^\[\]\n,=]+\]\]?[ \t]*(#.*)?$`)
+	conflictMarker = regexp.MustCompile(`^(<{7}|={7}|>{7})`)
+	commaEnd       = regexp.MustCompile(`\d,\d+[ \t]*$`)
 )
 
 func (s *scanner) report(at Span, format string, args ...any) {
@@ -36,6 +37,16 @@ func (s *scanner) fail(format string, args ...any) bool {
 		s.report(at, `%c is a curly quote; write a straight one, "`, r)
 	case r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)):
 		s.report(at, "this is a non-breaking or invisible space (%U); write a plain space", r)
+	case r == '−' || r == '–' || r == '—':
+		s.report(at, "%c is a typographic dash; write a plain minus, -", r)
+	case '！' <= r && r <= '～':
+		s.report(at, "%c is a full-width character; write %c", r, r-'！'+'!')
+	case strings.HasPrefix(s.text[s.at:], "```"):
+		s.report(at, "this is a Markdown code fence, not TOML; delete the line")
+	case strings.HasPrefix(s.text[s.at:], "//") || strings.HasPrefix(s.text[s.at:], "/*"):
+		s.report(at, "a comment starts with #")
+	case conflictMarker.MatchString(s.text[s.at:min(s.at+8, len(s.text))]):
+		s.report(at, "this marks a merge conflict; keep one side, and delete the markers")
 	case r == 0:
 		s.limit(at, "this is a zero byte, so the file is not text, or is UTF-16 with no byte order mark; save it as UTF-8")
 	case r == ',' && s.at > 0 && isDigit(s.text[s.at-1]) && s.at+1 < len(s.text) && isDigit(s.text[s.at+1]):

@@ -41,6 +41,9 @@ type place struct {
 
 func (s *scanner) document() {
 	s.Root = &Value{Span: s.file.span(0, 0)}
+	if strings.HasPrefix(s.text, `{\rtf`) {
+		s.limit(s.file.span(0, 5), "this file is rich text; save it as plain text")
+	}
 	current, depth := place{table: s.Root}, 0
 	for s.blank(); s.at < len(s.text) && !s.stopped; s.blank() {
 		start, ok := s.at, false
