@@ -56,9 +56,9 @@ func TestRelationErrors(t *testing.T) {
 }
 
 func TestAMissingModHidesOnlyItsEchoes(t *testing.T) {
-	needy := testgames.Mod("needy", "[building.inn]\ncost = { tar = 1 }\ndyas = 2", `requires = ["roads"]`)
+	needy := testgames.Mod("needy", "[building.inn]\ncost = { tar = 1 }\ndasy = 2", `requires = ["roads"]`)
 	_, diagnostics, err := mods.Load(testgames.Mod("base", ""), needy)
 	require.ErrorContains(t, err, "roads")
-	require.ErrorContains(t, err, "dyas")
+	require.ErrorContains(t, err, "dasy")
 	assert.Len(t, diagnostics, 2)
 }

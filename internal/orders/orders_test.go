@@ -33,7 +33,7 @@ func TestFormsOfAFile(t *testing.T) {
 
 func TestBadLines(t *testing.T) {
 	for line, want := range map[string]string{
-		`build p1`: "starts a list", `[{"tick": 1}]`: "does not start with {", `{"tick": 1`: "before its closing }",
+		`build p1`: "does not start with {", `[{"tick": 1}]`: "starts a list", `{"tick": 1`: "before its closing }",
 		`{"tick": 1},`: "comma after its last value", `{“tick”: 1}`: "curly quotes", "{\"tick\":\u00a01}": "non-breaking",
 		`{"tikc": 1}`: `did you mean "tick"`, `{"tick": 1, "Tick": 2}`: "twice", `{"tick": [1]}`: "text or a number",
 		`{"type": "act"}`: `needs "tick"`, `{"tick": -1}`: "whole number", `{"tick": 1.5}`: "whole number",
