@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/dialect"
 	"github.com/cadastre-sim/cadastre/internal/script"
 )
 
@@ -16,9 +17,9 @@ type Findings struct {
 	Diagnostics []Diagnostic `json:"diagnostics"`
 }
 
-// Check loads a game as [Load] does, and also reads every mod's tests. It checks the
-// scripts of the last mod's tests only, since the others were written for a game
-// without that mod.
+// Check loads a game as [Load] does, reads every mod's tests, and warns of rules that
+// can never take effect. It judges the scripts of the last mod's tests only, since the
+// others were written for a game without that mod.
 func Check(base fs.FS, more ...fs.FS) Findings {
 	l := newLoader()
 	mods := l.load(base, more)
@@ -33,26 +34,33 @@ func Check(base fs.FS, more ...fs.FS) Findings {
 			last = m
 		}
 	}
+	var tested []*script.Program
 	for _, m := range mods {
-		if tests := l.readTests(m); m == last {
-			l.checkSteps(tests)
-		}
+		tested = append(tested, l.checkSteps(l.readTests(m), m == last)...)
+	}
+	if mods != nil {
+		l.lint(tested)
 	}
 	diagnostics, _ := l.finish() // the error only repeats them
 	found.Diagnostics = append(found.Diagnostics, diagnostics...)
 	return found
 }
 
-func (l *loader) checkSteps(tests []Test) {
+// checkSteps returns the do scripts of tests. It reports faults only if strict.
+func (l *loader) checkSteps(tests []Test, strict bool) (scripts []*script.Program) {
 	l.rule = rule{scope: defs.ScopeWorld}
 	for _, test := range tests {
 		for _, step := range test.Steps {
-			switch {
-			case step.Do != "" && step.action.Key == "do":
+			if strict && step.Do != "" && step.action.Key == "do" {
 				l.check(step.action, script.Statements)
-			case step.Expect != "" && step.action.Key == "expect":
+			} else if strict && step.Expect != "" && step.action.Key == "expect" {
 				l.check(step.action, script.Bool)
+			}
+			if step.Do != "" && l.errors == 0 {
+				program, _ := dialect.Check(step.Do, script.Statements, dialect.Context{Names: l.names, Mod: test.Mod, Scope: defs.ScopeWorld})
+				scripts = append(scripts, program)
 			}
 		}
 	}
+	return scripts
 }

@@ -59,7 +59,6 @@ func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
 		l.checkCircles()
 		l.decodeWorld()
 		l.readLocales(mods)
-		l.lint()
 	}
 	return mods
 }

@@ -22,6 +22,7 @@ func newRootCommand() *cobra.Command {
 		newEvalCommand(),
 		newExplainCommand(),
 		newDefsCommand(),
+		newNewCommand(),
 		newCheckCommand(),
 		newTestCommand(),
 		newBenchCommand(),
