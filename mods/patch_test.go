@@ -178,7 +178,7 @@ func TestPatchErrors(t *testing.T) {
 		{onMill + "»tag = 'wind'\nset.days = 1", "not both"},
 		{onMill + "»mutliply.days = 1", `did you mean "multiply"?`},
 		{onMill + "set = »5", "must be a table"},
-		{onIndustry + "set.»dyas = 1", `did you mean "days"?`},
+		{onIndustry + "set.»dasy = 1", `did you mean "days"?`},
 		{onIndustry + "set.days = »0", "days must be from 1"},
 		{onMill + "set.days = »0\n" + onMill + "set.days = 1", "days must be from 1"},
 		{onMill + "set.cost.»glod = 1", `did you mean "gold"?`},
