@@ -137,7 +137,7 @@ func contradicts(n *script.Node) bool {
 	bounds := map[reading]interval{}
 	for _, clause := range n.Clauses() {
 		subject, within, ok := bounded(clause, true)
-		if !ok || subject.Op != script.OpHost || subject.Args[0].Op != script.OpThis {
+		if !ok || subject.Op != script.OpHost || len(subject.Args) == 0 || subject.Args[0].Op != script.OpThis {
 			continue
 		}
 		read := reading{code: subject.Code, value: subject.Value}

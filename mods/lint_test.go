@@ -64,6 +64,9 @@ func TestWarningsOfDeadRules(t *testing.T) {
 		"[event.c]\n[event.b]\ndo = 'fire(c)'\n[event.a]\non = 'day'\ndo = 'fire(b)'": nil,
 		"[building.a]\nwhen = false\n[action.x]\ndo = 'let b = a; add_building(b)'":   nil,
 
+		// A script that names a faulty definition has holes in it.
+		when("1 < v and v < 0 and 0 < level(x) and terrain != v") + "on_built = 'v += 1; add_modifier(x)'\n[var.v]\nscope = 1\n[modifier.x]\nscope = 1": {"scope", "scope"},
+
 		// An error hides the fire, but not a fault that stands by itself.
 		"[event.a]\n[action.x]\ndo = 'fire(a); oops'": {"oops"},
 		when("terrain == ocean") + "dayz = 1":         {"needs sea", "dayz"},
