@@ -29,6 +29,7 @@ var tables = []struct {
 	{"A game year, against rules written by hand", measureBaselines},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},
+	{"Saving, loading and the checksum, by number of provinces", measureSaves},
 }
 
 // Options adjust a run. The zero value measures the standard world.

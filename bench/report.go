@@ -23,7 +23,7 @@ type Table struct {
 	Rows  []Row  `json:"rows"`
 }
 
-// Row is one result: a ratio or a count.
+// Row is one result: a ratio, a count or a time.
 type Row struct {
 	// ID is unique in a report and stays the same between releases. Name may change.
 	ID    string  `json:"id"`
@@ -31,7 +31,8 @@ type Row struct {
 	Value float64 `json:"value"`
 	// Sides has a ratio's numerator and denominator, in Unit, which is "seconds" or
 	// "bytes". Times are medians, and their Value is the median of the rounds'
-	// ratios, so it need not be exactly their quotient. A count has neither field.
+	// ratios, so it need not be exactly their quotient. A count has neither field, and
+	// a plain time has only the Unit "milliseconds".
 	Sides []float64 `json:"sides,omitempty"`
 	Unit  string    `json:"unit,omitempty"`
 	// Target is nil for a row that only informs.
@@ -47,8 +48,9 @@ type Target struct {
 }
 
 const (
-	unitSeconds = "seconds"
-	unitBytes   = "bytes"
+	unitSeconds      = "seconds"
+	unitBytes        = "bytes"
+	unitMilliseconds = "milliseconds"
 )
 
 func timeRatio(id string, a, b race.Times) Row {
@@ -91,6 +93,9 @@ func (r Report) String() string {
 }
 
 func (r Row) figures() string {
+	if r.Unit == unitMilliseconds {
+		return fmt.Sprintf("\t%6.2f", r.Value)
+	}
 	if len(r.Sides) != 2 {
 		return fmt.Sprintf("\t%6.0f", r.Value)
 	}

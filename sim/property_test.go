@@ -58,13 +58,17 @@ func TestARefusalChangesNothing(t *testing.T) {
 // A restored world rebuilds all that is derived, so this also checks the ledger's
 // flows, the lists of works and which events are awake.
 func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
+	pending := map[string]int{}
 	for seed := range 25 {
 		c := newChaos(seed)
 		unbroken := startWith(t, load(t, c.game()), sim.Options{Seed: uint64(seed)})
 		broken := startWith(t, unbroken.Set(), sim.Options{Seed: uint64(seed)})
 		for i := range 200 {
 			if c.IntN(6) == 0 {
-				broken, _ = broken.restored(broken.Set())
+				broken = broken.reloaded()
+				for _, pool := range broken.Pools() {
+					pending[pool.Name] += pool.Used
+				}
 			}
 			step := c.step()
 			step(unbroken)
@@ -72,5 +76,8 @@ func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
 			require.Equal(t, unbroken.Checksum(), broken.Checksum(), "seed %d, step %d", seed, i)
 		}
 		require.Equal(t, unbroken.Snapshot(), broken.Snapshot())
+	}
+	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls"} {
+		require.Greater(t, pending[name], 100, "too few cuts had %s", name)
 	}
 }

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"bytes"
 	"io/fs"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/testgames"
 	"github.com/cadastre-sim/cadastre/mods"
+	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -79,6 +81,17 @@ func (g game) restored(set *defs.Set) (game, sim.Report) {
 	require.NoError(g.t, err)
 	g.t.Cleanup(w.Close)
 	return game{w, g.t}, report
+}
+
+// reloaded goes through the bytes of a save.
+func (g game) reloaded() game {
+	g.t.Helper()
+	var file bytes.Buffer
+	require.NoError(g.t, saves.Write(&file, g.World))
+	w, _, err := saves.Read(&file, g.Set(), sim.Options{})
+	require.NoError(g.t, err)
+	g.t.Cleanup(w.Close)
+	return game{w, g.t}
 }
 
 func (g game) pool(name string) sim.Pool {

@@ -78,6 +78,7 @@ var allowed = map[string][]string{
 	"internal/overhaul...": {anything},
 	"internal/basegame":    {},
 	"mods/examples":        {},
+	"internal/scaffold":    {"mods", "internal/ident"},
 	"internal/report":      {"defs...", "sim", "internal/dialect"},
 	"internal/cli":         {anything},
 	"bench...":             {anything},

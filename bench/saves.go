@@ -1,0 +1,98 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/saves"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+const (
+	saveRounds = 3
+	// saveLimit is the target for the standard world, in milliseconds.
+	saveLimit = 100
+)
+
+// measureSaves works in memory, so the disk has no part in it.
+func measureSaves(ctx context.Context, s *suite) ([]Row, error) {
+	provinces := len(s.modded.Plan.Provinces)
+	small, large := s.modded, s.modded
+	var err error
+	if provinces <= standardProvinces {
+		large, err = load(standard.Modded, 10*provinces)
+	} else {
+		small, err = load(standard.Modded, provinces/10)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var contenders []race.Contender
+	for _, game := range []*standard.Game{small, large} {
+		w, err := game.World()
+		if err != nil {
+			return nil, err
+		}
+		defer w.Close()
+		three, err := storeContenders(w)
+		if err != nil {
+			return nil, err
+		}
+		contenders = append(contenders, three...)
+	}
+	times, err := race.Run(ctx, saveRounds, contenders...)
+	if err != nil {
+		return nil, err
+	}
+	var rows []Row
+	for i, id := range []string{"save", "load", "checksum"} {
+		absolute := Row{ID: id + "_ms", Name: times[i].Name + ", ms", Value: times[i].Median() * 1e3, Unit: unitMilliseconds}
+		if id != "checksum" && provinces == standardProvinces {
+			absolute = absolute.atMost(saveLimit)
+		}
+		rows = append(rows, absolute, timeRatio(id+"_scaling", times[3+i], times[i]).atMost(12))
+	}
+	return rows, nil
+}
+
+// storeContenders returns the saving, loading and checksum of w. Each answers
+// whether its result is the right one.
+func storeContenders(w *sim.World) ([]race.Contender, error) {
+	var file bytes.Buffer
+	if err := saves.Write(&file, w); err != nil {
+		return nil, err
+	}
+	want := w.Checksum()
+	contender := func(verb string, run func() (right func() bool, err error)) race.Contender {
+		name := fmt.Sprint(verb, " ", w.ProvinceCount())
+		return race.Contender{Name: name, Prepare: func() (race.Trial, error) {
+			var right func() bool
+			return race.Trial{
+				Run: func() (err error) { right, err = run(); return err },
+				Answer: func() race.Answer {
+					if right() {
+						return nil
+					}
+					return race.Answer{{Name: "a wrong result of " + name}}
+				},
+			}, nil
+		}}
+	}
+	return []race.Contender{
+		contender("save", func() (func() bool, error) {
+			var again bytes.Buffer
+			return func() bool { return bytes.Equal(again.Bytes(), file.Bytes()) }, saves.Write(&again, w)
+		}),
+		contender("load", func() (func() bool, error) {
+			loaded, _, err := saves.Read(bytes.NewReader(file.Bytes()), w.Set(), sim.Options{})
+			return func() bool { defer loaded.Close(); return loaded.Checksum() == want }, err
+		}),
+		contender("checksum", func() (func() bool, error) {
+			got := w.Checksum()
+			return func() bool { return got == want }, nil
+		}),
+	}, nil
+}
