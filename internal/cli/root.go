@@ -18,6 +18,7 @@ import (
 func newRootCommand() *cobra.Command {
 	root := newGroup("cadastre", "Play a grand-strategy game from its mods, and ask about it",
 		newRunCommand(),
+		newReplayCommand(),
 		newQueryCommand(),
 		newEvalCommand(),
 		newExplainCommand(),
@@ -25,6 +26,7 @@ func newRootCommand() *cobra.Command {
 		newNewCommand(),
 		newCheckCommand(),
 		newTestCommand(),
+		newSaveCommand(),
 		newBenchCommand(),
 	)
 	root.Example = `  cadastre run

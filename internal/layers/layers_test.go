@@ -69,8 +69,12 @@ var allowed = map[string][]string{
 	},
 
 	// Saves, which see a world only as a snapshot.
+	"internal/savediff": {"defs", "internal/snapshot"},
+	"internal/savejson": {"defs...", "internal/ident", "internal/snapshot", "internal/suggest", "internal/textfile"},
 	"internal/savefile": {"internal/snapshot", "github.com/klauspost/compress/zstd", xxh3},
-	"saves":             {"defs...", "sim", "internal/atomicfile", "internal/savefile", "internal/snapshot"},
+	"saves":             {"defs...", "sim", "internal/atomicfile", "internal/savefile", "internal/snapshot", "internal/replay"},
+	"internal/replay":   {"defs...", "sim", "internal/ident", "internal/savefile", "internal/snapshot"},
+	"internal/release":  {"mods", "sim", xxh3},
 
 	// Front ends.
 	"internal/orders":      {"defs/fixed", "sim", "internal/ident", "internal/suggest"},
