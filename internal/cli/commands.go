@@ -70,7 +70,12 @@ func (g *game) applyCommands() error {
 		if refusal, ok := errors.AsType[*sim.Refusal](err); ok {
 			g.log.Warn().Int("line", timed.Line).Int64("tick", timed.Tick).Str("code", string(refusal.Code)).
 				Str("reason", refusal.Message).Msg("a command was refused")
-		} else if err != nil {
+			err = nil
+		}
+		if g.recorder != nil {
+			err = errors.Join(err, g.recorder.NoteCommand(timed.Order))
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -145,6 +145,9 @@ type game struct {
 	days int
 	// commands are those that have yet to apply, in order.
 	commands []orders.Timed
+	// recorder and autosaves are nil unless run was asked for them.
+	recorder  *saves.Recorder
+	autosaves *autosaves
 }
 
 // open makes or loads the world, without playing it yet, so that a command can
@@ -202,6 +205,11 @@ func (f *worldFlags) restore(set *defs.Set, opts sim.Options, log *log) (*sim.Wo
 		return nil, usagef("--seed %d cannot apply to %s, which keeps its own seed, %d; leave out --seed or --load",
 			f.seed.value, f.load, w.Seed())
 	}
+	logDifferences(differences, log)
+	return w, nil
+}
+
+func logDifferences(differences sim.Report, log *log) {
 	for _, d := range differences.Dormant {
 		log.Warn().Str("kind", string(d.Kind)).Str("id", d.ID).Int("count", d.Count).
 			Msg("no loaded mod defines this, so it stays dormant until one does")
@@ -210,5 +218,4 @@ func (f *worldFlags) restore(set *defs.Set, opts sim.Options, log *log) (*sim.Wo
 		log.Warn().Str("id", n.ID).Str("change", n.Message).Int("count", n.Count).
 			Msg("the game differs from the one that was saved")
 	}
-	return w, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -50,6 +51,9 @@ func (g *game) play(stop interrupts) (p played, err error) {
 		if err = g.playStint(&p, stop); err == nil {
 			err = g.applyCommands()
 		}
+		if err == nil && g.autosaves.due(g.Ticks()) {
+			g.autosaves.write(g.World, g.log)
+		}
 		if g.log.waiting() {
 			bar.erase()
 		}
@@ -62,19 +66,37 @@ func (g *game) play(stop interrupts) (p played, err error) {
 	return p, nil
 }
 
-// playStint adds a stint of ticks to p. Nothing else happens between its readings
-// of the clock and of the allocation count.
+// playStint plays until the stint is over, or something is due between two ticks.
 func (g *game) playStint(p *played, stop interrupts) (err error) {
+	start := time.Now()
+	goesOn := func() bool {
+		return p.days < g.days && time.Since(start) < stint && !stop.arrived() && !g.commandDue() &&
+			!g.autosaves.due(g.Ticks())
+	}
+	if g.recorder == nil {
+		return g.measureTicks(p, goesOn)
+	}
+	// Each tick is measured alone, so that noting it is not.
+	for {
+		err = g.measureTicks(p, func() bool { return false })
+		if err = errors.Join(err, g.recorder.NoteTick()); err != nil || !goesOn() {
+			return err
+		}
+	}
+}
+
+// measureTicks adds one tick to p, and more while goesOn. Nothing else happens
+// between its readings of the clock and of the allocation count.
+func (g *game) measureTicks(p *played, goesOn func() bool) (err error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start, elapsed := time.Now(), time.Duration(0)
-	for p.days < g.days && elapsed < stint && err == nil && !stop.arrived() && !g.commandDue() {
+	start := time.Now()
+	for more := true; more; more = err == nil && goesOn() {
 		err = g.Tick()
 		p.days++
-		elapsed = time.Since(start)
 	}
+	p.elapsed += time.Since(start)
 	runtime.ReadMemStats(&after)
-	p.elapsed += elapsed
 	p.allocations += after.Mallocs - before.Mallocs
 	return err
 }

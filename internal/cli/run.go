@@ -33,34 +33,36 @@ type runResult struct {
 
 func newRunCommand() *cobra.Command {
 	var flags worldFlags
-	var save pathFlag
+	var files runFiles
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Play a game, and sum it up",
 		Long: `Play a game, and print its leading countries, its pools and its speed.
-Ctrl-C ends the run after the current day, and --save is still written.`,
+Ctrl-C ends the run after the current day, and --save and --record are still written.`,
 		Example: `  cadastre run --seed 7 --years 50 --save campaign.save
   cadastre run --load campaign.save --days 30 --json`,
 		Args: takes(),
-		RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd, &flags, string(save)) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd, &flags, &files) },
 	}
 	flags.addTo(cmd, defaultYears)
-	cmd.Flags().Var(&save, "save", "save the world in this `file` at the end")
+	files.addTo(cmd)
 	cmd.Flags().StringArrayVar(&flags.trace, "trace", nil, "log each firing of this `rule` and what it changed; repeat it for more")
 	return cmd
 }
 
-func run(cmd *cobra.Command, flags *worldFlags, save string) error {
-	if save != "" {
-		if err := checkWritable(save); err != nil {
-			return fmt.Errorf("cannot save to %s: %w", save, err)
-		}
+func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
+	if err := files.check(flags); err != nil {
+		return err
 	}
+	save, record := string(files.save), string(files.record)
 	g, err := flags.open(cmd)
 	if err != nil {
 		return err
 	}
 	defer g.Close()
+	if err := files.attach(g); err != nil {
+		return err
+	}
 	// Interrupts stay caught until the end, so an impatient second one loses no save.
 	stop := catchInterrupts()
 	defer stop.release()
@@ -68,14 +70,19 @@ func run(cmd *cobra.Command, flags *worldFlags, save string) error {
 	if p.interrupted {
 		g.log.Warn().Int("days", p.days).Int("asked", g.days).Msg("interrupted")
 	}
-	var saveErr error
+	var saveErr, recordErr error
 	if save != "" {
 		done := g.log.busy("Saving")
 		saveErr = saves.WriteFile(save, g.World)
 		done()
 	}
+	if record != "" {
+		done := g.log.busy("Writing the recording")
+		recordErr = g.recorder.WriteFile(record)
+		done()
+	}
 	result := runResult{report.WorldOf(g.World), p.elapsed.Seconds(), p.allocations, p.interrupted}
-	return errors.Join(playErr, saveErr, answer(cmd, result, func(out *page) {
+	return errors.Join(playErr, saveErr, recordErr, g.autosaves.failure(), answer(cmd, result, func(out *page) {
 		writeHeadline(out, result.World)
 		writeLeaders(out, g)
 		writePools(out, g)
@@ -85,6 +92,9 @@ func run(cmd *cobra.Command, flags *worldFlags, save string) error {
 		out.line("Checksum " + result.Checksum)
 		if save != "" && saveErr == nil {
 			out.line("Saved to " + save)
+		}
+		if record != "" && recordErr == nil {
+			out.line("Recorded in " + record)
 		}
 	}))
 }

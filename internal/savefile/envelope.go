@@ -31,17 +31,25 @@ const (
 	window = 4 << 20
 )
 
+// envelope is a kind of file. All kinds have one header, of the same size.
+type envelope struct {
+	noun, magic string
+	format      uint32
+}
+
+var saveEnvelope = envelope{"save", magic, format}
+
 var le = binary.LittleEndian
 
-func checkSize(size uint64) error {
+func (e envelope) checkSize(size uint64) error {
 	if size > maxBody {
-		return fmt.Errorf("%d bytes of contents are over a save's limit of %d MiB", size, maxBody>>20)
+		return fmt.Errorf("%d bytes of contents are over a %s's limit of %d MiB", size, e.noun, maxBody>>20)
 	}
 	return nil
 }
 
 // seal compresses body, and puts the header before it and the checksum after.
-func seal(body []byte) ([]byte, error) {
+func (e envelope) seal(body []byte) ([]byte, error) {
 	packer, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(window),
 		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false))
 	if err != nil {
@@ -49,11 +57,11 @@ func seal(body []byte) ([]byte, error) {
 	}
 	file := packer.EncodeAll(body, make([]byte, headerSize, headerSize+len(body)/2))
 	packed := len(file) - headerSize
-	if err := errors.Join(packer.Close(), checkSize(uint64(max(packed, len(body))))); err != nil {
+	if err := errors.Join(packer.Close(), e.checkSize(uint64(max(packed, len(body))))); err != nil {
 		return nil, err
 	}
-	copy(file, magic)
-	le.PutUint32(file[formatAt:], format)
+	copy(file, e.magic)
+	le.PutUint32(file[formatAt:], e.format)
 	le.PutUint64(file[packedAt:], uint64(packed))
 	le.PutUint64(file[unpackedAt:], uint64(len(body)))
 	return le.AppendUint64(file, xxh3.Hash(file)), nil
@@ -61,12 +69,12 @@ func seal(body []byte) ([]byte, error) {
 
 // unseal returns the body of a file. Its buffers grow with the bytes that arrive,
 // never with the sizes that the file claims.
-func unseal(r io.Reader) ([]byte, error) {
+func (e envelope) unseal(r io.Reader) ([]byte, error) {
 	header, err := io.ReadAll(io.LimitReader(r, int64(headerSize)))
 	if err != nil {
 		return nil, err
 	}
-	if err := checkHeader(header); err != nil {
+	if err := e.checkHeader(header); err != nil {
 		return nil, err
 	}
 	size := int64(headerSize) + int64(le.Uint64(header[packedAt:])) + checksumSize
@@ -77,38 +85,38 @@ func unseal(r io.Reader) ([]byte, error) {
 	end := len(file) - checksumSize
 	switch {
 	case int64(len(file)) < size:
-		return nil, fmt.Errorf("the save is cut short or damaged: it has %d bytes and should have %d", len(file), size)
+		return nil, fmt.Errorf("the %s is cut short or damaged: it has %d bytes and should have %d", e.noun, len(file), size)
 	case int64(len(file)) > size:
-		return nil, fmt.Errorf("the save is damaged: it goes on past the %d bytes that it should have", size)
+		return nil, fmt.Errorf("the %s is damaged: it goes on past the %d bytes that it should have", e.noun, size)
 	case xxh3.Hash(file[:end]) != le.Uint64(file[end:]):
-		return nil, errors.New("the save is damaged: its checksum does not match")
+		return nil, fmt.Errorf("the %s is damaged: its checksum does not match", e.noun)
 	}
 	body, err := unpack(file[headerSize:end], int64(le.Uint64(header[unpackedAt:])))
 	if err != nil {
-		return nil, fmt.Errorf("the save is damaged: %w", err)
+		return nil, fmt.Errorf("the %s is damaged: %w", e.noun, err)
 	}
 	return body, nil
 }
 
-func checkHeader(header []byte) error {
+func (e envelope) checkHeader(header []byte) error {
 	switch {
 	case len(header) == 0:
-		return errors.New("not a Cadastre save: it is empty")
+		return fmt.Errorf("not a Cadastre %s: it is empty", e.noun)
 	case bytes.Count(header, []byte{0}) == len(header):
-		return errors.New("not a Cadastre save, or one that was wiped: it starts with zeros")
-	case !strings.HasPrefix(magic, string(header[:min(len(header), len(magic))])):
-		return errors.New("not a Cadastre save: it does not start as one does")
+		return fmt.Errorf("not a Cadastre %s, or one that was wiped: it starts with zeros", e.noun)
+	case !strings.HasPrefix(e.magic, string(header[:min(len(header), len(e.magic))])):
+		return fmt.Errorf("not a Cadastre %s: it does not start as one does", e.noun)
 	case len(header) < headerSize:
-		return fmt.Errorf("the save is cut short: it has only %d bytes", len(header))
+		return fmt.Errorf("the %s is cut short: it has only %d bytes", e.noun, len(header))
 	}
 	switch found := le.Uint32(header[formatAt:]); {
-	case found > format:
-		return fmt.Errorf("the save is of format %d and this release reads format %d: it needs a newer Cadastre, or is damaged", found, format)
+	case found > e.format:
+		return fmt.Errorf("the %s is of format %d and this release reads format %d: it needs a newer Cadastre, or is damaged", e.noun, found, e.format)
 	case found == 0:
-		return errors.New("the save is damaged: there is no format 0")
+		return fmt.Errorf("the %s is damaged: there is no format 0", e.noun)
 	}
-	if err := checkSize(max(le.Uint64(header[packedAt:]), le.Uint64(header[unpackedAt:]))); err != nil {
-		return fmt.Errorf("the save is damaged or too large: %w", err)
+	if err := e.checkSize(max(le.Uint64(header[packedAt:]), le.Uint64(header[unpackedAt:]))); err != nil {
+		return fmt.Errorf("the %s is damaged or too large: %w", e.noun, err)
 	}
 	return nil
 }

@@ -2,7 +2,8 @@
 // docs/saves.md describes the format.
 //
 // A file is an envelope (envelope.go) around compressed sections (layout.go), which
-// are made of numbers, strings and lists (coder.go).
+// are made of numbers, strings and lists (coder.go). A recording (recording.go,
+// docs/replay.md) has the same envelope and the same numbers.
 package savefile
 
 import (
@@ -21,13 +22,13 @@ func Encode(w *snapshot.World) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return seal(body)
+	return saveEnvelope.seal(body)
 }
 
 // Decode reads one save, which must be all that r holds. The world that it returns
 // has passed [snapshot.World.Validate].
 func Decode(r io.Reader) (*snapshot.World, error) {
-	body, err := unseal(r)
+	body, err := saveEnvelope.unseal(r)
 	if err != nil {
 		return nil, err
 	}

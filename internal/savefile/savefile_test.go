@@ -132,7 +132,7 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		return le.AppendUint64(changed, xxh3.Hash(changed))
 	}
 	sealed := func(body string) []byte {
-		file, err := seal([]byte(body))
+		file, err := saveEnvelope.seal([]byte(body))
 		require.NoError(t, err)
 		return file
 	}
