@@ -97,7 +97,7 @@ bonuses = [
 			inn.Days, inn.MaxLevel, inn.Replaces, inn.Consumes[0].Good, inn.Produces[0].Good,
 			inn.OnBuilt.String(), inn.OnRemoved.String(), inn.Bonuses[0].Percent, inn.Bonuses[1].On,
 		})
-	for field, line := range map[string]int{"cost.base:gold": 7, "bonuses.rent.percent": 18, "bonuses.2.add": 19, "data": 4} {
+	for field, line := range map[string]int{"cost.base:gold": 7, "bonuses.rent.percent": 18, "bonuses.2.add": 19, "data.Icon": 4} {
 		assert.Contains(t, inn.History, defs.Write{Field: field, Op: "define", Mod: "m", File: "content.toml", Line: line})
 	}
 }
