@@ -9,6 +9,7 @@
 //     [World.Explain], [World.Var], [World.Choices], or anything with [World.Eval].
 //   - Extend it in Go: [Options.Rules] run in each tick, and [Options.OnChange]
 //     hears what happened.
+//   - Find a way across the map: [World.NewRouter].
 //   - Compare two worlds: [World.Checksum].
 //
 // The same definitions, seed and commands give the same world on every machine. A

@@ -27,6 +27,7 @@ func newRootCommand() *cobra.Command {
 		newCheckCommand(),
 		newTestCommand(),
 		newSaveCommand(),
+		newMapCommand(),
 		newBenchCommand(),
 	)
 	root.Example = `  cadastre run

@@ -83,6 +83,7 @@ var allowed = map[string][]string{
 	"internal/basegame":    {},
 	"mods/examples":        {},
 	"internal/scaffold":    {"mods", "internal/ident"},
+	"internal/maps/...":    {anything},
 	"internal/report":      {"defs...", "sim", "internal/dialect"},
 	"internal/cli":         {anything},
 	"bench...":             {anything},
