@@ -5,7 +5,6 @@ package modwriter
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
