@@ -52,7 +52,7 @@ func (m *Map) Encode() ([]byte, error) {
 		}
 	}
 	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), format))
-	// The default level takes several times as long on outlines, to save little.
+	// A middling level favours speed. The format allows any.
 	packer, err := gzip.NewWriterLevel(file, 4)
 	if err != nil {
 		return nil, err
