@@ -35,19 +35,27 @@ type survey struct {
 	counted map[pair]bool
 }
 
+// seam says how a map's east meets its west.
+type seam struct {
+	// degrees is set for longitudes, and unwrapped if a ring was carried past 180.
+	degrees, unwrapped bool
+	// wrap joins the edges.
+	wrap bool
+}
+
 // link fills in the neighbours of a's provinces.
-func link(a *atlas.Atlas, outlines []outline, degrees, wrap bool, progress atlas.Progress) {
+func link(a *atlas.Atlas, outlines []outline, edge seam, progress atlas.Progress) {
 	s := survey{segments: segmentsOf(outlines), shared: map[pair]float64{}, counted: map[pair]bool{}}
 	if len(s.segments) == 0 {
 		return
 	}
 	s.tolerance = tolerance(s.segments)
 	low, high := bounds(outlines)
-	if degrees && high.x-low.x > 360 {
+	if edge.unwrapped || edge.degrees && high.x-low.x > 360+s.tolerance {
 		// What runs on past 180 lies beside what is written as -180 and up.
 		s.repeat(-360, func(g segment) bool { return max(g.from.x, g.to.x) > 180+s.tolerance })
 	}
-	if wrap && !(degrees && s.join(-180, 180)) && !s.join(low.x, high.x) {
+	if edge.wrap && (!edge.degrees || !s.join(-180, 180)) && !s.join(low.x, high.x) {
 		a.Warnings = append(a.Warnings, "--wrap joined nothing: no borders run along both the left and the right edge")
 	}
 	s.search(progress)

@@ -62,10 +62,8 @@ func Read(path string, opts Options, progress atlas.Progress) (*atlas.Atlas, err
 		return nil, err
 	}
 	degrees := inDegrees(outlines)
-	if degrees {
-		unwrapRings(outlines)
-	}
-	link(a, outlines, degrees, opts.Wrap, progress)
+	unwrapped := degrees && unwrapRings(outlines)
+	link(a, outlines, seam{degrees, unwrapped, opts.Wrap}, progress)
 	if degrees {
 		recentre(outlines)
 	}

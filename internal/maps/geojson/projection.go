@@ -20,8 +20,8 @@ func inDegrees(outlines []outline) bool {
 }
 
 // unwrapRings makes whole each ring that steps over the antimeridian and back, by
-// carrying its longitudes on past 180.
-func unwrapRings(outlines []outline) {
+// carrying its longitudes on past 180. It reports whether there was one.
+func unwrapRings(outlines []outline) (found bool) {
 	const near, edge = 170, 179.999
 	leaps := func(p, q point) bool { return min(p.x, q.x) < -near && max(p.x, q.x) > near }
 	for _, r := range allRings(outlines) {
@@ -37,12 +37,14 @@ func unwrapRings(outlines []outline) {
 		if !crosses || roundTheBack {
 			continue
 		}
+		found = true
 		for i := range r {
 			if r[i].x < 0 {
 				r[i].x += 360
 			}
 		}
 	}
+	return found
 }
 
 // recentre cuts the globe at its widest empty stretch of longitude, if the map
