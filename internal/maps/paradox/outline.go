@@ -8,9 +8,11 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/maps/geometry"
 )
 
-// maxPoints bounds the points of all outlines together, and with them the
-// neighbours, so that a picture of noise is refused before it fills memory.
-const maxPoints = 16_000_000
+// budget bounds all outlines together, and with them the neighbours, so that a
+// picture of noise is refused before it fills memory.
+type budget struct{ rings, points int }
+
+var maxOutlines = budget{rings: 1_000_000, points: 16_000_000}
 
 // headings are east, south, west and north, so the next one is a right turn. Each
 // has its step, and the offset from a corner to the pixel ahead on the right.
@@ -23,7 +25,7 @@ const east = 0
 
 // trace gives provinces their shapes, and their neighbours unsorted and with repeats.
 // Every ring runs along the top of some pixel, so a scan of top edges finds them all.
-func (g *grid) trace(provinces []atlas.Province, limit int, progress atlas.Progress) error {
+func (g *grid) trace(provinces []atlas.Province, limit budget, progress atlas.Progress) error {
 	var ring geometry.Ring
 	room := limit
 	for y := range g.height {
@@ -33,10 +35,11 @@ func (g *grid) trace(provinces []atlas.Province, limit int, progress atlas.Progr
 				continue
 			}
 			p := &provinces[cell-1]
-			if ring = g.walk(x, y, p, ring[:0], room); len(ring) > room {
-				return fmt.Errorf("the outlines pass the limit of %d points at x=%d y=%d; the picture looks like noise or dithering, so paint each province in one flat colour", limit, x, y)
+			if ring = g.walk(x, y, p, ring[:0], room.points); len(ring) > room.points || room.rings == 0 {
+				return fmt.Errorf("the outlines pass the limit of %d rings or %d points at x=%d y=%d; the picture looks like noise or dithering, so paint each province in one flat colour", limit.rings, limit.points, x, y)
 			}
-			room -= len(ring)
+			room.rings--
+			room.points -= len(ring)
 			p.Shape = append(p.Shape, slices.Clone(ring))
 		}
 		g.report(progress, "tracing outlines", y)

@@ -46,7 +46,7 @@ func Read(dir string, opts Options, progress atlas.Progress) (*atlas.Atlas, erro
 		return nil, err
 	}
 	cells := newGrid(picture, defs.colors, notes, progress)
-	if err := cells.trace(defs.provinces, maxPoints, progress); err != nil {
+	if err := cells.trace(defs.provinces, maxOutlines, progress); err != nil {
 		return nil, fmt.Errorf("%s: %w", found.picture, err)
 	}
 	if opts.Wrap {
