@@ -43,8 +43,8 @@ func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing,
 			notes.add("adjacencies after the closing -1 row, skipped", r.place())
 			continue
 		}
-		a, foundA := defs.find(r.field(from))
-		b, foundB := defs.find(r.field(to))
+		a, foundA := defs.find(r.whole(from))
+		b, foundB := defs.find(r.whole(to))
 		if !foundA || !foundB || a == b {
 			notes.add(strayCrossings, r.place())
 			continue

@@ -115,10 +115,10 @@ func (l layout) numbers(r row) int {
 func (l layout) parseColor(r row) (rgb, error) {
 	var c rgb
 	for i, part := range [...]string{"red", "green", "blue"} {
-		text := r.field(l.color[i])
-		value, err := strconv.ParseUint(strings.TrimSuffix(text, ".0"), 10, 8)
+		text := r.whole(l.color[i])
+		value, err := strconv.ParseUint(text, 10, 8)
 		if err != nil {
-			return 0, r.errorf("the %s of province %s is %s; write a whole number from 0 to 255", part, quote(r.field(l.id)), quote(text))
+			return 0, r.errorf("the %s of province %s is %s; write a whole number from 0 to 255", part, quote(r.whole(l.id)), quote(text))
 		}
 		c = c<<8 | rgb(value)
 	}
@@ -146,7 +146,7 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 	lines := map[rgb]int{}
 	var broken error // from a row that is forgiven only if no definition follows it
 	for r := range rows(path, text) {
-		id := r.field(l.id)
+		id := r.whole(l.id)
 		if r.line == header || r.comment() || id == endID {
 			continue
 		}
@@ -196,7 +196,7 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 }
 
 func (l layout) province(r row, notes *warnings) atlas.Province {
-	p := atlas.Province{ID: r.field(l.id), Name: r.field(l.name), Owner: r.field(l.owner)}
+	p := atlas.Province{ID: r.whole(l.id), Name: r.field(l.name), Owner: r.field(l.owner)}
 	if p.Name == "x" { // the games' filler
 		p.Name = ""
 	}

@@ -112,6 +112,8 @@ func TestRead(t *testing.T) {
 		{"header and row 0", table(";red;green;blue;x;x\r\n0;0;0;0;x;x\r\n" + threeRows), plain, ""},
 		{"title and junk", table("My map\nprovinces;red;green;blue;x\n" + threeRows + ";1;0;0;spare\n4;5"), plain, "skipped (3): definition.csv:1, definition.csv:6, definition.csv:7"},
 		{"untidy names", table("1; 1 ;0;0;M\xe1laga #1\n2;2;0;0;\"B;x;;\n3;3;0;0;\"C;D\""), `1:Málaga #1[2] 2:"B[1 3] 3:C;D[2]`, ""},
+		{"numbers with a point", table("1.0;1.0;0.00;0;A\n2;2;0;0;B\n3;3;0;0;C"), plain, ""},
+		{"line break in a name", table("1;1;0;0;\"A\nZ\";x\n2;2;0;0;B\n3;3;0;0;C\nend"), "1:A\nZ[2] 2:B[1 3] 3:C[2]", "(1): definition.csv:5"},
 		{"named columns", table("B,G,R,Province Type,ID,x\n0,0,1,ocean,a,9\n0,0,2,lake,b,9\n0,0,3,land,c,9"), "a:~[b] b:~~[a c] c:[b]", ""},
 		{"types in the fifth field", table("1;1;0;0;land;true\n2;2;0;0;sea;true\n3;3;0;0;lake;true"), "1:[2] 2:~[1 3] 3:~~[2]", ""},
 		{"a town called Sea", table(strings.Replace(threeRows, "B", "Sea", 1)), "1:A[2] 2:Sea[1 3] 3:C[2]", ""},

@@ -25,6 +25,16 @@ func (r row) field(column int) string {
 	return r.fields[column]
 }
 
+// whole returns a field without the ".0" that data tools put after a whole number.
+func (r row) whole(column int) string {
+	text := r.field(column)
+	digits, fraction, _ := strings.Cut(text, ".")
+	if digits != "" && strings.Trim(digits, "-0123456789") == "" && strings.Trim(fraction, "0") == "" {
+		return digits
+	}
+	return text
+}
+
 // column finds a heading, whatever its case and spacing, or returns -1. Earlier names win.
 func (r row) column(names ...string) int {
 	for _, name := range names {
@@ -53,9 +63,11 @@ func rows(path, text string) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		separator := findSeparator(text)
 		buffer := bufio.NewReader(nil)
-		number := 0
-		for line := range strings.SplitSeq(text, "\n") {
-			number++
+		for rest, next := text, 1; rest != ""; {
+			var line string
+			line, rest = cutRow(rest, string(separator))
+			number := next
+			next += 1 + strings.Count(line, "\n")
 			fields := strings.Split(line, string(separator))
 			if strings.Contains(line, `"`) {
 				buffer.Reset(strings.NewReader(strings.TrimRight(line, " ")))
@@ -75,6 +87,21 @@ func rows(path, text string) iter.Seq[row] {
 			}
 		}
 	}
+}
+
+// cutRow cuts off one line, or more where a quoted field holds line breaks. A field
+// that would hold what looks like another row has only a stray quote.
+func cutRow(text, separator string) (line, rest string) {
+	line, rest, _ = strings.Cut(text, "\n")
+	if strings.Count(line, `"`)%2 == 0 || !strings.Contains(line, separator+`"`) {
+		return line, rest
+	}
+	inside, _, closed := strings.Cut(rest, `"`)
+	if !closed || strings.Count(inside, separator) > 1 {
+		return line, rest
+	}
+	tail, after, _ := strings.Cut(rest[len(inside):], "\n")
+	return text[:len(line)+1+len(inside)+len(tail)], after
 }
 
 // findSeparator picks the separator that is on the most lines, and the semicolon in a tie.
