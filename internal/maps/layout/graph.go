@@ -15,8 +15,8 @@ const (
 	clearance = 0.62
 	// labelled is the most nodes that are kept small, to leave room for names.
 	labelled = 150
-	// grain is the length of a link on the finished map.
-	grain = 256
+	// extent bounds the finished map.
+	extent = 1 << 24
 )
 
 // piece is a connected part of the graph.
@@ -25,7 +25,8 @@ type piece struct {
 	members []int
 	links   [][]int
 	places  []complex128
-	size    complex128
+	// corner and size are those of its box on the map.
+	corner, size complex128
 }
 
 // graph makes every province a node, and sets the pieces in rows, the largest first.
@@ -49,11 +50,15 @@ func (m *Map) graph(w *sim.World) {
 		if x > 0 && x+real(p.size) > limit {
 			x, y = 0, height
 		}
-		for j, i := range p.members {
-			m.node(i, (complex(x, y)+p.places[j])*grain, radius*grain)
-		}
+		p.corner = complex(x, y)
 		x += real(p.size)
 		width, height = max(width, x), max(height, y+imag(p.size))
+	}
+	grain := extent / max(width, height, 1)
+	for _, p := range pieces {
+		for j, i := range p.members {
+			m.node(i, times(p.corner+p.places[j], grain), radius*grain)
+		}
 	}
 	m.Width, m.Height = int32(width*grain)+1, int32(height*grain)+1
 }

@@ -126,7 +126,7 @@ func (m *Map) strip(provinces []int) {
 	top := float64(m.Height)
 	for j, i := range provinces {
 		x, y := float64(j%columns)+0.5, float64(j/columns)*0.7+0.3
-		m.node(i, complex(x*step, top+y*step), step/7)
+		m.node(i, complex(x*step, top+y*step), step/6)
 		m.Width, m.Height = max(m.Width, int32((x+0.5)*step)), int32(top+(y+0.5)*step)
 	}
 }

@@ -46,7 +46,7 @@ func Picture(w *sim.World, m *layout.Map, c *palette.Coloring, width int) (*imag
 	if err != nil {
 		return nil, err
 	}
-	tallest, ground := float64(width), palette.Sea
+	tallest, ground := float64(width), water(w, c)
 	if !slices.Contains(m.Nodes, false) {
 		tallest, ground = tallest*2/3, paper
 	}
@@ -67,6 +67,19 @@ func Picture(w *sim.World, m *layout.Map, c *palette.Coloring, width int) (*imag
 	}
 	key.draw(s.picture, s.height)
 	return s.picture, nil
+}
+
+// water returns the colour of what no province covers: that of most of the sea.
+func water(w *sim.World, c *palette.Coloring) palette.Color {
+	commonest, counts := palette.Sea, map[palette.Color]int{}
+	for i, color := range c.Colors {
+		if palette.IsSea(w, sim.ProvinceID(i+1)) {
+			if counts[color]++; counts[color] > counts[commonest] {
+				commonest = color
+			}
+		}
+	}
+	return commonest
 }
 
 func fill(picture *image.RGBA, area image.Rectangle, color palette.Color) {
