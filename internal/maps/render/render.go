@@ -16,7 +16,10 @@ import (
 )
 
 // The bounds of a picture's width, in pixels.
-const MinWidth, MaxWidth = 320, 8192
+const (
+	MinWidth = 320
+	MaxWidth = 8192
+)
 
 const (
 	paper palette.Color = 0xfaf8f3
