@@ -34,6 +34,7 @@ func Of(w *sim.World, mods []fs.FS) (*Map, error) {
 		m.IDs[i] = w.Province(sim.ProvinceID(i + 1)).ID
 		positions[ident.Fold(m.IDs[i])] = i
 	}
+	listed := make([]bool, n)
 	for _, mod := range slices.Backward(withGeometry(w.Set(), mods)) {
 		file, err := mod.read()
 		if err != nil {
@@ -42,7 +43,13 @@ func Of(w *sim.World, mods []fs.FS) (*Map, error) {
 		for j, id := range file.IDs {
 			if i, ok := positions[ident.Fold(id)]; ok {
 				m.offer(i, file.Shapes[j], file.Width, file.Height)
+				listed[i] = true
 			}
+		}
+	}
+	for _, i := range m.shapeless() {
+		if listed[i] && m.Width > 0 {
+			m.speck(w, i)
 		}
 	}
 	if len(m.shapeless()) > 0 {
@@ -69,6 +76,24 @@ func (m *Map) offer(i int, shape geometry.Shape, width, height int32) {
 	if len(m.Shapes[i]) == 0 && len(shape) > 0 {
 		m.Shapes[i], m.Width, m.Height = shape, max(m.Width, width, 1), max(m.Height, height, 1)
 	}
+}
+
+// speck gives a province that is on the map, but has no area, the smallest shape
+// there is: where two of its neighbours meet, or else on the edge of one.
+func (m *Map) speck(w *sim.World, i int) {
+	var at geometry.Point
+	seen := map[geometry.Point]sim.ProvinceID{}
+search:
+	for _, n := range w.Province(sim.ProvinceID(i + 1)).Neighbors {
+		for _, at = range slices.Concat(m.Shapes[n-1]...) {
+			if other, ok := seen[at]; ok && other != n {
+				break search
+			}
+			seen[at] = n
+		}
+	}
+	x, y := min(at.X, m.Width-1), min(at.Y, m.Height-1)
+	m.Shapes[i] = geometry.Shape{{{X: x, Y: y}, {X: x + 1, Y: y}, {X: x, Y: y + 1}}}
 }
 
 func (m *Map) shapeless() (rest []int) {

@@ -128,3 +128,15 @@ func TestNodesNeverOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestAProvinceWithNoAreaLiesBetweenItsNeighbours(t *testing.T) {
+	file, err := (&geometry.Map{Width: 90, Height: 90, IDs: []string{"a", "b", "dot"}, Shapes: []geometry.Shape{
+		{{{X: 0, Y: 0}, {X: 40, Y: 50}, {X: 0, Y: 90}}}, {{{X: 90, Y: 0}, {X: 90, Y: 90}, {X: 40, Y: 50}}}, nil,
+	}}).Encode()
+	require.NoError(t, err)
+	files := mod("specks", "", "province = { a = {}, b = {}, dot = { neighbors = ['a', 'b'] } }")
+	files[geometry.FileName] = &fstest.MapFile{Data: file}
+	m := layOut(t, files)
+	assert.Equal(t, geometry.Point{X: 40, Y: 50}, m.Shapes[2][0][0])
+	assert.NotContains(t, m.Nodes, true)
+}
