@@ -1,0 +1,115 @@
+// Package stream tells clients what changed in a world, as server-sent events.
+//
+// The world's goroutine encodes each event once and adds it to a ring. A client is
+// only a position in that ring, read by its own request's goroutine, so the world
+// never waits for one and the cost of a tick does not depend on how many there are.
+// A client whose position has left the ring gets a resync event and goes on from the
+// newest.
+package stream
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+const (
+	// ringBytes is how much of the recent past a client can catch up on.
+	ringBytes = 16 << 20
+	// maxChanges bounds one event, to about half the ring at 120 bytes a change.
+	maxChanges = 1 << 16
+	// heartbeat is well under the minute after which proxies tend to cut a quiet connection.
+	heartbeat = 15 * time.Second
+	// patience is how long a client may take over one chunk before it is dropped.
+	patience = 10 * time.Second
+)
+
+// The reasons for a resync event that the hub finds by itself.
+const (
+	reasonSlow      = "slow"
+	reasonExpired   = "expired"
+	reasonUnknownID = "unknown_id"
+	reasonOverflow  = "overflow"
+)
+
+// Hub is the stream of one served game. Only the goroutine that owns the world may
+// call Observe, Flush, Resync and Notify, none of which waits for a client.
+type Hub struct {
+	// run starts every event ID, which tells this hub's IDs from any other's.
+	run                 string
+	ring                ring
+	heartbeat, patience time.Duration
+	open                context.Context
+	close               context.CancelFunc
+
+	// These belong to the world's goroutine.
+	pending  []sim.Change
+	overflow bool
+	scratch  []byte
+}
+
+// NewHub returns a hub that serves at most maxClients at once.
+func NewHub(maxClients int) *Hub {
+	h := &Hub{
+		run:       rand.Text()[:10],
+		ring:      ring{budget: ringBytes, maxClients: maxClients},
+		heartbeat: heartbeat,
+		patience:  patience,
+	}
+	h.open, h.close = context.WithCancel(context.Background())
+	return h
+}
+
+// Observe keeps a change for the next Flush. It does so even with no client, since
+// one may arrive in the middle of the tick.
+func (h *Hub) Observe(c sim.Change) {
+	if len(h.pending) == maxChanges {
+		h.overflow = true
+		return
+	}
+	h.pending = append(h.pending, c)
+}
+
+// Flush sends the changes observed in w since the last Flush or Resync as one tick
+// event, or sends resync if they are too many. While no client could receive or
+// resume the event, it encodes and allocates nothing.
+func (h *Hub) Flush(w *sim.World) {
+	if h.overflow {
+		h.Resync(reasonOverflow)
+		return
+	}
+	if seq, wanted := h.ring.reserve(); wanted {
+		h.publish(appendTick(h.begin(seq, "tick"), w, h.pending))
+	}
+	h.pending = h.pending[:0]
+}
+
+// Resync tells clients to read the state afresh, and forgets unflushed changes.
+func (h *Hub) Resync(reason string) {
+	h.pending, h.overflow = h.pending[:0], false
+	if seq, wanted := h.ring.reserve(); wanted {
+		h.publish(appendReason(h.begin(seq, "resync"), reason))
+	}
+}
+
+// Notify tells clients that the speed, the pause or the diagnostics changed.
+func (h *Hub) Notify() {
+	if seq, wanted := h.ring.reserve(); wanted {
+		h.publish(append(h.begin(seq, "status"), "{}"...))
+	}
+}
+
+// Close ends every stream, even one stuck in a write, and refuses new ones. It may be
+// called from any goroutine, and more than once.
+func (h *Hub) Close() { h.close() }
+
+func (h *Hub) begin(seq uint64, name string) []byte {
+	return appendHead(h.scratch[:0], h.run, seq, name)
+}
+
+func (h *Hub) publish(event []byte) {
+	h.scratch = append(event, endOfEvent...) //nolint:gocritic // event is the scratch buffer, perhaps grown
+	h.ring.add(string(h.scratch))
+}

@@ -1,0 +1,114 @@
+package stream
+
+import "sync"
+
+const (
+	// eventOverhead is charged for each event's place in the queue, with its slack.
+	eventOverhead = 32
+	// batchEvents and batchBytes bound what a client takes at once, and so the time
+	// that it holds the lock and the memory that it can pin.
+	batchEvents = 256
+	batchBytes  = 64 << 10
+)
+
+// ring holds the newest events, numbered from 1, within a budget of bytes. It has one
+// writer. Its lock is never held across I/O or encoding.
+type ring struct {
+	budget, maxClients int
+
+	mu     sync.Mutex
+	events []string
+	last   uint64 // the number of the newest event, kept or not
+	bytes  int
+	// grown, if a client has asked for it, is closed by the next add.
+	grown   chan struct{}
+	clients int
+	// linger is how many more bytes to record after the last client has left. Once
+	// the ring has turned over, no ID that a client holds could be resumed.
+	linger int
+}
+
+// reserve returns the next event's number. If the event is wanted, add must follow.
+// If not, it is counted as lost, so that no client resumes across the gap.
+func (r *ring) reserve() (seq uint64, wanted bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.clients > 0 || r.linger > 0 {
+		return r.last + 1, true
+	}
+	r.last++
+	r.events, r.bytes = nil, 0
+	return r.last, false
+}
+
+// add appends an event and drops the oldest over the budget, but never the new one.
+func (r *ring) add(event string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.last++
+	r.events = append(r.events, event)
+	r.bytes += len(event) + eventOverhead
+	r.linger = max(0, r.linger-len(event)-eventOverhead)
+	for r.bytes > r.budget && len(r.events) > 1 {
+		r.bytes -= len(r.events[0]) + eventOverhead
+		r.events[0] = ""
+		r.events = r.events[1:]
+	}
+	if r.grown != nil {
+		close(r.grown)
+		r.grown = nil
+	}
+}
+
+// join admits a client if there is room, and returns the newest event's number.
+func (r *ring) join() (last uint64, ok bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.clients >= r.maxClients {
+		return 0, false
+	}
+	r.clients++
+	return r.last, true
+}
+
+func (r *ring) leave() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.clients--
+	r.linger = r.budget
+}
+
+// batch is what a client has yet to read.
+type batch struct {
+	events []string
+	// next is the client's position after it.
+	next uint64
+	// lost says that events were dropped unread; next is then the newest.
+	lost bool
+	// grown is set if there is nothing to read, and is closed when there is.
+	grown <-chan struct{}
+}
+
+// after returns the first events after seq, which must not be in the future, in buf.
+func (r *ring) after(seq uint64, buf []string) batch {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	behind := r.last - seq
+	if behind > uint64(len(r.events)) {
+		return batch{next: r.last, lost: true}
+	}
+	if behind == 0 {
+		if r.grown == nil {
+			r.grown = make(chan struct{})
+		}
+		return batch{next: seq, grown: r.grown}
+	}
+	buf, size := buf[:0], 0
+	for _, event := range r.events[len(r.events)-int(behind):] {
+		buf = append(buf, event)
+		if size += len(event); size >= batchBytes || len(buf) == batchEvents {
+			break
+		}
+	}
+	return batch{events: buf, next: seq + uint64(len(buf))}
+}
