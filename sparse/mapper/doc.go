@@ -26,4 +26,7 @@
 // A Load visits at most eight nodes, and neither retries nor allocates. A write
 // allocates a copy of one leaf, which has room for 16 values: store large values
 // by pointer. Writers to one leaf contend, and one of them always succeeds.
+//
+// The map suits keys that come in runs, such as ticks or IDs. A key with no other
+// near it has a leaf to itself, and is slower to reach than in a hash table.
 package mapper
