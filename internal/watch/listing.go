@@ -37,12 +37,24 @@ func (l listing) follow(path string, watch func(string) error) error {
 	}
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		return nil //nolint:nilerr // what is missing is not listed
+		return l.awaitTarget(path, watch)
 	}
 	if err := l.watchName(target, watch); err != nil {
 		return err
 	}
 	return l.visit(target, watch)
+}
+
+// awaitTarget watches for the target of path to come back, if it is a broken link.
+func (l listing) awaitTarget(path string, watch func(string) error) error {
+	target, err := os.Readlink(path)
+	if err != nil {
+		return nil //nolint:nilerr // what is missing is not listed
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(path), target)
+	}
+	return l.watchName(target, watch)
 }
 
 // watchName watches the nearest folder above path that exists.
@@ -78,7 +90,7 @@ func (l listing) visit(path string, watch func(string) error) error {
 	}
 	entries, _ := os.ReadDir(path) // The loader reports a folder that cannot be read.
 	for _, entry := range entries {
-		if isLitter(entry.Name()) {
+		if !matters(entry) {
 			continue
 		}
 		if err := l.visit(filepath.Join(path, entry.Name()), watch); err != nil {
@@ -90,7 +102,16 @@ func (l listing) visit(path string, watch func(string) error) error {
 
 // concerns reports whether a notice about path could mean a change.
 func (l listing) concerns(path string) bool {
-	return l.names[path] || l.folders[filepath.Dir(path)] && !isLitter(filepath.Base(path))
+	if l.names[path] || l.folders[path] {
+		return true
+	}
+	if !l.folders[filepath.Dir(path)] {
+		return false
+	}
+	if info, err := os.Lstat(path); err == nil {
+		return matters(fs.FileInfoToDirEntry(info))
+	}
+	return l.files[path] != nil
 }
 
 func (l listing) same(other listing) bool {
@@ -99,14 +120,16 @@ func (l listing) same(other listing) bool {
 	})
 }
 
-var litterEndings = []string{
-	"~", "#", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", ".crswap", "___jb_tmp___", "___jb_old___",
-	"thumbs.db", "desktop.ini",
-}
+// endings are those of the files that the loader reads, or warns about.
+var endings = []string{".toml", ".toml.txt", ".zip"}
 
-// isLitter reports whether name is hidden, or is what editors and file browsers leave about.
-func isLitter(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || name == "__macosx" ||
-		slices.ContainsFunc(litterEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+// matters reports whether an entry of a folder can be part of a mod. Editors' backups
+// cannot, nor can the saves and logs that a running game may write beside it.
+func matters(entry fs.DirEntry) bool {
+	name := strings.ToLower(entry.Name())
+	if strings.HasPrefix(name, ".") || name == "__macosx" {
+		return false
+	}
+	return !entry.Type().IsRegular() ||
+		slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }

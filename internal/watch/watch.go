@@ -25,10 +25,10 @@ const (
 	longestWait = 2 * time.Second
 )
 
-// Run calls changed, on its own goroutine, whenever files at or under paths have been
+// Run calls changed, one call at a time, whenever files at or under paths have been
 // written, added, removed or replaced. A path is a folder or a file, and may itself be
-// replaced. Hidden files and editors' backups are ignored. What happens during a call
-// of changed leads to another call.
+// replaced. In a folder, only TOML files and zips count, unless they are hidden. What
+// happens during a call of changed leads to another call.
 //
 // It returns nil when ctx ends, and an error if a path is missing at the start or the
 // system refuses a watch.
@@ -44,10 +44,12 @@ type watcher struct {
 	notices *fsnotify.Watcher
 	roots   []string
 	seen    listing
+
+	quiet, longestWait time.Duration
 }
 
 func start(paths []string) (*watcher, error) {
-	w := &watcher{}
+	w := &watcher{quiet: quiet, longestWait: longestWait}
 	for _, path := range paths {
 		root, err := filepath.Abs(path)
 		if err == nil {
@@ -58,14 +60,20 @@ func start(paths []string) (*watcher, error) {
 		}
 		w.roots = append(w.roots, root)
 	}
-	var err error
+	return w, w.look()
+}
+
+// look lists the files under new watches. Old ones would not do: a watch keeps the
+// path that it was made with, even when a folder above it is renamed. After an error,
+// nothing is watched.
+func (w *watcher) look() (err error) {
 	if w.notices, err = fsnotify.NewWatcher(); err != nil {
-		return nil, fmt.Errorf("watch files: %w", err)
+		return fmt.Errorf("watch files: %w", err)
 	}
 	if w.seen, err = list(w.roots, w.add); err != nil {
-		return nil, errors.Join(err, w.notices.Close())
+		return errors.Join(err, w.notices.Close())
 	}
-	return w, nil
+	return nil
 }
 
 // add watches a folder, unless it has gone or cannot be read, which the loader reports.
@@ -77,37 +85,41 @@ func (w *watcher) add(folder string) error {
 	return fmt.Errorf("watch %s: %w", folder, err)
 }
 
-func (w *watcher) run(ctx context.Context, changed func()) (err error) {
-	defer func() { err = errors.Join(err, w.notices.Close()) }()
+func (w *watcher) run(ctx context.Context, changed func()) error {
+	for {
+		w.await(ctx)
+		if err := w.notices.Close(); err != nil || ctx.Err() != nil {
+			return err
+		}
+		before := w.seen
+		if err := w.look(); err != nil {
+			return err
+		}
+		if !w.seen.same(before) {
+			changed()
+		}
+	}
+}
+
+// await returns when files have been touched and have come to rest, or ctx ends.
+func (w *watcher) await(ctx context.Context) {
 	var rested, overdue <-chan time.Time
 	for {
-		look := false
 		select {
 		case <-ctx.Done():
-			return nil
+			return
+		case <-rested:
+			return
+		case <-overdue:
+			return
 		case notice := <-w.notices.Events:
 			if !w.seen.concerns(notice.Name) {
 				continue
 			}
 		case <-w.notices.Errors: // Notices were lost; the listing will show what they said.
-		case <-rested:
-			look = true
-		case <-overdue:
-			look = true
 		}
-		if !look {
-			if rested = time.After(quiet); overdue == nil {
-				overdue = time.After(longestWait)
-			}
-			continue
-		}
-		rested, overdue = nil, nil
-		before := w.seen
-		if w.seen, err = list(w.roots, w.add); err != nil {
-			return err
-		}
-		if !w.seen.same(before) {
-			changed()
+		if rested = time.After(w.quiet); overdue == nil {
+			overdue = time.After(w.longestWait)
 		}
 	}
 }
