@@ -1,0 +1,114 @@
+/** @import { Choice, Coloring, Country, Explanation, History, Listing, MapData } from "./shapes.js" */
+/** @import { Option, Order, Province, Realm, Save, Status, Value } from "./shapes.js" */
+
+/** @typedef {number | null} Tick null for the present */
+/** @typedef {Record<string, string | number | null>} Query null leaves a parameter out */
+
+/** A request that failed. Its status is 0 if the server did not answer. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {string} detail
+   */
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+const tokenKey = "cadastre-token";
+
+/**
+ * Keeps a token until the tab is closed.
+ * @param {string} token
+ */
+export function setToken(token) {
+  sessionStorage.setItem(tokenKey, token);
+}
+
+/** Returns the token in use, or null. */
+export function getToken() {
+  return sessionStorage.getItem(tokenKey);
+}
+
+/**
+ * @param {string} path
+ * @param {Query} query
+ */
+function address(path, query) {
+  const pairs = Object.entries(query).flatMap(([name, value]) => (value === null ? [] : [[name, String(value)]]));
+  return `v1/${path}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
+}
+
+/**
+ * Sends a GET, or with a body a POST. Whatever goes wrong is thrown as a Problem.
+ * @template T
+ * @param {string} path
+ * @param {Query} [query]
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+async function send(path, query = {}, body) {
+  const token = getToken();
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
+  let response;
+  try {
+    // A read is tried again, but a write that is given up on might still happen.
+    const rest = body ? { method: "POST", body: JSON.stringify(body) } : { signal: AbortSignal.timeout(60_000) };
+    response = await fetch(address(path, query), { headers, cache: "no-store", ...rest });
+    if (response.ok) return await response.json();
+  } catch {
+    throw new Problem(0, "The server does not answer.");
+  }
+  /** @type {{detail?: string, errors?: {message: string}[]}} */
+  const { detail, errors = [] } = await response.json().catch(() => ({}));
+  const reasons = [detail ?? `The server answered ${response.status}`, ...errors.map((error) => error.message)];
+  throw new Problem(response.status, reasons.join(": "));
+}
+
+const escape = encodeURIComponent;
+
+export const api = {
+  /** @type {() => Promise<Status>} */
+  status: () => send("status"),
+  /** @type {() => Promise<MapData>} */
+  map: () => send("map"),
+  /** @type {(kind: string) => Promise<{definitions: Listing[]}>} */
+  definitions: (kind) => send(`defs/${kind}`),
+  /** @type {(by: string, tick: Tick) => Promise<Coloring>} */
+  colors: (by, tick) => send("map/colors", { by, tick }),
+  /** @type {(expression: string, tick: Tick) => Promise<{values: Value[]}>} */
+  values: (expression, tick) => send("eval", {}, { expression, scope: "province", tick: tick ?? undefined }),
+  /** @type {(tick: Tick) => Promise<{countries: Country[]}>} */
+  countries: (tick) => send("countries", { tick }),
+  /** @type {(id: string, tick: Tick) => Promise<Realm>} */
+  country: (id, tick) => send(`countries/${escape(id)}`, { tick }),
+  /** @type {(id: string) => Promise<History>} */
+  history: (id) => send(`countries/${escape(id)}/history`),
+  /** @type {(id: string, province: string | null) => Promise<{options: Option[]}>} */
+  options: (id, province) => send(`countries/${escape(id)}/options`, { province }),
+  /** @type {(id: string, tick: Tick) => Promise<Province>} */
+  province: (id, tick) => send(`provinces/${escape(id)}`, { tick }),
+  /** @type {(holder: string, stat: string, tick: Tick) => Promise<Explanation>} */
+  explain: (holder, stat, tick) => send("explain", { holder, stat, tick }),
+  /** @type {(country: string | null, tick: Tick) => Promise<{choices: Choice[]}>} */
+  choices: (country, tick) => send("choices", { country, tick }),
+  /** @type {() => Promise<{saves: Save[]}>} */
+  saves: () => send("saves"),
+
+  /** @type {(order: Order) => Promise<unknown>} */
+  command: (order) => send("commands", {}, order),
+  /** @type {(pace: {paused?: boolean, speed?: number}) => Promise<unknown>} */
+  speed: (pace) => send("speed", {}, pace),
+  /** @type {(days: number) => Promise<unknown>} */
+  advance: (days) => send("advance", {}, { days }),
+  /** @type {(name: string) => Promise<unknown>} */
+  save: (name) => send("saves", {}, { name }),
+  /** @type {(name: string) => Promise<unknown>} */
+  load: (name) => send("load", {}, { name }),
+
+  stream: () => new EventSource(address("stream", { token: getToken() })),
+};

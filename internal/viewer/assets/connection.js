@@ -1,0 +1,114 @@
+import { api, Problem } from "./api.js";
+import { Atlas } from "./map/atlas.js";
+import { Pacer } from "./pacer.js";
+import { state, update } from "./state.js";
+
+/** @import { Status } from "./shapes.js" */
+/** @import { Edition } from "./state.js" */
+
+// The viewer takes an event only as a sign to ask again, so a missed one does no
+// harm. Above this speed there is always news, and it polls instead of listening.
+const fastestStreamed = 10;
+const retryDelay = 1500;
+const kinds = ["terrain", "good", "stat", "var", "building", "modifier"];
+
+/** Keeps the status and the edition current, through reloads and restarts. */
+export class Connection {
+  #pacer = new Pacer(150, () => this.#refresh());
+  /** @type {EventSource | null} */
+  #stream = null;
+  #retry = 0;
+  #onNews;
+
+  /** @param {() => void} onNews called when the world may have changed */
+  constructor(onNews) {
+    this.#onNews = onNews;
+    document.addEventListener("visibilitychange", () => this.refresh());
+  }
+
+  refresh() {
+    this.#pacer.now();
+  }
+
+  async #refresh() {
+    // A browser allows a server six connections, so hidden tabs give theirs up.
+    if (document.hidden && state.edition) return this.#hangUp();
+    let status;
+    try {
+      status = await api.status();
+      // After a break this may be another process, which counts its epochs anew.
+      if (state.link !== "open" || status.epoch !== state.edition?.epoch)
+        adopt(await fetchEdition(status.epoch), status);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#hangUp();
+      update({ link: error.status === 401 ? "locked" : "lost", faults: { ...state.faults, status: error.message } });
+      if (error.status !== 401) this.#tryLater();
+      return;
+    }
+    update({ status, link: "open" });
+    if (state.past !== null && state.past < status.first_tick) update({ past: status.first_tick });
+    this.#onNews();
+    if (status.paused || status.error || (status.speed > 0 && status.speed <= fastestStreamed)) return this.#listen();
+    this.#hangUp();
+    this.#pacer.soon();
+  }
+
+  #listen() {
+    if (this.#stream) return;
+    this.#stream = api.stream();
+    for (const name of ["open", "tick", "status", "resync"]) {
+      this.#stream.addEventListener(name, () => this.#pacer.soon());
+    }
+    this.#stream.addEventListener("error", () => {
+      this.#hangUp();
+      this.#tryLater();
+    });
+  }
+
+  #hangUp() {
+    this.#stream?.close();
+    this.#stream = null;
+  }
+
+  #tryLater() {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#pacer.soon(), retryDelay);
+  }
+}
+
+/**
+ * @param {number} epoch
+ * @returns {Promise<Edition>}
+ */
+async function fetchEdition(epoch) {
+  const [map, { countries }, lists] = await Promise.all([
+    api.map(),
+    api.countries(null),
+    Promise.all(kinds.map((kind) => api.definitions(kind))),
+  ]);
+  return {
+    epoch,
+    atlas: new Atlas(map),
+    countries: new Map(countries.map((country) => [country.id, country])),
+    definitions: new Map(kinds.map((kind, i) => [kind, new Map(lists[i].definitions.map((d) => [d.id, d]))])),
+  };
+}
+
+/**
+ * Changes to another world, keeping what is selected if it is still there.
+ * @param {Edition} edition
+ * @param {Status} status
+ */
+function adopt(edition, status) {
+  const { countries, atlas } = edition;
+  const played = [...countries.values()].find((country) => !country.ai)?.id;
+  update({
+    edition,
+    status,
+    survey: null,
+    past: null,
+    province: atlas.indexes.has(state.province ?? "") ? state.province : null,
+    country: [state.country, status.country, played, ...countries.keys()].find((id) => id && countries.has(id)) ?? null,
+  });
+}

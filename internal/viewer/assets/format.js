@@ -1,0 +1,52 @@
+const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const precise = new Intl.NumberFormat("en", { maximumFractionDigits: 5 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * Gives two decimal places, or more where those would show nothing.
+ * @param {number} value
+ */
+export function number(value) {
+  return (Math.abs(value) < 0.01 ? precise : rounded).format(value);
+}
+
+/**
+ * Gives every place that the simulation has.
+ * @param {number} value
+ */
+export function exact(value) {
+  return precise.format(value);
+}
+
+/** @param {number} value */
+export function brief(value) {
+  return compact.format(value);
+}
+
+/** @param {number} count */
+export function bytes(count) {
+  return count < 1 << 20 ? `${Math.ceil(count / 1024)} KiB` : `${(count / (1 << 20)).toFixed(1)} MiB`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Moves a date by a number of days, in a calendar with no leap years.
+ * @param {string} date as "1444-11-11"
+ * @param {number} days
+ */
+export function addDays(date, days) {
+  const commonYear = 2001;
+  const dayLength = 86_400_000;
+  const [month, day] = date.slice(-5).split("-").map(Number);
+  const total = (Date.UTC(commonYear, month - 1, day) - Date.UTC(commonYear)) / dayLength + days;
+  const years = Math.floor(total / 365);
+  const rest = new Date(Date.UTC(commonYear, 0, 1 + total - years * 365)).toISOString().slice(4, 10);
+  return String(parseInt(date) + years).padStart(4, "0") + rest;
+}

@@ -1,0 +1,47 @@
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { visit } from "../stage.js";
+import { mayCommand, provinceName, state } from "../state.js";
+import { attempt } from "../sync.js";
+import { countryLink, hint } from "./parts.js";
+
+/** @import { Choice } from "../shapes.js" */
+
+const mostChoices = 50;
+
+/** Describes the events that wait for an answer. */
+export function choicesPanel() {
+  const { choices } = state;
+  if (!choices.length)
+    return hint("No choice is pending. Events with options wait here for countries that the AI does not play.");
+  return [
+    ...choices.slice(0, mostChoices).map(card),
+    choices.length > mostChoices && hint(`${choices.length - mostChoices} more follow these.`),
+  ];
+}
+
+/** @param {Choice} choice */
+function card({ country, province, event, name, description, due, options }) {
+  return h(
+    "article.choice",
+    { key: JSON.stringify([country, province, event]) },
+    h("h2", {}, name || event),
+    h(
+      "p.traits",
+      {},
+      countryLink(country),
+      province && h("button.link", { click: () => visit(province) }, provinceName(province)),
+      h("span", {}, `Answer by ${due}`),
+    ),
+    description && h("p", {}, description),
+    options.map((option) => {
+      const click = () => attempt(api.command({ type: "choose", country, province, event, option: option.id }));
+      return h(
+        "div",
+        { key: option.id, "data-answer": option.id },
+        h("button.answer", { disabled: !option.allowed || !mayCommand(country), click }, option.name || option.id),
+        !option.allowed && h("p.reason", {}, option.reason),
+      );
+    }),
+  );
+}

@@ -1,0 +1,106 @@
+// Stats, modifiers and variables, which provinces and countries both have.
+
+import { h } from "../dom.js";
+import { exact, number } from "../format.js";
+import { countryName, nameOf, provinceName, state, update } from "../state.js";
+import { fact, group } from "./parts.js";
+
+/** @import { Bonus, Explanation, Holder } from "../shapes.js" */
+
+const mostBonuses = 40;
+const reasons = new Map([
+  ["unmet", "its condition is not met"],
+  ["outranked", "a larger one of its group counts"],
+]);
+
+/** @param {Holder} holder */
+export function stats(holder) {
+  return group(
+    "Stats",
+    Object.entries(holder.stats).map(([id, value]) => {
+      const open = state.explained.includes(id);
+      const click = () =>
+        update({ explained: open ? state.explained.filter((other) => other !== id) : [...state.explained, id] });
+      const found = state.details.explanations?.find(({ stat }) => stat === id);
+      return h(
+        "li.stat",
+        { key: id, "data-stat": id },
+        h(
+          "button.fact",
+          { "aria-expanded": String(open), title: id, click },
+          h("span", {}, nameOf("stat", id)),
+          h("b", {}, number(value)),
+        ),
+        open && found && explanation(found),
+      );
+    }),
+  );
+}
+
+/** @param {Holder} holder */
+export function modifiers(holder) {
+  return group(
+    "Modifiers",
+    Object.entries(holder.modifiers).map(([id, stacks]) => {
+      const name = nameOf("modifier", id) + (stacks > 1 ? ` ×${stacks}` : "");
+      return fact(id, name, h("small", {}, holder.expires[id] ? `until ${holder.expires[id]}` : "lasting"));
+    }),
+  );
+}
+
+/** @param {Holder} holder */
+export function variables(holder) {
+  return group(
+    "Variables",
+    Object.entries(holder.vars).map(([id, value]) => fact(id, nameOf("var", id), number(value))),
+  );
+}
+
+/** @param {Explanation} explained */
+function explanation({ holder, base, bonuses, min, max, value }) {
+  const bounds = [min !== undefined && `at least ${exact(min)}`, max !== undefined && `at most ${exact(max)}`].filter(
+    Boolean,
+  );
+  const ordered = bonuses.toSorted((a, b) => Number("percent" in a) - Number("percent" in b));
+  return h(
+    "ul.explanation",
+    {},
+    fact("base", "Base", exact(base)),
+    ordered.slice(0, mostBonuses).map((one) => bonus(one, holder)),
+    bonuses.length > mostBonuses && remainder(ordered.slice(mostBonuses)),
+    fact("value", ["Total", bounds.length > 0 && h("small", {}, ` ${bounds.join(", ")}`)], exact(value)),
+  );
+}
+
+/**
+ * @param {Bonus} bonus
+ * @param {string} receiver
+ */
+function bonus({ source, holder, add, percent, counted, reason = "" }, receiver) {
+  const isBuilding = state.edition?.definitions.get("building")?.has(source);
+  const isCountry = !isBuilding && state.edition?.definitions.get("modifier")?.get(source)?.scope === "country";
+  return h(
+    "li.fact",
+    { "data-uncounted": !counted },
+    h(
+      "span",
+      {},
+      nameOf(isBuilding ? "building" : "modifier", source),
+      holder !== receiver && h("small", {}, ` in ${isCountry ? countryName(holder) : provinceName(holder)}`),
+      !counted && h("small", {}, ` not counted: ${reasons.get(reason) ?? reason}`),
+    ),
+    h("b", {}, percent === undefined ? signed(add ?? 0) : `${signed(percent)}%`),
+  );
+}
+
+/** @param {Bonus[]} bonuses */
+function remainder(bonuses) {
+  /** @param {"add" | "percent"} field */
+  const total = (field) => signed(bonuses.reduce((sum, one) => sum + (one.counted ? (one[field] ?? 0) : 0), 0));
+  return fact("rest", `${bonuses.length} more`, `${total("add")}, ${total("percent")}%`);
+}
+
+/** @param {number} value */
+function signed(value) {
+  return (value < 0 ? "−" : "+") + exact(Math.abs(value));
+}

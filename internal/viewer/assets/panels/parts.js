@@ -1,0 +1,61 @@
+// Pieces that several panels share.
+
+import { h } from "../dom.js";
+import { countryName, state, update } from "../state.js";
+
+/** @import { Child, Leaf, Props } from "../dom.js" */
+
+/**
+ * Describes a heading over a list, or nothing if the list is empty.
+ * @param {string} title
+ * @param {Leaf[]} items
+ */
+export function group(title, items) {
+  return items.some(Boolean) && h("div.group", { key: title }, h("h3", {}, title), h("ul", {}, items));
+}
+
+/**
+ * Describes a list item with a name on the left and a value on the right.
+ * @param {string} key
+ * @param {Child} name
+ * @param {Child} value
+ */
+export function fact(key, name, value) {
+  return h("li.fact", { key }, h("span", {}, name), h("b", {}, value));
+}
+
+/** @param {string} text */
+export function hint(text) {
+  return h("p.hint", {}, text);
+}
+
+/** @param {string} id */
+export function flag(id) {
+  return h("i.swatch", { style: { background: state.edition?.countries.get(id)?.color ?? "" } });
+}
+
+/** @param {string} id */
+export function countryLink(id) {
+  return h("button.link", { click: () => update({ country: id, tab: "country" }) }, flag(id), countryName(id));
+}
+
+/**
+ * Describes a button for what cannot be undone. It acts on the second press.
+ * @param {string} key
+ * @param {string} label
+ * @param {Props} props
+ * @param {() => unknown} act
+ */
+export function warily(key, label, props, act) {
+  const armed = state.armed === key;
+  function click() {
+    update({ armed: armed ? null : key });
+    if (armed) act();
+  }
+  const blur = () => armed && update({ armed: null });
+  return h(
+    "button",
+    { ...props, ...(armed && { "aria-label": undefined }), "data-armed": armed, click, blur },
+    armed ? "Sure?" : label,
+  );
+}

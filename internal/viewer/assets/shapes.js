@@ -1,0 +1,86 @@
+// The JSON of the HTTP API, as far as the viewer reads it. This file holds types alone.
+
+/** @typedef {Record<string, number>} Amounts by string ID */
+
+/**
+ * @typedef {object} Status
+ * @property {number} tick
+ * @property {string} date
+ * @property {boolean} paused
+ * @property {number} speed
+ * @property {number} first_tick
+ * @property {number} last_tick
+ * @property {number} epoch
+ * @property {string} [error]
+ * @property {Diagnostic[]} diagnostics
+ * @property {string[]} notes
+ * @property {Record<string, {used: number, capacity: number, grown: number}>} pools
+ * @property {boolean} admin
+ * @property {string | null} country
+ * @property {number} timeline_bytes
+ * @property {number} timeline_budget
+ */
+
+/**
+ * @typedef {object} Diagnostic
+ * @property {string} severity
+ * @property {string} mod
+ * @property {string} file
+ * @property {number} line
+ * @property {number} column
+ * @property {string} message
+ * @property {string} [source]
+ */
+
+/** @typedef {{id: string, name: string, scope?: string}} Listing */
+/** @typedef {{id: string, name: string, color: string, ai: boolean, provinces: number}} Country */
+/** @typedef {{id: string, name: string, sea: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
+/** @typedef {{width: number, height: number, provinces: Shape[]}} MapData */
+/** @typedef {number | boolean | string | null} Value */
+
+/**
+ * @typedef {object} Coloring
+ * @property {number[]} colors
+ * @property {{label: string, color: string, provinces: number}[]} keys
+ * @property {{label: string, at: number}[]} ticks
+ * @property {string[]} ramp
+ */
+
+/**
+ * What provinces and countries both have.
+ * @typedef {object} Holder
+ * @property {string} id
+ * @property {string} name
+ * @property {number} development
+ * @property {Amounts} goods
+ * @property {Amounts} modifiers
+ * @property {Record<string, string>} expires
+ * @property {Amounts} stats
+ * @property {Amounts} vars
+ */
+
+/** @typedef {{building: string, due: string}} Construction */
+/** @typedef {Holder & {owner: string | null, terrain: string, buildings: Amounts, construction: Construction | null}} Province */
+/** @typedef {Holder & {ai: boolean, provinces: string[], building_levels: number}} Realm */
+/** @typedef {{ticks: number[], dates: string[], goods: Record<string, number[]>}} History */
+
+/** @typedef {{source: string, holder: string, add?: number, percent?: number, counted: boolean, reason?: string}} Bonus */
+/** @typedef {{holder: string, stat: string, value: number, base: number, min?: number, max?: number, bonuses: Bonus[]}} Explanation */
+
+/** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string}} Order */
+/** @typedef {{command: Order, name: string, cost: Amounts, days?: number, allowed: boolean, reason?: string}} Option */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} country
+ * @property {string} [province]
+ * @property {string} event
+ * @property {string} name
+ * @property {string} description
+ * @property {string} due
+ * @property {{id: string, name: string, allowed: boolean, reason?: string}[]} options
+ */
+
+/** @typedef {{name: string, bytes: number, modified: string}} Save */
+
+export {};

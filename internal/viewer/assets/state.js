@@ -1,0 +1,126 @@
+/** @import { Atlas } from "./map/atlas.js" */
+/** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
+/** @import { Option, Province, Realm, Save, Status, Value } from "./shapes.js" */
+
+/** @typedef {"province" | "build" | "country" | "choices" | "game"} Tab */
+/** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
+
+/**
+ * What holds until the world is replaced.
+ * @typedef {object} Edition
+ * @property {number} epoch
+ * @property {Atlas} atlas
+ * @property {Map<string, Country>} countries
+ * @property {Map<string, Map<string, Listing>>} definitions by kind, and then by ID
+ */
+
+/** @typedef {{mode: Mode, coloring: Coloring, values: Value[], owners: (string | null)[]}} Survey */
+
+/**
+ * What the open tab has fetched.
+ * @typedef {object} Details
+ * @property {Province} [province]
+ * @property {Realm} [country]
+ * @property {Option[]} [options]
+ * @property {Explanation[]} [explanations]
+ * @property {History} [history]
+ * @property {Save[]} [saves]
+ */
+
+class State {
+  // What the server said.
+
+  /** @type {"connecting" | "open" | "lost" | "locked"} */
+  link = "connecting";
+  /** @type {Status | null} */
+  status = null;
+  /** @type {Edition | null} */
+  edition = null;
+  /** @type {Survey | null} */
+  survey = null;
+  /** @type {Details} */
+  details = {};
+  /** @type {Choice[]} */
+  choices = [];
+  /** Why a part of the page could not be fetched, or "". */
+  faults = { status: "", map: "", panel: "" };
+  /** @type {{text: string, failed: boolean} | null} The outcome of the last request to change something. */
+  outcome = null;
+
+  // What the user chose.
+
+  /** @type {number | null} The tick in view, unless that is the present. */
+  past = null;
+  /** @type {Mode} */
+  mode = { by: "owner", title: "Owner" };
+  /** @type {Tab} */
+  tab = "province";
+  /** @type {string | null} */
+  province = null;
+  /** @type {string | null} */
+  country = null;
+  /** @type {string[]} The stats whose explanations are open. */
+  explained = [];
+  /** @type {string | null} The good in the chart. */
+  good = null;
+  /** @type {number | null} The tick under the pointer in the chart. */
+  pointed = null;
+  /** What a building's name must contain to be listed. */
+  search = "";
+  onlyAllowed = false;
+  /** @type {string | null} The key of the button that waits for a second press. */
+  armed = null;
+  /** The text of the notes that were closed. */
+  dismissed = "";
+}
+
+/** All that the page shows. Change it with update. */
+export const state = new State();
+
+/** @type {((change: Partial<State>) => void)[]} */
+const observers = [];
+
+/** @param {Partial<State>} change */
+export function update(change) {
+  Object.assign(state, change);
+  for (const observer of observers) observer(change);
+}
+
+/** @param {(change: Partial<State>) => void} observer */
+export function observe(observer) {
+  observers.push(observer);
+}
+
+/**
+ * Returns a definition's name, or else its ID.
+ * @param {string} kind
+ * @param {string} id
+ */
+export function nameOf(kind, id) {
+  return state.edition?.definitions.get(kind)?.get(id)?.name || id;
+}
+
+/** @param {string} kind */
+export function definitionsOf(kind) {
+  return [...(state.edition?.definitions.get(kind)?.values() ?? [])];
+}
+
+/** @param {string} id */
+export function countryName(id) {
+  return state.edition?.countries.get(id)?.name || id;
+}
+
+/** @param {string} id */
+export function provinceName(id) {
+  const atlas = state.edition?.atlas;
+  return atlas?.regions[atlas.indexes.get(id) ?? -1]?.name ?? id;
+}
+
+/**
+ * Reports whether this user may give a country orders now.
+ * @param {string} country
+ */
+export function mayCommand(country) {
+  const { status, past } = state;
+  return past === null && status !== null && (status.admin || status.country === country);
+}
