@@ -28,6 +28,7 @@ func newRootCommand() *cobra.Command {
 		newTestCommand(),
 		newSaveCommand(),
 		newMapCommand(),
+		newServeCommand(),
 		newBenchCommand(),
 	)
 	root.Example = `  cadastre run

@@ -26,12 +26,34 @@ type Country struct {
 	Condition
 }
 
+// CountryListing is a country as a list shows it.
+type CountryListing struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Color     string `json:"color"`
+	AI        bool   `json:"ai"`
+	Provinces int    `json:"provinces"`
+}
+
+// Countries lists the countries of w, in the world's order.
+func Countries(w *sim.World) []CountryListing {
+	listings := make([]CountryListing, w.CountryCount())
+	for i := range listings {
+		listings[i] = listingOf(w, w.Country(sim.CountryID(i+1)))
+	}
+	return listings
+}
+
+func listingOf(w *sim.World, c sim.Country) CountryListing {
+	return CountryListing{c.ID, w.Set().Text("country."+c.ID, c.Name), fmt.Sprintf("#%06x", c.Color), c.AI, len(c.Provinces)}
+}
+
 // CountryOf describes the country c of w.
 func CountryOf(w *sim.World, c sim.CountryID) Country {
 	country := w.Country(c)
+	listing := listingOf(w, country)
 	r := Country{
-		ID: country.ID, Name: w.Set().Text("country."+country.ID, country.Name),
-		Color: fmt.Sprintf("#%06x", country.Color), AI: country.AI,
+		ID: listing.ID, Name: listing.Name, Color: listing.Color, AI: listing.AI,
 		Provinces: ProvinceIDs(w, country.Provinces), Development: development(w, country),
 		Goods: map[string]fixed.Num{}, Condition: conditionOf(w, defs.ScopeCountry, sim.Holder{Country: c}),
 	}

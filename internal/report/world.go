@@ -43,7 +43,7 @@ func WorldOf(w *sim.World) World {
 	r := World{
 		Date: w.Date(), Tick: w.Ticks(), Seed: w.Seed(), Checksum: w.Checksum().String(),
 		Provinces: w.ProvinceCount(), Countries: w.CountryCount(),
-		Types: map[defs.Kind]int{}, Pools: map[string]Pool{},
+		Types: map[defs.Kind]int{}, Pools: PoolsOf(w),
 		Dormant: append([]sim.Dormant{}, w.Dormant()...),
 	}
 	for _, mod := range w.Set().Mods {
@@ -52,8 +52,14 @@ func WorldOf(w *sim.World) World {
 	for _, kind := range defs.Kinds() {
 		r.Types[kind] = len(w.Set().Headers(kind))
 	}
-	for _, p := range w.Pools() {
-		r.Pools[p.Name] = Pool{p.Used, p.Capacity, p.Grown}
-	}
 	return r
+}
+
+// PoolsOf describes the pools of w, by name.
+func PoolsOf(w *sim.World) map[string]Pool {
+	pools := map[string]Pool{}
+	for _, p := range w.Pools() {
+		pools[p.Name] = Pool{p.Used, p.Capacity, p.Grown}
+	}
+	return pools
 }

@@ -1,0 +1,93 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+type evalRequest struct {
+	Expression string `json:"expression" maxLength:"4096"`
+	Scope      string `json:"scope,omitempty" enum:"world,province,country" default:"world"`
+	Tick       *int64 `json:"tick,omitempty" doc:"Read the world as it was at the end of this tick."`
+}
+
+type evalResult struct {
+	Value  *value  `json:"value,omitempty" doc:"In the scope of the world."`
+	Values []value `json:"values,omitzero" doc:"For each province or country, in the world's order."`
+}
+
+// value is a number, a boolean, an ID or null in JSON.
+type value sim.Value
+
+func (v value) MarshalJSON() ([]byte, error) {
+	switch v.Kind {
+	case sim.NumberValue:
+		return v.Number.MarshalJSON()
+	case sim.BoolValue:
+		return json.Marshal(v.Bool)
+	case sim.IDValue:
+		return json.Marshal(v.ID)
+	}
+	return json.Marshal(nil)
+}
+
+func (value) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{
+		{Type: huma.TypeNumber}, {Type: huma.TypeBoolean}, {Type: huma.TypeString}, {Type: "null"},
+	}}
+}
+
+var scopes = map[string]defs.Scope{"world": defs.ScopeWorld, "province": defs.ScopeProvince, "country": defs.ScopeCountry}
+
+func (s *server) eval(ctx context.Context, in *posted[evalRequest]) (r evalResult, err error) {
+	var at moment
+	if in.Body.Tick != nil {
+		at = moment{*in.Body.Tick, true}
+	}
+	scope, source := scopes[in.Body.Scope], in.Body.Expression
+	values, err := read(ctx, s, at, func(w *sim.World) ([]sim.Value, error) {
+		values, err := w.EvalEach(scope, source, bounded(source))
+		return values, scriptProblem(source, err)
+	})
+	switch {
+	case err != nil:
+	case scope == defs.ScopeWorld:
+		r.Value = new(value(values[0]))
+	default:
+		r.Values = make([]value, len(values))
+		for i, v := range values {
+			r.Values[i] = value(v)
+		}
+	}
+	return r, err
+}
+
+// bounded gives an expression its steps, for all of its holders together.
+func bounded(source string) sim.ScriptOptions {
+	return sim.ScriptOptions{MaxSteps: maxSteps * plainExpression / int64(max(len(source), plainExpression))}
+}
+
+// scriptProblem blames an expression for err, if there is one, at its first fault.
+func scriptProblem(source string, err error) error {
+	if err == nil {
+		return nil
+	}
+	fault, ok := errors.AsType[*sim.ScriptError](err)
+	if !ok {
+		return invalid(err)
+	}
+	before := source[:min(fault.Start, len(source))]
+	line := 1 + strings.Count(before, "\n")
+	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	p := invalidf("line %d, column %d: %s", line, column, fault.Message)
+	p.Line, p.Column = line, column
+	return p
+}

@@ -1,0 +1,72 @@
+package server
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+const streamPath = "/v1/stream"
+
+// streamQuery only declares what the hub and the keyring read for themselves.
+type streamQuery struct {
+	LastEventID      string `header:"Last-Event-ID" doc:"Resume after this event."`
+	LastEventIDParam string `query:"last_event_id" doc:"For a client that cannot set the header."`
+	Token            string `query:"token" doc:"For a client that cannot set Authorization."`
+}
+
+func (s *server) stream(context.Context, *streamQuery) (*huma.StreamResponse, error) {
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humago.Unwrap(ctx)
+		s.hub.ServeHTTP(w, r)
+	}}, nil
+}
+
+// tickEvent and the types after it describe what package stream writes by hand.
+type tickEvent struct {
+	Tick    int64     `json:"tick"`
+	Date    defs.Date `json:"date"`
+	Changes []change  `json:"changes"`
+}
+
+type change struct {
+	Kind     string    `json:"kind"`
+	Province string    `json:"province,omitempty"`
+	Country  string    `json:"country,omitempty"`
+	Previous string    `json:"previous,omitempty" doc:"The country that lost a province."`
+	ID       string    `json:"id,omitempty" doc:"The definition concerned."`
+	Option   string    `json:"option,omitempty"`
+	Old      fixed.Num `json:"old,omitempty"`
+	New      fixed.Num `json:"new,omitempty"`
+	Rule     string    `json:"rule,omitempty" doc:"The rule that did it."`
+}
+
+type resyncEvent struct {
+	Reason string `json:"reason"`
+}
+
+type statusEvent struct{}
+
+// streamContent describes the stream as huma's own sse package would: a list of events.
+func streamContent(api huma.API) map[string]*huma.MediaType {
+	event := func(name string, data *huma.Schema) *huma.Schema {
+		return &huma.Schema{
+			Title: name, Type: huma.TypeObject, Required: []string{"id", "event", "data"},
+			Properties: map[string]*huma.Schema{
+				"id": {Type: huma.TypeString}, "event": {Type: huma.TypeString, Enum: []any{name}}, "data": data,
+			},
+		}
+	}
+	return map[string]*huma.MediaType{"text/event-stream": {Schema: &huma.Schema{
+		Type: huma.TypeArray, Description: "Each item is one server-sent event, whose data is JSON.",
+		Items: &huma.Schema{OneOf: []*huma.Schema{
+			event("tick", schemaOf[tickEvent](api)),
+			event("resync", schemaOf[resyncEvent](api)),
+			event("status", schemaOf[statusEvent](api)),
+		}},
+	}}}
+}

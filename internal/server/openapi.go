@@ -1,0 +1,63 @@
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
+
+const tokenScheme = "token"
+
+// apiConfig leaves out huma's own routes: its page loads from the network.
+func apiConfig() huma.Config {
+	c := huma.DefaultConfig("Cadastre", "1")
+	c.Info.Description = "One running game. GET / is a viewer for it. Replies may gain fields."
+	c.OpenAPIPath, c.DocsPath, c.SchemasPath, c.CreateHooks = "", "", "", nil
+	c.RejectUnknownQueryParameters = true
+	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		tokenScheme: {Type: "http", Scheme: "bearer", Description: "Needed only where the server was given tokens."},
+	}
+	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[fixed.Num](), reflect.TypeFor[float64]())
+	return c
+}
+
+func schemaOf[T any](api huma.API) *huma.Schema {
+	return api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+}
+
+// describe serves the description of the routes, once they are all registered.
+func describe(api huma.API) http.HandlerFunc {
+	spec := api.OpenAPI()
+	schemas := spec.Components.Schemas
+	// Only requests refuse unknown fields: a client must not.
+	requests := map[*huma.Schema]bool{}
+	for _, path := range spec.Paths {
+		if path.Post != nil {
+			requests[schemas.SchemaFromRef(path.Post.RequestBody.Content["application/json"].Schema.Ref)] = true
+		}
+	}
+	for _, schema := range schemas.Map() {
+		if !requests[schema] {
+			schema.AdditionalProperties = nil
+		}
+	}
+	// huma has no tag for an object that may be null.
+	province := schemas.Map()["Province"].Properties
+	province["construction"] = &huma.Schema{OneOf: []*huma.Schema{province["construction"], {Type: "null"}}}
+
+	encode := sync.OnceValues(func() ([]byte, error) { return json.Marshal(spec) })
+	return func(w http.ResponseWriter, _ *http.Request) {
+		data, err := encode()
+		if err != nil {
+			problemOf(err).write(w)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(data) // A failed write means that the client has gone.
+	}
+}
