@@ -45,7 +45,8 @@ type cursors struct {
 	turns chan struct{}
 	mu    sync.Mutex
 	// idle has the least recently used first.
-	idle []*cursor
+	idle   []*cursor
+	closed bool
 }
 
 // take returns the idle cursor of a chapter that is furthest on, from lo to hi. If
@@ -70,7 +71,19 @@ func (cs *cursors) take(c *chapter, lo, hi int64) *cursor {
 func (cs *cursors) put(at *cursor) {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
+	if cs.closed {
+		at.world.Close()
+		return
+	}
 	cs.idle = append(cs.idle, at)
+}
+
+// close lets go of the idle cursors, and of each busy one when its read ends.
+func (cs *cursors) close() {
+	cs.mu.Lock()
+	cs.closed = true
+	cs.mu.Unlock()
+	cs.keepOnly(nil)
 }
 
 // keepOnly lets go of the idle cursors of all other chapters.

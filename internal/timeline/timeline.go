@@ -116,10 +116,11 @@ func (t *Timeline) Bytes() (total int64) {
 	return total
 }
 
-// Close ends the timeline's goroutine, and makes reads fail with [ErrClosed].
+// Close ends the timeline's goroutine and its worlds, and makes reads fail with [ErrClosed].
 func (t *Timeline) Close() {
 	t.closing.Do(func() { close(t.closed) })
 	t.keeper.Wait()
+	t.cursors.close()
 }
 
 // openChapter replaces a chapter that began on the same tick, since no tick reads
