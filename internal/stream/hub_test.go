@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -61,7 +62,8 @@ func connect(t *testing.T, url, lastID string) reader {
 func (r reader) block() (e event) {
 	for {
 		line, err := r.lines.ReadString('\n')
-		if !assert.NoError(r.t, err) {
+		if err != nil {
+			r.t.Error(err)
 			return event{name: "broken"}
 		}
 		if line == "\n" {
@@ -80,11 +82,11 @@ func (r reader) next() event {
 	}
 }
 
-func awaitClients(t *testing.T, h *Hub, n int) {
+func awaitNoClient(t *testing.T, h *Hub) {
 	require.Eventually(t, func() bool {
 		h.ring.mu.Lock()
 		defer h.ring.mu.Unlock()
-		return h.ring.clients == n
+		return h.ring.clients == 0
 	}, time.Minute, time.Millisecond)
 }
 
@@ -136,7 +138,7 @@ func TestResuming(t *testing.T) {
 	first := connect(t, url, "")
 	start := first.block().id
 	require.NoError(t, first.body.Close())
-	awaitClients(t, h, 0)
+	awaitNoClient(t, h)
 	h.Resync("one")
 	h.Resync("two")
 
@@ -176,7 +178,7 @@ func TestNobodyListening(t *testing.T) {
 	r := connect(t, url, "")
 	id := r.block().id
 	require.NoError(t, r.body.Close())
-	awaitClients(t, h, 0)
+	awaitNoClient(t, h)
 	ticks()
 	assert.Empty(t, h.ring.events, "recording stops once the last client could not resume")
 	assert.JSONEq(t, `{"reason":"expired"}`, connect(t, url, id).next().data)
@@ -230,21 +232,32 @@ func (h *Hub) publishFiller(data string) {
 	}
 }
 
+// unbuffered is a response that waits for its reader at every write.
+type unbuffered struct {
+	*httptest.ResponseRecorder
+	pipe io.Writer
+}
+
+func (u unbuffered) WriteString(s string) (int, error) { return io.WriteString(u.pipe, s) }
+
+// The bubble fails the test if the publisher ever waits for the client.
 func TestASlowClientIsToldToResync(t *testing.T) {
-	h := NewHub(1)
-	h.ring.budget, h.patience = 2<<20, time.Hour
-	r := connect(t, serve(t, h), "")
-	flood(h)
-	e := r.next()
-	for e.name == "filler" {
-		e = r.next()
-	}
-	assert.JSONEq(t, `{"reason":"slow"}`, e.data)
-	h.Notify()
-	for e.name != "status" && !t.Failed() {
-		e = r.next()
-	}
-	assert.Equal(t, h.run+"-41", e.id)
+	synctest.Test(t, func(t *testing.T) {
+		h := NewHub(1)
+		defer h.Close()
+		out, in := io.Pipe()
+		go h.ServeHTTP(unbuffered{httptest.NewRecorder(), in}, httptest.NewRequest(http.MethodGet, "/", nil))
+		r := reader{t: t, lines: bufio.NewReader(out)}
+		r.block()
+		h.Notify()
+		synctest.Wait()
+		flood(h)
+		assert.LessOrEqual(t, h.ring.bytes, ringBytes)
+		assert.Equal(t, h.run+"-1", r.next().id)
+		assert.Equal(t, event{id: h.run + "-41", name: "resync", data: `{"reason":"slow"}`}, r.next())
+		h.Notify()
+		assert.Equal(t, event{id: h.run + "-42", name: "status", data: "{}"}, r.next())
+	})
 }
 
 func TestAStuckClientIsDropped(t *testing.T) {
@@ -257,7 +270,7 @@ func TestAStuckClientIsDropped(t *testing.T) {
 			if patience == time.Hour {
 				h.Close()
 			}
-			awaitClients(t, h, 0)
+			awaitNoClient(t, h)
 		})
 	}
 }
@@ -276,7 +289,7 @@ func TestLimitAndClose(t *testing.T) {
 	assert.Equal(t, http.StatusTooManyRequests, second.status)
 	assert.Equal(t, "application/problem+json", second.header.Get("Content-Type"))
 	require.NoError(t, first.body.Close())
-	awaitClients(t, h, 0)
+	awaitNoClient(t, h)
 
 	third := connect(t, url, "")
 	h.Notify()

@@ -116,7 +116,7 @@ func (w *watcher) await(ctx context.Context) {
 			if !w.seen.concerns(notice.Name) {
 				continue
 			}
-		case <-w.notices.Errors: // Notices were lost; the listing will show what they said.
+		case <-w.notices.Errors: //nolint:errcheck // notices were lost, and the listing will show what they said
 		}
 		if rested = time.After(w.quiet); overdue == nil {
 			overdue = time.After(w.longestWait)

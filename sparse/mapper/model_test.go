@@ -94,7 +94,7 @@ func requireTidy(t require.TestingT, m *Map[int]) (nodes int) {
 	keys := 0
 	var visit func(parent *node[int], children *branch[int])
 	visit = func(parent *node[int], children *branch[int]) {
-		require.True(t, *children != branch[int]{}, "an empty branch")
+		require.NotZero(t, *children, "an empty branch")
 		for digit, n := range children {
 			if n == nil {
 				continue
