@@ -29,6 +29,7 @@ func newRootCommand() *cobra.Command {
 		newSaveCommand(),
 		newMapCommand(),
 		newServeCommand(),
+		newBalanceCommand(),
 		newBenchCommand(),
 	)
 	root.Example = `  cadastre run

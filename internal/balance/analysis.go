@@ -1,0 +1,77 @@
+package balance
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// wholeRows are those in which no game halted. Only they go into means and
+// percentiles, so that all figures are of the same seeds and the same days.
+type wholeRows []Row
+
+func (s *Study) wholeRows() wholeRows {
+	return slices.DeleteFunc(slices.Clone(s.Rows), func(row Row) bool {
+		return slices.ContainsFunc(row.Outcomes, func(o Outcome) bool { return o.Halt != "" })
+	})
+}
+
+// figure reads one number from a game.
+type figure func(*Outcome) float64
+
+func sampleOf(subject, sample int) figure {
+	return func(o *Outcome) float64 { return o.Samples[subject][sample].Float() }
+}
+
+func countOf(subject int) figure {
+	return func(o *Outcome) float64 { return float64(o.Counts[subject]) }
+}
+
+func (rows wholeRows) values(side int, read figure) []float64 {
+	values := make([]float64, len(rows))
+	for i, row := range rows {
+		values[i] = read(&row.Outcomes[side])
+	}
+	return values
+}
+
+func (rows wholeRows) difference(read figure) Difference {
+	return differenceOf(rows.values(withMod, read), rows.values(withoutMod, read))
+}
+
+// Effect is a clear difference in a subject's count, or in its last sample.
+type Effect struct {
+	Subject
+	Difference
+}
+
+// Unit says what the effect's numbers are, such as "levels built".
+func (e Effect) Unit() string { return wordings[e.Kind].unit }
+
+// Effects returns the clear differences in what both sides define, the surest first,
+// and how many figures were compared. A study with one side has none.
+func (s *Study) Effects() (effects []Effect, compared int) {
+	rows := s.wholeRows()
+	if !s.paired() || len(rows) == 0 {
+		return nil, 0
+	}
+	compare := func(subject Subject, read figure) {
+		if subject.Only != "" {
+			return
+		}
+		compared++
+		if d := rows.difference(read); d.Clear {
+			effects = append(effects, Effect{subject, d})
+		}
+	}
+	for i, subject := range s.Sampled {
+		compare(subject, sampleOf(i, len(s.SampleDays)-1))
+	}
+	for i, subject := range s.Counted {
+		compare(subject, countOf(i))
+	}
+	slices.SortStableFunc(effects, func(a, b Effect) int {
+		return cmp.Compare(a.Margin/math.Abs(a.Change), b.Margin/math.Abs(b.Change))
+	})
+	return effects, compared
+}

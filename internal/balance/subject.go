@@ -1,0 +1,148 @@
+package balance
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+)
+
+// Kind says what is measured of a subject.
+type Kind string
+
+// The kinds. The first two are sampled over time, and the others are counted.
+const (
+	KindWorld    Kind = "world"    // a figure of the whole map
+	KindGood     Kind = "good"     // the stocks of all countries together
+	KindBuilding Kind = "building" // levels added, by construction or by a script
+	KindEvent    Kind = "event"    // firings
+	KindOption   Kind = "option"   // times chosen; the ID is "mod:event.option"
+	KindAction   Kind = "action"   // uses
+	KindModifier Kind = "modifier" // times added or renewed
+)
+
+// wording is how the files speak of a kind.
+type wording struct {
+	// column goes before an ID in the CSV's header.
+	column string
+	// title heads its section of the report, and unit says what a number of it is.
+	title, unit string
+	// never heads the list of those that no game counted.
+	never string
+}
+
+// CountedKinds are in the order of the report.
+var CountedKinds = []Kind{KindBuilding, KindEvent, KindOption, KindAction, KindModifier}
+
+var wordings = map[Kind]wording{
+	KindWorld:    {"world.", "The world", "at the end", ""},
+	KindGood:     {"stock.", "Stocks", "stock at the end", ""},
+	KindBuilding: {"built.", "Buildings", "levels built", "Never built"},
+	KindEvent:    {"fired.", "Events", "times fired", "Never fired"},
+	KindOption:   {"chosen.", "Options", "times chosen", "Never chosen"},
+	KindAction:   {"used.", "Actions", "times used", "Never used"},
+	KindModifier: {"applied.", "Modifiers", "times applied", "Never applied"},
+}
+
+// Never returns a heading such as "Never built".
+func (k Kind) Never() string { return wordings[k].never }
+
+// The values of [Subject.Only], by side.
+var onlyOn = [...]string{withMod: "with", withoutMod: "without"}
+
+// Subject is one thing that is measured.
+type Subject struct {
+	Kind Kind   `json:"kind"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Disabled is true if the first side that defines it disables it.
+	Disabled bool `json:"disabled,omitempty"`
+	// Shared is true for an event and an action with one ID. A world tells of both in
+	// the same words, so each has the count of the two.
+	Shared bool `json:"shared,omitempty"`
+	// Only is "with" or "without" if just one of two sides defines it.
+	Only string `json:"only,omitempty"`
+}
+
+func (s Subject) definedOn(side int) bool { return s.Only == "" || s.Only == onlyOn[side] }
+
+// The figures of the whole map, as indexes of [Setup.Sampled].
+const (
+	development = iota
+	countries
+	largestCountry
+	worldFigures
+)
+
+func sampledIn(set *defs.Set) []Subject {
+	world := []Subject{
+		development:    {Kind: KindWorld, ID: "development", Name: "Development"},
+		countries:      {Kind: KindWorld, ID: "countries", Name: "Countries with land"},
+		largestCountry: {Kind: KindWorld, ID: "largest_country", Name: "Provinces of the largest country"},
+	}
+	return append(world, definedIn(set, KindGood)...)
+}
+
+func countedIn(set *defs.Set) (subjects []Subject) {
+	for _, kind := range CountedKinds {
+		if kind == KindOption {
+			subjects = append(subjects, optionsIn(set)...)
+		} else {
+			subjects = append(subjects, definedIn(set, kind)...)
+		}
+	}
+	return subjects
+}
+
+func definedIn(set *defs.Set, kind Kind) (subjects []Subject) {
+	for _, h := range set.Headers(defs.Kind(kind)) {
+		name := set.Text(string(kind)+"."+h.ID, h.Name)
+		_, event := set.Events.Lookup(h.ID)
+		_, action := set.Actions.Lookup(h.ID)
+		shared := event && action && (kind == KindEvent || kind == KindAction)
+		subjects = append(subjects, Subject{Kind: kind, ID: h.ID, Name: name, Disabled: h.Disabled, Shared: shared})
+	}
+	return subjects
+}
+
+func optionsIn(set *defs.Set) (subjects []Subject) {
+	for _, event := range set.Events.All() {
+		for _, option := range event.Options {
+			id := event.ID + "." + option.ID
+			name := set.Text("event."+event.ID, event.Name) + ": " + set.Text("option."+id, option.Name)
+			subjects = append(subjects, Subject{Kind: KindOption, ID: id, Name: name, Disabled: event.Disabled})
+		}
+	}
+	return subjects
+}
+
+type subjectKey struct {
+	kind Kind
+	id   string
+}
+
+func indexOf(subjects []Subject) map[subjectKey]int {
+	index := make(map[subjectKey]int, len(subjects))
+	for i, s := range subjects {
+		index[subjectKey{s.Kind, s.ID}] = i
+	}
+	return index
+}
+
+// subjectsOf lists what list finds in the first set, and then what only a second has.
+func subjectsOf(sets []*defs.Set, list func(*defs.Set) []Subject) []Subject {
+	subjects := list(sets[withMod])
+	if len(sets) == 1 {
+		return subjects
+	}
+	for i := range subjects {
+		subjects[i].Only = onlyOn[withMod]
+	}
+	index := indexOf(subjects)
+	for _, s := range list(sets[withoutMod]) {
+		if i, both := index[subjectKey{s.Kind, s.ID}]; both {
+			subjects[i].Only = ""
+		} else {
+			s.Only = onlyOn[withoutMod]
+			subjects = append(subjects, s)
+		}
+	}
+	return subjects
+}
