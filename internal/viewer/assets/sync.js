@@ -58,6 +58,7 @@ async function guard(part, job) {
     if (!(error instanceof Problem)) throw error;
     fault = error.message;
     if (error.status === 0 || error.status === 401) connection.refresh();
+    if (error.status === 429 || error.status === 503) (part === "map" ? mapPacer : panelPacer).soon();
   }
   if (fault !== state.faults[part]) update({ faults: { ...state.faults, [part]: fault } });
 }

@@ -4,7 +4,7 @@ import { state } from "../state.js";
 
 /** @import { Coloring } from "../shapes.js" */
 
-const mostKeys = 10;
+const mostKeys = 8;
 const plainLabels = new Map([
   ["true", "Yes"],
   ["false", "No"],

@@ -17,7 +17,7 @@ export function gamePanel() {
       "Pools",
       Object.entries(status.pools).map(([name, pool]) => {
         const growth = pool.grown ? `, grown ${plural(pool.grown, "time")}` : "";
-        return gauge(name, pool.used, pool.capacity, `${number(pool.used)} of ${number(pool.capacity)}${growth}`);
+        return gauge(name.replaceAll("_", " "), pool.used, pool.capacity, `${number(pool.used)} of ${number(pool.capacity)}${growth}`);
       }),
     ),
     group("Timeline", [gauge("snapshots", used, budget, `${bytes(used)} of ${bytes(budget)}`)]),
