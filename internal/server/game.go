@@ -11,6 +11,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/orders"
+	"github.com/cadastre-sim/cadastre/internal/snapshot"
 	"github.com/cadastre-sim/cadastre/internal/stream"
 	"github.com/cadastre-sim/cadastre/internal/timeline"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -60,6 +61,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	hub.Resync(reasonLoad)
 	past.Start(g.world)
 	g.history.start(g.world)
+	g.findHalt()
 	g.playScript()
 	return g, nil
 }
@@ -152,12 +154,20 @@ func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
 	g.log.Info().Str("cause", reason).Int64("tick", w.Ticks()).Strs("notes", g.notes).Msg("the world was replaced")
 	g.hub.Resync(reason)
 	g.hub.Notify()
+	g.findHalt()
+}
+
+// findHalt notices a world that had halted before it was restored.
+func (g *game) findHalt() {
+	if cause := (*snapshot.Sealed)(g.world.Snapshot()).Open().Halted; cause != "" {
+		g.stop(errors.New(cause))
+	}
 }
 
 func notesOf(differences sim.Report) []string {
 	notes := []string{}
 	for _, d := range differences.Dormant {
-		notes = append(notes, fmt.Sprintf("%s is a %s that no loaded mod defines, so it stays dormant (%d)", d.ID, d.Kind, d.Count))
+		notes = append(notes, fmt.Sprintf("no loaded mod defines the %s %s, so it stays dormant (%d)", d.Kind, d.ID, d.Count))
 	}
 	for _, n := range differences.Notes {
 		notes = append(notes, fmt.Sprintf("%s %s (%d)", n.ID, n.Message, n.Count))

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -134,6 +134,5 @@ func editionOf(set *defs.Set, mods []fs.FS) edition {
 // same is true after an edit that the game cannot see, such as a save or a recording
 // that was written into a mod's folder.
 func (e edition) same(other edition) bool {
-	return e.set.Hash == other.set.Hash && e.geometry == other.geometry &&
-		maps.EqualFunc(e.set.Locales, other.set.Locales, maps.Equal)
+	return e.set.Hash == other.set.Hash && e.geometry == other.geometry && reflect.DeepEqual(e.set.Mods, other.set.Mods)
 }
