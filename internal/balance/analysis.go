@@ -48,7 +48,13 @@ type Effect struct {
 // Unit says what the effect's numbers are, such as "levels built".
 func (e Effect) Unit() string { return wordings[e.Kind].unit }
 
-// Effects returns the clear differences in what both sides define, the surest first,
+// size is the least change that the interval allows, as a share of the larger mean.
+// So a wide swing in something rare does not outrank a steady one.
+func (e Effect) size() float64 {
+	return (math.Abs(e.Change) - e.Margin) / max(math.Abs(e.With), math.Abs(e.Without))
+}
+
+// Effects returns the clear differences in what both sides define, the largest first,
 // and how many figures were compared. A study with one side has none.
 func (s *Study) Effects() (effects []Effect, compared int) {
 	rows := s.wholeRows()
@@ -71,7 +77,7 @@ func (s *Study) Effects() (effects []Effect, compared int) {
 		compare(subject, countOf(i))
 	}
 	slices.SortStableFunc(effects, func(a, b Effect) int {
-		return cmp.Compare(a.Margin/math.Abs(a.Change), b.Margin/math.Abs(b.Change))
+		return cmp.Compare(b.size(), a.size())
 	})
 	return effects, compared
 }

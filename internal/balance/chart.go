@@ -63,7 +63,11 @@ func newChart(label string, height int, days []int, curves ...curve) *chart {
 
 	c := &chart{Label: label, Width: chartWidth, Height: height, Left: chartLeft, Right: chartRight}
 	for n := first; n <= last; n++ {
-		c.YTicks = append(c.YTicks, tick{coordinate(y(n * step)), Brief(n * step), n == 0})
+		label := Brief(n * step)
+		if step >= 1000 && n != 0 && math.Abs(n*step) < 10_000 {
+			label = Brief(n*step/1000) + "k"
+		}
+		c.YTicks = append(c.YTicks, tick{coordinate(y(n * step)), label, n == 0})
 	}
 	unit, origin := 1.0, "day 0"
 	if span >= 2*defs.DaysPerYear {

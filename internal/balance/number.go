@@ -50,10 +50,13 @@ func (d Difference) Relative() string {
 		return "from 0"
 	}
 	percent := 100 * d.Change / math.Abs(d.Without)
-	if math.Abs(percent) >= 0.1 {
-		percent = math.Round(percent*10) / 10
+	switch size := math.Abs(percent); {
+	case size < 0.005:
+		return "≈0%"
+	case size < 0.1:
+		return signed(math.Round(percent*100)/100) + "%"
 	}
-	return signed(percent) + "%"
+	return signed(math.Round(percent*10)/10) + "%"
 }
 
 // plural writes "1 seed" or "2,000 seeds".

@@ -14,6 +14,7 @@ const (
 	cardsShown   = 24
 	rowsShown    = 40
 	effectsShown = 15
+	addedShown   = 12
 	haltsShown   = 10
 	neverShown   = 36
 )
@@ -36,9 +37,11 @@ type report struct {
 	Effects folded[effectRow]
 	// Compared is the number of figures that might have been effects.
 	Compared int
-	Unused   []neverList
-	Charts   []chartSection
-	Tables   []tableSection
+	// Added is what only the mod defines, and happens.
+	Added  folded[addition]
+	Unused []neverList
+	Charts []chartSection
+	Tables []tableSection
 }
 
 // folded is a list whose tail is hidden until the reader asks.
@@ -74,6 +77,7 @@ func (s *Study) writeReport(w io.Writer) error {
 				r.Tables = append(r.Tables, table)
 			}
 		}
+		r.Added = fold(additionsIn(r.Tables), addedShown)
 	}
 	return reportTemplate.ExecuteTemplate(w, "report.html.tmpl", r)
 }
@@ -84,6 +88,22 @@ func (m Mod) Title() string {
 		return m.ID
 	}
 	return m.Name
+}
+
+type addition struct {
+	countRow
+	Unit string
+}
+
+func additionsIn(tables []tableSection) (added []addition) {
+	for _, table := range tables {
+		for _, row := range slices.Concat(table.Rows.Shown, table.Rows.Rest) {
+			if row.Only == onlyOn[withMod] {
+				added = append(added, addition{row, table.Unit})
+			}
+		}
+	}
+	return added
 }
 
 // effectRow places an effect and its interval on an axis from 0 to 100, where 50 is
@@ -115,7 +135,7 @@ func effectRows(effects []Effect) []effectRow {
 
 // neverList is the subjects of one kind that no game counted.
 type neverList struct {
-	Title   string
+	Kind    Kind
 	Defined int
 	Items   folded[neverItem]
 }
@@ -129,7 +149,7 @@ type neverItem struct {
 func (s *Study) neverLists() (lists []neverList) {
 	index, never := indexOf(s.Counted), s.Never()
 	for _, kind := range CountedKinds {
-		list := neverList{Title: kind.Never()}
+		list := neverList{Kind: kind}
 		for _, subject := range s.Counted {
 			if subject.Kind == kind && subject.definedOn(withMod) {
 				list.Defined++

@@ -75,7 +75,7 @@ func sampledIn(set *defs.Set) []Subject {
 	world := []Subject{
 		development:    {Kind: KindWorld, ID: "development", Name: "Development"},
 		countries:      {Kind: KindWorld, ID: "countries", Name: "Countries with land"},
-		largestCountry: {Kind: KindWorld, ID: "largest_country", Name: "Provinces of the largest country"},
+		largestCountry: {Kind: KindWorld, ID: "largest_country", Name: "Largest country, in provinces"},
 	}
 	return append(world, definedIn(set, KindGood)...)
 }

@@ -100,7 +100,7 @@ func writeEffects(out *page, study *balance.Study) {
 	effects, compared := study.Effects()
 	out.line("")
 	out.linef("Against the same seeds without %s, %d of %d figures clearly differ", study.LeftOut().ID, len(effects), compared)
-	rows := [][]string{{"Surest changes", "", "Without", "With", "Change"}}
+	rows := [][]string{{"Largest changes", "", "Without", "With", "Change"}}
 	for _, e := range effects[:min(len(effects), effectsShown)] {
 		rows = append(rows, []string{e.ID, e.Unit(), balance.Brief(e.Without), balance.Brief(e.With), e.Relative()})
 	}
