@@ -20,12 +20,12 @@ func (p page) wheel(at point, pixels float64) {
 	}))
 }
 
-// testBaseMap holds what is drawn and picked, at 10,000 provinces, against the API.
+// testBaseMap holds what is drawn and picked, at 10,000 provinces and 500 buildings, against the API.
 func testBaseMap(t *testing.T, show shower) {
-	s := serve(t)
+	s := serve(t, "--mod", "../../mods/examples/overhaul")
 	p := show(t, s, "")
 	ids := ask[struct{ Provinces []string }](t, s, "provinces", "").Provinces
-	require.Len(t, ids, 10_000)
+	require.Len(t, ids, 10_000) // a full page
 	farms := ask[struct{ Provinces []string }](t, s, "provinces?has=farm", "").Provinces
 	id := farms[len(farms)/2]
 	colorBy := func(by string) string {
@@ -63,6 +63,19 @@ func testBaseMap(t *testing.T, show shower) {
 	p.enter(labelled("Colour by an expression"), "development")
 	p.miss("#banner-map")
 	p.seeColor(at, colorBy("development"))
+
+	listed := func(want int) {
+		p.await(fmt.Sprint(want, " buildings"), func() bool {
+			return evaluate[int](p, `document.querySelectorAll(".catalogue .option").length`) == want
+		})
+	}
+	p.click("#tab-build")
+	p.see("#panel", "of 500 possible")
+	listed(40)
+	p.click(".catalogue .hint button")
+	listed(80)
+	p.enter(labelled("Filter buildings"), "base:winery")
+	listed(1)
 }
 
 // seeProvince picks a province far from a point, and then the one that is there.

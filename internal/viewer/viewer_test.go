@@ -69,7 +69,7 @@ func testCampaign(t *testing.T, show shower) {
 	p.visit("ash")
 	p.click(tax + " button")
 	p.see(tax, "Base 3")
-	p.see(tax, "not counted: its condition is not met +50% Total 3")
+	p.see(tax, "(condition unmet) +50% Total 3")
 
 	p.click("#tab-choices")
 	p.see(`[data-answer="bribe"]`, "needs gold >= 5000")

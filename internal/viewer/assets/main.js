@@ -9,6 +9,7 @@ import { observe, state } from "./state.js";
 import { refresh } from "./sync.js";
 
 let frame = 0;
+let shown = { edition: state.edition, mode: state.mode };
 /** While a button is held down, nothing may move out from under it. */
 let isHeld = false;
 
@@ -22,7 +23,9 @@ function invalidate() {
 function render() {
   document.body.classList.toggle("past", state.past !== null);
   document.body.dataset.link = state.link;
-  patch(byID("toolbar"), toolbar());
+  // With hundreds of buildings the toolbar is large, and time never changes it.
+  if (shown.edition !== state.edition || shown.mode !== state.mode) patch(byID("toolbar"), toolbar());
+  shown = { edition: state.edition, mode: state.mode };
   patch(byID("transport"), transport());
   patch(byID("legend"), legend());
   if (isHeld) return;

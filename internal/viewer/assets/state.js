@@ -68,6 +68,8 @@ class State {
   /** What a building's name must contain to be listed. */
   search = "";
   onlyAllowed = false;
+  /** How many pages of buildings are listed. */
+  pages = 1;
   /** @type {string | null} The key of the button that waits for a second press. */
   armed = null;
   /** The text of the notes that were closed. */

@@ -97,12 +97,14 @@ function reloadBanners({ diagnostics, notes, epoch }) {
 /** @param {Diagnostic} problem */
 function diagnostic({ mod, file, line, column, severity, message, source }) {
   const where = [mod, file].filter(Boolean).join("/") + (line ? `:${line}:${column}` : "");
+  // The column is not that of a line whose start was cut.
+  const isCut = source?.startsWith("...");
   const caret = [...(source ?? "")].slice(0, Math.max(column - 1, 0)).map((c) => (c === "\t" ? c : " "));
   return h(
     "pre",
     {},
     `${where && `${where}: `}${severity}: ${message}`,
-    source && h("code", {}, `${source}\n${caret.join("")}^`),
+    source && h("code", {}, `${source}${isCut ? "" : `\n${caret.join("")}^`}`),
   );
 }
 

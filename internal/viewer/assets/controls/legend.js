@@ -4,7 +4,6 @@ import { state } from "../state.js";
 
 /** @import { Coloring } from "../shapes.js" */
 
-const mostKeys = 8;
 const plainLabels = new Map([
   ["true", "Yes"],
   ["false", "No"],
@@ -25,6 +24,8 @@ export function legend() {
 
 /** @param {Coloring} coloring */
 function keys({ keys }) {
+  // Terrains are all listed. Countries have their names on the map.
+  const mostKeys = keys.length <= 24 ? keys.length : 8;
   return h(
     "ul",
     {},

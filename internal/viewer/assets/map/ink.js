@@ -63,9 +63,6 @@ export function drawLinks(pen, camera, atlas) {
   });
 }
 
-/** A canvas without a GPU strokes many short paths faster than one long one. */
-const bordersInPath = 32;
-
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
@@ -73,15 +70,9 @@ const bordersInPath = 32;
  * @param {(border: Border) => boolean} isWanted
  */
 function stroke(pen, camera, borders, isWanted) {
-  let count = 0;
   pen.beginPath();
   for (const border of borders) {
-    if (!overlap(border.box, camera.box) || !isWanted(border)) continue;
-    camera.trace(pen, border.points);
-    if (++count % bordersInPath === 0) {
-      pen.stroke();
-      pen.beginPath();
-    }
+    if (overlap(border.box, camera.box) && isWanted(border)) camera.trace(pen, border.points);
   }
   pen.stroke();
 }

@@ -22,14 +22,33 @@ export function seatsOf(atlas, owners, countries) {
   for (const [id, regions] of realms) {
     if (!id) continue;
     const area = regions.reduce((sum, region) => sum + region.area, 0);
-    const x = regions.reduce((sum, region) => sum + region.x * region.area, 0) / area;
-    const y = regions.reduce((sum, region) => sum + region.y * region.area, 0) / area;
+    // The second pass all but ignores land far overseas.
+    const rough = middleOf(regions, (region) => region.area);
+    const middle = middleOf(regions, (region) => region.area / (1 + squaredDistance(region, rough) / area));
     /** @param {Region} region */
-    const distance = (region) => (region.x - x) ** 2 + (region.y - y) ** 2;
+    const distance = (region) => squaredDistance(region, middle);
     const seat = regions.reduce((best, region) => (distance(region) < distance(best) ? region : best));
     seats.push({ name: countries.get(id)?.name || id, x: seat.x, y: seat.y, area });
   }
   return seats.sort((a, b) => b.area - a.area);
+}
+
+/**
+ * @param {Region[]} regions
+ * @param {(region: Region) => number} weight
+ */
+function middleOf(regions, weight) {
+  /** @param {(region: Region) => number} part */
+  const total = (part) => regions.reduce((sum, region) => sum + part(region) * weight(region), 0);
+  return { x: total(({ x }) => x) / total(() => 1), y: total(({ y }) => y) / total(() => 1) };
+}
+
+/**
+ * @param {{x: number, y: number}} a
+ * @param {{x: number, y: number}} b
+ */
+function squaredDistance(a, b) {
+  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
 }
 
 /**

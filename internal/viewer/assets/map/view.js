@@ -155,7 +155,7 @@ export class MapView {
       sketch.update(whole, this.#colors, null);
       pen.fillStyle = backdrop(atlas);
       pen.fillRect(0, 0, camera.width, camera.height);
-      // Without a GPU, smoothing is most of the cost of a frame.
+      // Smoothing is slow without a GPU, and these frames are soon replaced.
       pen.imageSmoothingEnabled = false;
       sketch.project(pen, camera);
     } else {

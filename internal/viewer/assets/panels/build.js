@@ -7,6 +7,8 @@ import { absence, heading } from "./province.js";
 
 /** @import { Amounts, Option, Province } from "../shapes.js" */
 
+const pageSize = 40;
+
 /** Describes what the owner of the selected province can do there, and why not the rest. */
 export function buildPanel() {
   const { province, country, options } = state.details;
@@ -22,7 +24,7 @@ export function buildPanel() {
     ? ofType("cancel").map((one) =>
         optionRow({ ...one, name: nameOf("building", construction.building) }, {}, `due ${construction.due}`),
       )
-    : [];
+    : [h("li.option.idle", {}, "Nothing")];
   return [
     heading(province),
     group("Under construction", cancels),
@@ -51,6 +53,8 @@ function catalogue(options, province, stocks) {
     .filter(({ allowed }) => allowed || !state.onlyAllowed)
     .filter(({ name, command }) => `${name} ${command.building}`.toLowerCase().includes(wanted))
     .sort((a, b) => a.name.localeCompare(b.name));
+  const listed = state.pages * pageSize;
+  const more = () => update({ pages: state.pages + 1 });
   const possible = options.filter(({ allowed }) => allowed).length;
   return h(
     "div.group",
@@ -64,7 +68,7 @@ function catalogue(options, province, stocks) {
         "aria-label": "Filter buildings",
         placeholder: "Filter by name",
         value: state.search,
-        input: withValue((search) => update({ search })),
+        input: withValue((search) => update({ search, pages: 1 })),
       }),
       h(
         "button",
@@ -75,10 +79,11 @@ function catalogue(options, province, stocks) {
     h(
       "ul.catalogue",
       { "aria-label": "Buildings" },
-      found.map((one) => {
+      found.slice(0, listed).map((one) => {
         const level = province.buildings[one.command.building ?? ""];
         return optionRow(one, stocks, level ? `now level ${level}` : "");
       }),
+      found.length > listed && h("li.hint", {}, h("button", { click: more }, `Show more of ${number(found.length)}`)),
       found.length === 0 && h("li.hint", {}, "No building matches."),
     ),
   );

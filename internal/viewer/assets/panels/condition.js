@@ -8,10 +8,6 @@ import { fact, group } from "./parts.js";
 /** @import { Bonus, Explanation, Holder } from "../shapes.js" */
 
 const mostBonuses = 40;
-const reasons = new Map([
-  ["unmet", "its condition is not met"],
-  ["outranked", "a larger one of its group counts"],
-]);
 
 /** @param {Holder} holder */
 export function stats(holder) {
@@ -87,7 +83,7 @@ function bonus({ source, holder, add, percent, counted, reason = "" }, receiver)
       {},
       nameOf(isBuilding ? "building" : "modifier", source),
       holder !== receiver && h("small", {}, ` in ${isCountry ? countryName(holder) : provinceName(holder)}`),
-      !counted && h("small", {}, ` not counted: ${reasons.get(reason) ?? reason}`),
+      !counted && h("small", {}, ` (${reason === "unmet" ? "condition unmet" : reason})`),
     ),
     h("b", {}, percent === undefined ? signed(add ?? 0) : `${signed(percent)}%`),
   );

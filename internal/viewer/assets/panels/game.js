@@ -13,17 +13,22 @@ export function gamePanel() {
   if (!status) return null;
   const { timeline_bytes: used, timeline_budget: budget } = status;
   return [
+    status.admin
+      ? saves(state.details.saves ?? [])
+      : hint(`You play ${countryName(status.country ?? "")}. Only the admin saves and loads.`),
     group(
       "Pools",
       Object.entries(status.pools).map(([name, pool]) => {
         const growth = pool.grown ? `, grown ${plural(pool.grown, "time")}` : "";
-        return gauge(name.replaceAll("_", " "), pool.used, pool.capacity, `${number(pool.used)} of ${number(pool.capacity)}${growth}`);
+        return gauge(
+          name.replaceAll("_", " "),
+          pool.used,
+          pool.capacity,
+          `${number(pool.used)} of ${number(pool.capacity)}${growth}`,
+        );
       }),
     ),
     group("Timeline", [gauge("snapshots", used, budget, `${bytes(used)} of ${bytes(budget)}`)]),
-    status.admin
-      ? saves(state.details.saves ?? [])
-      : hint(`You play ${countryName(status.country ?? "")}. Only the admin saves and loads.`),
   ];
 }
 

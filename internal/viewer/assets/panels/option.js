@@ -47,8 +47,18 @@ export function optionRow({ command, name, cost, days, allowed, reason }, stocks
     command.type === "demolish" || command.type === "cancel"
       ? warily(key, verb, props, send)
       : h("button", { ...props, click: send }, verb),
-    !allowed && h("p.reason", {}, reason),
+    !allowed && h("p.reason", { title: reason }, shorten(reason ?? "", subject)),
   );
+}
+
+/**
+ * Leaves out the start of a reason where the row says it already.
+ * @param {string} reason
+ * @param {string} subject the ID of a building or an action
+ */
+function shorten(reason, subject) {
+  if (!subject || !reason.startsWith(`${subject} `)) return reason;
+  return reason.slice(subject.length + 1).replace(/^in (province|country) "[^"\\]*" /, "");
 }
 
 /**
