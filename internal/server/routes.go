@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -78,6 +79,7 @@ func addRaw[In, Out any](r router, need access, pattern, id, summary string,
 		op.Middlewares = huma.Middlewares{r.keyring.require(need)}
 		op.Security = []map[string][]string{{tokenScheme: {}}, {}}
 	}
+	op.Middlewares = append(op.Middlewares, checkQuery)
 	if need == admins {
 		op.Description = "Where the server has tokens, this takes the admin's."
 	}
@@ -88,4 +90,24 @@ func addRaw[In, Out any](r router, need access, pattern, id, summary string,
 		}
 		return out, nil
 	})
+}
+
+// mayBeEmpty has the parameters that a client carries from one request to the next.
+var mayBeEmpty = []string{"after", "last_event_id", "token"}
+
+// checkQuery refuses what huma would pass over: an empty value, and a second one.
+func checkQuery(ctx huma.Context, next func(huma.Context)) {
+	r, w := humago.Unwrap(ctx)
+	query := r.URL.Query()
+	for _, p := range ctx.Operation().Parameters {
+		switch values := query[p.Name]; {
+		case slices.Contains(values, "") && !slices.Contains(mayBeEmpty, p.Name):
+			invalidf("query.%s: it is empty; give it a value, or leave it out", p.Name).write(w)
+			return
+		case len(values) > 1 && p.Schema.Type != huma.TypeArray:
+			invalidf("query.%s: it takes one value, not %d", p.Name, len(values)).write(w)
+			return
+		}
+	}
+	next(ctx)
 }

@@ -169,6 +169,8 @@ func TestBadRequestsSayWhy(t *testing.T) {
 		{404, `POST /v1/load {"name": "absent"}`, `no save named "absent"`},
 		{400, `GET /v1/world?tick=%zz`, "percent-encode"},
 		{422, `GET /v1/world?tik=1`, "query.tik: unknown query parameter"},
+		{422, `GET /v1/provinces?has=`, "query.has: it is empty"},
+		{422, `GET /v1/world?tick=0&tick=1`, "takes one value"},
 		{422, `GET /v1/world?tick=soon`, "query.tick"},
 		{422, `GET /v1/world?tick=1`, "ticks 0 to 0"},
 		{422, `GET /v1/world?tick=-1`, "ticks 0 to 0"},
