@@ -10,6 +10,7 @@
 //   - Extend it in Go: [Options.Rules] run in each tick, and [Options.OnChange]
 //     hears what happened.
 //   - Find a way across the map: [World.NewRouter].
+//   - See which rule is slow: [Options.Clock] and [World.Profile].
 //   - Compare two worlds: [World.Checksum].
 //
 // The same definitions, seed and commands give the same world on every machine. A

@@ -31,9 +31,9 @@ func checkRules(rules []Rule) error {
 }
 
 func (w *World) runRules() {
-	for _, rule := range w.rules {
+	for i, rule := range w.rules {
 		w.effects = Effects{w, systems.NewDice(w.engine, rule.Name)}
-		systems.RunNative(w.engine, rule.Name, func() { rule.Run(w, &w.effects) })
+		systems.RunNative(w.engine, i, rule.Name, func() { rule.Run(w, &w.effects) })
 	}
 	w.effects = Effects{}
 }

@@ -48,7 +48,7 @@ func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
 	if s == nil || (*snapshot.Sealed)(s).Open() == nil {
 		return nil, Report{}, errors.New("sim: the snapshot is empty")
 	}
-	engine, notes, err := systems.Create(set, (*snapshot.Sealed)(s).Open(), nil, opts.Logger)
+	engine, notes, err := systems.Create(set, (*snapshot.Sealed)(s).Open(), nil, opts.setup())
 	if err != nil {
 		return nil, Report{}, err
 	}

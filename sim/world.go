@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -17,13 +18,21 @@ type Options struct {
 	Seed uint64
 	// Logger gets the warnings about pools. The zero Logger is silent.
 	Logger zerolog.Logger
-	// Workers is the most threads that a tick may use. It never changes a result.
+	// Workers is the most threads that a tick may use; 0 is the same as 1. It never
+	// changes a result. Rules and OnChange always run on the caller's goroutine.
 	Workers int
 	// Rules run in each tick, in order, after the events and before the AI.
 	Rules []Rule
 	// OnChange is called for each change as soon as it is made, in ticks and
 	// commands alike. It may read the world, but not change or snapshot it.
 	OnChange func(Change)
+	// Clock, if set, times the ticks for [World.Profile]; pass time.Now. They are
+	// then slower, and use one thread.
+	Clock func() time.Time
+}
+
+func (o Options) setup() systems.Setup {
+	return systems.Setup{Log: o.Logger, Clock: o.Clock, Native: convert(o.Rules, func(r Rule) string { return r.Name })}
 }
 
 var (
@@ -54,7 +63,7 @@ func New(set *defs.Set, opts Options) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, _, err := systems.Create(set, start, unbuilt, opts.Logger)
+	engine, _, err := systems.Create(set, start, unbuilt, opts.setup())
 	if err != nil {
 		return nil, err
 	}
@@ -77,11 +86,17 @@ func wrap(engine *systems.Engine, opts Options) (*World, error) {
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
 	}
+	if opts.Clock == nil {
+		systems.Hire(engine, opts.Workers, systems.WorthSharing)
+	}
 	return w, nil
 }
 
 // Close ends the world's threads. It can still be read and saved, but not changed.
-func (w *World) Close() { w.closed = true }
+func (w *World) Close() {
+	w.closed = true
+	systems.Dismiss(w.engine)
+}
 
 // Tick plays one day. If a rule runs away, the error names it; the world can then
 // be read and saved, but every later Tick returns the same error.
@@ -108,6 +123,7 @@ func (w *World) Tick() error {
 	}
 	w.runRules()
 	systems.RunAI(e)
+	systems.EndDay(e)
 	return w.end()
 }
 

@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -117,8 +119,9 @@ func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
 type worldFlags struct {
 	gameFlags
 	load, commands pathFlag
-	// trace names the rules to log. Only run has a flag for it.
+	// trace names the rules to log, and profile times them. Only run has their flags.
 	trace                      []string
+	profile                    bool
 	seed, days, years, workers wholeFlag
 }
 
@@ -135,7 +138,7 @@ func (f *worldFlags) addTo(cmd *cobra.Command, years uint64) {
 	flags.Var(&f.seed, "seed", "the `number` that decides a new world's map and luck")
 	flags.Var(&f.days, "days", "play this `number` of days")
 	flags.Var(&f.years, "years", "play this `number` of years, of 365 days each")
-	flags.Var(&f.workers, "workers", "the largest `number` of threads in a tick; it never changes a result")
+	flags.Var(&f.workers, "workers", "the largest `number` of threads in a tick, by default one for each core; it never changes a result")
 }
 
 // game is a world, and the days that the command line asks it to play.
@@ -165,6 +168,12 @@ func (f *worldFlags) open(cmd *cobra.Command) (*game, error) {
 		return nil, err
 	}
 	opts := sim.Options{Seed: f.seed.value, Workers: int(f.workers.value), Logger: g.log.Logger}
+	if !f.workers.given {
+		opts.Workers = runtime.GOMAXPROCS(0)
+	}
+	if f.profile {
+		opts.Clock = time.Now
+	}
 	trace, err := newTracer(g, set, f.trace)
 	if err != nil {
 		return nil, err

@@ -26,9 +26,10 @@ const (
 // runResult is what run prints as JSON.
 type runResult struct {
 	report.World
-	TickSeconds     float64 `json:"tick_seconds"`
-	TickAllocations uint64  `json:"tick_allocations"`
-	Interrupted     bool    `json:"interrupted"`
+	TickSeconds     float64         `json:"tick_seconds"`
+	TickAllocations uint64          `json:"tick_allocations"`
+	Interrupted     bool            `json:"interrupted"`
+	Profile         *report.Profile `json:"profile,omitempty"`
 }
 
 func newRunCommand() *cobra.Command {
@@ -47,6 +48,7 @@ Ctrl-C ends the run after the current day, and --save and --record are still wri
 	flags.addTo(cmd, defaultYears)
 	files.addTo(cmd)
 	cmd.Flags().StringArrayVar(&flags.trace, "trace", nil, "log each firing of this `rule` and what it changed; repeat it for more")
+	cmd.Flags().BoolVar(&flags.profile, "profile", false, "show the time by phase, by mod and by rule; ticks are slower, and use one thread")
 	return cmd
 }
 
@@ -66,7 +68,12 @@ func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
 	// Interrupts stay caught until the end, so an impatient second one loses no save.
 	stop := catchInterrupts()
 	defer stop.release()
+	stopProfile, err := startCPUProfile(string(files.cpuProfile))
+	if err != nil {
+		return err
+	}
 	p, playErr := g.play(stop)
+	playErr = errors.Join(playErr, stopProfile())
 	if p.interrupted {
 		g.log.Warn().Int("days", p.days).Int("asked", g.days).Msg("interrupted")
 	}
@@ -81,12 +88,16 @@ func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
 		recordErr = g.recorder.WriteFile(record)
 		done()
 	}
-	result := runResult{report.WorldOf(g.World), p.elapsed.Seconds(), p.allocations, p.interrupted}
+	result := runResult{report.WorldOf(g.World), p.elapsed.Seconds(), p.allocations, p.interrupted, nil}
+	if flags.profile {
+		result.Profile = new(report.ProfileOf(g.World))
+	}
 	return errors.Join(playErr, saveErr, recordErr, g.autosaves.failure(), answer(cmd, result, func(out *page) {
 		writeHeadline(out, result.World)
 		writeLeaders(out, g)
 		writePools(out, g)
 		writeDormant(out, result.World)
+		writeProfile(out, result.Profile)
 		out.line("")
 		writeSpeed(out, p)
 		out.line("Checksum " + result.Checksum)

@@ -14,8 +14,8 @@ import (
 
 // runFiles are the flags for what run writes.
 type runFiles struct {
-	save, record pathFlag
-	autosave     wholeFlag
+	save, record, cpuProfile pathFlag
+	autosave                 wholeFlag
 }
 
 func (f *runFiles) addTo(cmd *cobra.Command) {
@@ -23,6 +23,7 @@ func (f *runFiles) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(&f.save, "save", "save the world in this `file` at the end")
 	flags.Var(&f.record, "record", "record the run in this `file`, for replay")
+	flags.Var(&f.cpuProfile, "cpuprofile", "write a CPU profile of the ticks to this `file`, for go tool pprof")
 	flags.Var(&f.autosave, "autosave", "also save beside --save after each `number` of years, and keep the last three")
 }
 
@@ -36,19 +37,27 @@ func (f *runFiles) check(world *worldFlags) error {
 			return fmt.Errorf("cannot save to %s: %w", f.save, err)
 		}
 	}
-	if f.record == "" {
-		return nil
-	}
-	for _, other := range []struct {
+	type file struct {
 		flag string
 		path pathFlag
-	}{{"save", f.save}, {"load", world.load}, {"commands", world.commands}} {
-		if other.path != "" && oneFile(string(f.record), string(other.path)) {
-			return usagef("--record would overwrite %s, the file of --%s; name another", other.path, other.flag)
-		}
 	}
-	if err := checkWritable(string(f.record)); err != nil {
-		return fmt.Errorf("cannot record in %s: %w", f.record, err)
+	others := []file{{"save", f.save}, {"load", world.load}, {"commands", world.commands}}
+	for _, out := range []struct {
+		file
+		verb string
+	}{{file{"record", f.record}, "record in"}, {file{"cpuprofile", f.cpuProfile}, "write the CPU profile"}} {
+		if out.path == "" {
+			continue
+		}
+		for _, other := range others {
+			if other.path != "" && oneFile(string(out.path), string(other.path)) {
+				return usagef("--%s would overwrite %s, the file of --%s; name another", out.flag, other.path, other.flag)
+			}
+		}
+		if err := checkWritable(string(out.path)); err != nil {
+			return fmt.Errorf("cannot %s %s: %w", out.verb, out.path, err)
+		}
+		others = append(others, out.file)
 	}
 	return nil
 }

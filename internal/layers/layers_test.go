@@ -37,6 +37,7 @@ var allowed = map[string][]string{
 	// Leaves that know nothing of the game.
 	"defs/fixed":          {},
 	"internal/atomicfile": {},
+	"internal/crew":       {},
 	"internal/doctest":    {},
 	"internal/ident":      {},
 	"internal/layers":     {},
@@ -60,7 +61,7 @@ var allowed = map[string][]string{
 	"internal/genesis":  {"defs...", "internal/ident", "internal/snapshot", "internal/worldgen"},
 	"internal/state":    {"defs...", "slotmap...", "sparse"},
 	"internal/systems": {
-		"defs...", "slotmap...", "sparse", "internal/dialect", "internal/ident", "internal/script",
+		"defs...", "slotmap...", "sparse", "internal/crew", "internal/dialect", "internal/ident", "internal/script",
 		"internal/snapshot", "internal/state", "internal/suggest", zerolog, xxh3,
 	},
 	"sim": {

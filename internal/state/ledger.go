@@ -18,10 +18,8 @@ type Ledger struct {
 	// Income, Demand and Output total the constant monthly flows: what needs no
 	// input, and what the buildings that do need input take and give at full share.
 	Income, Demand, Output []Sum
-	// Net, Moved and Share are working space for the monthly economy.
-	Net   []Sum
-	Moved []fixed.Num
-	Share []int32
+	// Next is where the monthly economy writes the stocks to come.
+	Next []fixed.Num
 }
 
 // NewLedger returns a ledger with the goods in use at slots 0 onward.
@@ -61,12 +59,11 @@ func (l *Ledger) Open(goods ...defs.GoodID) {
 	if after == before {
 		return
 	}
-	for _, column := range []*[]Sum{&l.Income, &l.Demand, &l.Output, &l.Net} {
+	for _, column := range []*[]Sum{&l.Income, &l.Demand, &l.Output} {
 		widen(column, l.rows, before, after)
 	}
 	widen(&l.Stock, l.rows, before, after)
-	widen(&l.Moved, l.rows, before, after)
-	widen(&l.Share, l.rows, before, after)
+	widen(&l.Next, l.rows, before, after)
 }
 
 func widen[T any](column *[]T, rows, before, after int) {

@@ -80,3 +80,29 @@ func TestWheelMatchesAList(t *testing.T) {
 		require.Equal(t, model[i].handle, handle)
 	}
 }
+
+func TestShelvesHoldAnyArrangementOfTheirCapacity(t *testing.T) {
+	const countries, capacity = 5, 150
+	r := rand.New(rand.NewPCG(3, 3))
+	var s Shelves
+	length := s.Reserve(countries, capacity)
+	model, taken := make([][]int32, countries+1), map[int32]bool{}
+	for step := range 20_000 {
+		c := CountryID(r.IntN(1 + step/2000%(countries+1)))
+		if n := len(model[c]); s.Len() < capacity && r.IntN(5) < 2+step/500%2 {
+			place := s.Push(c)
+			require.False(t, taken[place] || int(place) >= length, "place %d", place)
+			model[c], taken[place] = append(model[c], place), true
+		} else if n > 0 {
+			require.Equal(t, model[c][n-1], s.Pop(c))
+			taken[model[c][n-1]], model[c] = false, model[c][:n-1]
+		}
+		var places []int32
+		for start, end := range s.Of(c) {
+			for place := start; place < end; place++ {
+				places = append(places, place)
+			}
+		}
+		require.True(t, slices.Equal(model[c], places), "step %d", step)
+	}
+}

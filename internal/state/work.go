@@ -17,21 +17,26 @@ const (
 	NoWork
 )
 
+// Works has the buildings of one kind, by their owner.
+type Works struct {
+	Shelves
+	// List is indexed by place.
+	List []Work
+}
+
 // Work is a building that the economy visits.
 type Work struct {
 	Province ProvinceID
-	Country  CountryID
 	Level    int32
 	Building defs.BuildingID
 }
 
 // Line is all that the economy needs to run a building with up to two inputs and
-// one output, whose amounts at its level fit 32 bits. With that fixed shape the
+// one output, whose amounts at its level fit 31 bits. With that fixed shape the
 // monthly sweep has no branch and never looks at a definition.
 type Line struct {
-	// Amounts and Slots have the two inputs and then the output. A flow that is
-	// missing has the amount 0, and the slot of the first input.
-	Amounts [3]uint32
-	Country CountryID
+	// Doubled has twice the amounts. It and Slots have the two inputs and then the
+	// output. A flow that is missing has the amount 0, and the slot of the first input.
+	Doubled [3]uint32
 	Slots   [3]uint16
 }

@@ -62,8 +62,8 @@ type World struct {
 	Stats []Stat
 	Links Links
 	// Works lists the buildings that the economy visits, by [WorkKind].
-	Works [NoWork][]Work
-	// Lines runs parallel to Works[Simple].
+	Works [NoWork]Works
+	// Lines runs parallel to Works[Simple].List.
 	Lines []Line
 	// Awake has, for each pulse, a bit for each of its events that could match.
 	Awake [defs.OnOwnerChanged + 1][]uint64
@@ -104,7 +104,7 @@ type Building struct {
 	Level int32
 	// Links is the first of its own links.
 	Links int32
-	// Work is its index in its list of works, if it is in one.
+	// Work is its place in its list of works, if it is in one.
 	Work int32
 }
 

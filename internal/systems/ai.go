@@ -19,6 +19,7 @@ var aiHash = identify("ai").hash
 
 // RunAI lets the countries whose turn it is give their commands.
 func RunAI(e *Engine) {
+	e.profile.begin(PhaseAI)
 	if len(e.Rules.buildable)+len(e.Rules.offered) == 0 {
 		return
 	}

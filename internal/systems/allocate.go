@@ -164,6 +164,7 @@ func (e *Engine) allocateRest() {
 	e.picked = make([]state.Holder, 0, len(e.Sequence))
 	e.bill = make([]fixed.Num, 0, r.needs.costs)
 	e.frame = &frame{Lists: make([]state.Holder, 0, 2*holders), Host: context{Engine: e, winners: make([]winner, 0, 2*r.groups)}}
+	e.addHand()
 	RenewLimits(e)
 }
 

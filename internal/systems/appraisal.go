@@ -134,7 +134,7 @@ func (p *planner) income(source state.ProvinceID, reaches [3]bool, key uint64) f
 // provinceIncome prices what a stat can change: payments, and scripted recipes.
 func provinceIncome(e *Engine, p state.ProvinceID) fixed.Num {
 	var scripted state.Sum
-	if len(e.Works[state.Scripted]) > 0 {
+	if e.Works[state.Scripted].Len() > 0 {
 		for i, id := range e.Buildings.Get(p) {
 			if e.Rules.recipes[id].work == state.Scripted {
 				scripted.Add(recipeWorth(e, p, id, e.Buildings.At(p, i).Level))

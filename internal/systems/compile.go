@@ -20,6 +20,10 @@ type compiler struct {
 	backend backend
 	slots   map[defs.GoodID]int32
 	groupOf map[groupKey]int32
+	// site is the definition being compiled. If timed, its scripts are charged to it.
+	site   siteID
+	timed  bool
+	siteOf map[site]siteID
 }
 
 type groupKey struct {
@@ -28,14 +32,18 @@ type groupKey struct {
 	percent bool
 }
 
-func compile(set *defs.Set) *Rules {
+func compile(set *defs.Set, timed bool) *Rules {
 	r := &Rules{
 		Set:   set,
 		Names: sync.OnceValue(func() *dialect.Names { return dialect.NamesOf(set) }),
 		tags:  map[string]int32{},
+		sites: make([]site, 1),
 		lucky: []luckyRule{scriptRule: {identify("script"), "script", defs.ScopeWorld}},
 	}
-	c := &compiler{r, backend{r}, map[defs.GoodID]int32{}, map[groupKey]int32{}}
+	c := &compiler{
+		Rules: r, backend: backend{r}, timed: timed,
+		slots: map[defs.GoodID]int32{}, groupOf: map[groupKey]int32{}, siteOf: map[site]siteID{},
+	}
 	c.reserve()
 	r.terrains = table(set.Terrains.All(), c.terrain)
 	r.vars = table(set.Vars.All(), c.variable)
@@ -47,6 +55,9 @@ func compile(set *defs.Set) *Rules {
 	r.events = table(set.Events.All(), c.event)
 	r.actions = table(set.Actions.All(), c.action)
 	r.groups = len(c.groupOf)
+	for i := range r.stats {
+		r.stats[i].forecast()
+	}
 
 	slices.SortFunc(r.buildable, func(a, b defs.BuildingID) int { return cmp.Compare(r.buildings[a].id, r.buildings[b].id) })
 	slices.SortFunc(r.offered, func(a, b defs.ActionID) int { return cmp.Compare(r.actions[a].id, r.actions[b].id) })
@@ -97,6 +108,23 @@ func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) ruleID {
 	return ruleID(len(c.lucky) - 1)
 }
 
+// open says which definition's scripts come next.
+func (c *compiler) open(kind defs.Kind, id string) {
+	s := site{kind, id}
+	if c.site = c.siteOf[s]; c.site == 0 && c.timed {
+		c.site = siteID(len(c.sites))
+		c.sites, c.siteOf[s] = append(c.sites, s), c.site
+	}
+}
+
+// charged is an expression that belongs to the open definition.
+func charged[T int64 | bool](c *compiler, compute func(*frame) T) func(*frame) T {
+	if !c.timed || compute == nil {
+		return compute
+	}
+	return timed(c.site, compute)
+}
+
 // slot brings a good into use.
 func (c *compiler) slot(good defs.GoodID) int32 {
 	if _, ok := c.slots[good]; !ok {
@@ -115,14 +143,14 @@ func (c *compiler) amount(s *defs.Script, otherwise fixed.Num) amount {
 	if n, ok := s.Constant(); ok {
 		return amount{constant: n}
 	}
-	return amount{computed: c.backend.compiler().Value(root(s))}
+	return amount{computed: charged(c, c.backend.compiler().Value(root(s)))}
 }
 
 func (c *compiler) condition(s *defs.Script) condition {
 	if s == nil {
 		return condition{}
 	}
-	return condition{c.backend.compiler().Test(root(s)), (*script.Program)(s)}
+	return condition{charged(c, c.backend.compiler().Test(root(s))), (*script.Program)(s)}
 }
 
 // statements compiles s and notes what it needs of a world.
@@ -141,7 +169,11 @@ func (c *compiler) statements(s *defs.Script) step {
 			c.needs.delays = true
 		}
 	}
-	return c.backend.compiler().Step(root(s))
+	do := c.backend.compiler().Step(root(s))
+	if c.timed {
+		return timedStep(c.site, do)
+	}
+	return do
 }
 
 func (c *compiler) cost(amounts []defs.Amount) []price {
@@ -206,10 +238,15 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) statRule {
 		c.slot(d.Pays)
 		c.paying[d.Scope] = append(c.paying[d.Scope], id)
 	}
-	return statRule{
+	c.open(defs.KindStat, d.ID)
+	stat := statRule{
 		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
-		scope: d.Scope, pays: d.Pays, min: d.Min, max: d.Max,
+		scope: d.Scope, pays: d.Pays, min: d.Min, max: d.Max, site: c.site,
 	}
+	if stat.base.computed != nil && !stat.onDevelopment {
+		stat.effort = effortOf(root(d.Base))
+	}
+	return stat
 }
 
 // isOwn reports whether n is the given operation on the rule's own holder.
@@ -219,6 +256,7 @@ func isOwn(n *script.Node, op dialect.Op) bool {
 
 // recipe leaves out an amount that is always 0, so such an input holds nothing up.
 func (c *compiler) recipe(_ defs.BuildingID, d defs.Building) recipe {
+	c.open(defs.KindBuilding, d.ID)
 	r := recipe{start: uint32(len(c.flows)), work: state.NoWork}
 	add := func(amounts []defs.Amount) uint32 {
 		for _, p := range c.cost(amounts) {
@@ -244,6 +282,7 @@ func (c *compiler) recipe(_ defs.BuildingID, d defs.Building) recipe {
 }
 
 func (c *compiler) building(id defs.BuildingID, d defs.Building) buildingRule {
+	c.open(defs.KindBuilding, d.ID)
 	b := buildingRule{
 		holding: c.holding(d.Header, defs.ScopeProvince, d.Bonuses),
 		cost:    c.cost(d.Cost), when: c.condition(d.When), days: int32(d.Days), maxLevel: int32(d.MaxLevel),
@@ -251,7 +290,7 @@ func (c *compiler) building(id defs.BuildingID, d defs.Building) buildingRule {
 	}
 	b.rule = c.rule(defs.KindBuilding, d.ID, defs.ScopeProvince)
 	if d.AIWeight != nil {
-		b.weight = c.backend.compiler().Value(root(d.AIWeight))
+		b.weight = charged(c, c.backend.compiler().Value(root(d.AIWeight)))
 	}
 	for _, bonus := range b.bonuses {
 		b.reaches[bonus.route] = true
@@ -264,6 +303,7 @@ func (c *compiler) building(id defs.BuildingID, d defs.Building) buildingRule {
 }
 
 func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) modifierRule {
+	c.open(defs.KindModifier, d.ID)
 	m := modifierRule{
 		holding: c.holding(d.Header, d.Scope, d.Bonuses), scope: d.Scope,
 		days: int32(d.Days), maxStacks: int32(d.MaxStacks), onExpire: c.statements(d.OnExpire),
@@ -274,6 +314,7 @@ func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) modifierRule {
 }
 
 func (c *compiler) action(id defs.ActionID, d defs.Action) actionRule {
+	c.open(defs.KindAction, d.ID)
 	a := actionRule{
 		identity: identify(d.ID), rule: c.rule(defs.KindAction, d.ID, d.Scope), scope: d.Scope, disabled: d.Disabled,
 		cost: c.cost(d.Cost), when: c.condition(d.When), weight: c.amount(d.AIWeight, fixed.One), do: c.statements(d.Do),

@@ -8,9 +8,10 @@ import (
 )
 
 func (c *compiler) event(id defs.EventID, d defs.Event) eventRule {
+	c.open(defs.KindEvent, d.ID)
 	ev := eventRule{
 		identity: identify(d.ID), rule: c.rule(defs.KindEvent, d.ID, d.Scope), scope: d.Scope, pulse: d.On,
-		disabled: d.Disabled, timeout: int32(d.Timeout),
+		disabled: d.Disabled, timeout: int32(d.Timeout), site: c.site,
 		when: c.condition(d.When).holds, chance: c.amount(d.Chance, fixed.One), do: c.statements(d.Do),
 	}
 	for _, o := range d.Options {
@@ -18,6 +19,7 @@ func (c *compiler) event(id defs.EventID, d defs.Event) eventRule {
 		c.needs.choices, c.needs.rolls = true, true
 	}
 	c.needs.rolls = c.needs.rolls || d.On == defs.OnOwnerChanged
+	ev.luck, ev.effort = c.lucky[ev.rule].hash, effortOfPicking(d, ev.chance)
 	possible := c.findNeeds(&ev, d.When)
 	if possible && d.On != defs.OnFire && !d.Disabled && (ev.chance.computed != nil || ev.chance.constant > 0) {
 		ev.position = int32(len(c.pulses[d.On]))
@@ -50,7 +52,7 @@ func (c *compiler) findNeeds(ev *eventRule, when *defs.Script) bool {
 		}
 	}
 	if ev.rest = ev.when; len(ev.needs) == 1 {
-		ev.rest = c.backend.compiler().Every(rest)
+		ev.rest = charged(c, c.backend.compiler().Every(rest))
 	}
 	return true
 }

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"errors"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -11,10 +12,25 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/state"
 )
 
+// Setup is how a world runs, apart from what it holds.
+type Setup struct {
+	Log zerolog.Logger
+	// Clock, if set, has the world's ticks timed.
+	Clock func() time.Time
+	// Native names the rules that are written in Go.
+	Native []string
+}
+
 // Create makes the world that a valid snapshot describes, and draws buildings for
 // the unbuilt provinces. The world shares nothing that can change with the snapshot.
-func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, log zerolog.Logger) (*Engine, []Note, error) {
-	e := &Engine{Rules: RulesOf(set), log: log, starting: true}
+func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup Setup) (*Engine, []Note, error) {
+	e := &Engine{log: setup.Log, starting: true}
+	if setup.Clock == nil {
+		e.Rules = RulesOf(set)
+	} else {
+		e.Rules = compile(set, true)
+		e.profile = newProfile(e.Rules, setup.Clock, setup.Native)
+	}
 	e.Seed, e.Date, e.Tick = s.Seed, s.Date, s.Tick
 	e.layOutMap(s)
 	r := newRestorer(e)

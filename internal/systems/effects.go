@@ -177,7 +177,7 @@ func SetStock(e *Engine, c state.CountryID, id defs.GoodID, stock fixed.Num) {
 	}
 	account, inUse := e.Ledger.Account(c, id)
 	if !inUse {
-		e.Ledger.Open(id)
+		e.openGoods(id)
 		account, _ = e.Ledger.Account(c, id)
 	}
 	e.Ledger.Stock[account] = stock

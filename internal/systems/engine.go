@@ -27,7 +27,10 @@ type Engine struct {
 
 	log   zerolog.Logger
 	frame *frame
-	grown [poolCount]int
+	team  team
+	// profile is nil unless the world is being timed.
+	profile *profile
+	grown   [poolCount]int
 	// starting is set while the world is made, when a pool may grow unremarked.
 	starting bool
 	dormant  dormant
@@ -39,9 +42,10 @@ type Engine struct {
 	cause string
 	queue queue
 	// picked, due and bill are working space for events, timers and payments.
-	bill   []fixed.Num
-	picked []state.Holder
-	due    []state.Key
+	bill    []fixed.Num
+	picked  []state.Holder
+	due     []state.Key
+	picking picking
 	// trialLinks heads the links of a building that the AI is only trying out.
 	trialLinks int32
 }

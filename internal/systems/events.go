@@ -11,14 +11,19 @@ import (
 // RunEvents runs the events of a pulse, in numeric order. Each picks all its
 // holders before it runs on any.
 func RunEvents(e *Engine, pulse defs.Pulse) {
+	if pulse != defs.OnStart {
+		e.profile.begin(PhaseEvents)
+	}
 	for i := nextAwake(e, pulse, 0); i >= 0; i = nextAwake(e, pulse, i+1) {
 		id := e.Rules.pulses[pulse][i]
+		outer := e.profile.enter(e.Rules.events[id].site)
 		for _, h := range pick(e, &e.Rules.events[id]) {
 			if e.Halt == nil && !choosing(e, id, h) {
 				happen(e, id, h, 0)
 				Drain(e)
 			}
 		}
+		e.profile.leave(outer)
 	}
 }
 
@@ -44,61 +49,6 @@ func wake(e *Engine, events []defs.EventID) {
 			}
 		}
 	}
-}
-
-func holderCount(e *Engine, scope defs.Scope, n need) int {
-	switch n.kind {
-	case defs.KindBuilding:
-		return e.Buildings.Count(defs.BuildingID(n.id))
-	case defs.KindModifier:
-		return e.Modifiers[scope].Count(defs.ModifierID(n.id))
-	}
-	return e.TradeGoods.Count(defs.GoodID(n.id))
-}
-
-// candidates returns the holders of the event's rarest need, or else all holders.
-func candidates(e *Engine, ev *eventRule) []state.Holder {
-	if len(ev.needs) == 0 {
-		return e.All(ev.scope)
-	}
-	rarest := ev.needs[0]
-	for _, n := range ev.needs[1:] {
-		if holderCount(e, ev.scope, n) < holderCount(e, ev.scope, rarest) {
-			rarest = n
-		}
-	}
-	switch rarest.kind {
-	case defs.KindBuilding:
-		return e.Buildings.AppendFilter(e.picked[:0], defs.BuildingID(rarest.id))
-	case defs.KindModifier:
-		return e.Modifiers[ev.scope].AppendFilter(e.picked[:0], defs.ModifierID(rarest.id))
-	}
-	return e.TradeGoods.AppendFilter(e.picked[:0], defs.GoodID(rarest.id))
-}
-
-// pick returns the holders for which an event's condition and chance both succeed.
-// Neither has effects, so a constant chance, which is the cheaper, goes first.
-func pick(e *Engine, ev *eventRule) []state.Holder {
-	key, hashes := luckOfDay(e, e.Rules.lucky[ev.rule].hash), e.Holders[ev.scope].Hash
-	holders := candidates(e, ev)
-	if chance := ev.chance.constant; ev.chance.computed == nil && chance < fixed.One {
-		lucky := e.picked[:0]
-		for _, h := range holders {
-			if succeeds(chance, mix(key, hashes[h])) {
-				lucky = append(lucky, h)
-			}
-		}
-		holders = lucky
-	}
-	picked, f := e.picked[:0], e.frame
-	for _, h := range holders {
-		f.This = int64(h)
-		if passes(f, ev.rest) && (ev.chance.computed == nil || succeeds(ev.chance.of(f), mix(key, hashes[h]))) {
-			picked = append(picked, h)
-		}
-	}
-	checkFuel(e, ev.id)
-	return picked
 }
 
 // startFired starts an event that a script fired, which ignores its chance.

@@ -25,10 +25,10 @@ func shiftFlows(e *Engine, p state.ProvinceID, id defs.BuildingID, b *state.Buil
 		shift(l.Output, outputs)
 	}
 	if from > 0 {
-		removeWork(e, r.workOf(r.recipes[id], from), b.Work)
+		removeWork(e, r.workOf(r.recipes[id], from), owner, b.Work)
 	}
 	if to > 0 {
-		b.Work = addWork(e, r.workOf(r.recipes[id], to), state.Work{Province: p, Country: owner, Level: to, Building: id})
+		b.Work = addWork(e, r.workOf(r.recipes[id], to), owner, state.Work{Province: p, Level: to, Building: id})
 	}
 }
 
@@ -38,38 +38,37 @@ func (r *Rules) workOf(recipe recipe, level int32) state.WorkKind {
 		return recipe.work
 	}
 	for _, fl := range r.flows[recipe.start:recipe.end] {
-		if uint64(fl.constant.MulInt(int64(level))) > math.MaxUint32 {
+		if uint64(fl.constant.MulInt(int64(level))) > math.MaxInt32 {
 			return state.Converting
 		}
 	}
 	return state.Simple
 }
 
-func addWork(e *Engine, kind state.WorkKind, w state.Work) int32 {
-	if kind == state.Simple {
+func addWork(e *Engine, kind state.WorkKind, owner state.CountryID, w state.Work) int32 {
+	place := e.Works[kind].Push(owner)
+	if e.Works[kind].List[place] = w; kind == state.Simple {
 		inputs, outputs := e.Rules.recipe(w.Building)
 		first := uint16(inputs[0].slot)
-		line := state.Line{Country: w.Country, Slots: [3]uint16{first, first, first}}
+		line := state.Line{Slots: [3]uint16{first, first, first}}
 		fill := func(at int, flows []flow) {
 			for i, fl := range flows {
-				line.Amounts[at+i], line.Slots[at+i] = uint32(fl.constant)*uint32(w.Level), uint16(fl.slot)
+				line.Doubled[at+i], line.Slots[at+i] = 2*uint32(fl.constant)*uint32(w.Level), uint16(fl.slot)
 			}
 		}
 		fill(0, inputs)
 		fill(2, outputs)
-		e.Lines = append(e.Lines, line)
+		e.Lines[place] = line
 	}
-	e.Works[kind] = append(e.Works[kind], w)
-	return int32(len(e.Works[kind]) - 1)
+	return place
 }
 
-// removeWork moves the last work of the list into the hole.
-func removeWork(e *Engine, kind state.WorkKind, i int32) {
-	works := e.Works[kind]
-	last := len(works) - 1
-	works[i], e.Works[kind] = works[last], works[:last]
-	e.Buildings.Find(works[i].Province, works[i].Building).Work = i
+// removeWork moves the owner's last work of that kind into the hole.
+func removeWork(e *Engine, kind state.WorkKind, owner state.CountryID, place int32) {
+	works, last := e.Works[kind].List, e.Works[kind].Pop(owner)
+	works[place] = works[last]
+	e.Buildings.Find(works[place].Province, works[place].Building).Work = place
 	if kind == state.Simple {
-		e.Lines[i], e.Lines = e.Lines[last], e.Lines[:last]
+		e.Lines[place] = e.Lines[last]
 	}
 }

@@ -92,12 +92,12 @@ func (e *Engine) reserveBeside(p pool) {
 	timers := 0
 	switch p {
 	case poolBuildings:
-		for kind, works := range e.Works {
-			if e.Rules.hasWork[kind] {
-				e.Works[kind] = slices.Grow(works, e.Buildings.Cap()-len(works))
+		for kind := range e.Works {
+			if works := &e.Works[kind]; e.Rules.hasWork[kind] {
+				works.List = lengthen(works.List, works.Reserve(len(e.All(defs.ScopeCountry)), e.Buildings.Cap()))
 			}
 		}
-		e.Lines = slices.Grow(e.Lines, cap(e.Works[state.Simple])-len(e.Lines))
+		e.Lines = lengthen(e.Lines, len(e.Works[state.Simple].List))
 	case poolModifiers, poolCountryModifiers:
 		scope := defs.Scope(p - poolModifiers)
 		timers = e.Modifiers[scope].Cap()
@@ -107,4 +107,10 @@ func (e *Engine) reserveBeside(p pool) {
 		e.Choices.Due.Reserve(timers)
 	}
 	e.due = slices.Grow(e.due[:0], timers)
+}
+
+func lengthen[T any](list []T, length int) []T {
+	longer := make([]T, length)
+	copy(longer, list)
+	return longer
 }

@@ -175,12 +175,16 @@ func leave(e *Engine) {
 	e.cause = ""
 }
 
-// RunNative runs a rule that is written in Go, and then what it set off.
-func RunNative(e *Engine, name string, rule func()) {
+// RunNative runs a rule that is written in Go, and then what it set off. Index is
+// its place in [Setup.Native].
+func RunNative(e *Engine, index int, name string, rule func()) {
 	if e.Halt == nil {
+		e.profile.begin(PhaseNative)
+		outer := e.profile.enter(siteID(len(e.Rules.sites) + index))
 		e.cause = name
 		rule()
 		e.cause = ""
+		e.profile.leave(outer)
 		Drain(e)
 	}
 }

@@ -82,7 +82,7 @@ func (r *restorer) openGoods(s *snapshot.World) {
 	for i := range s.Provinces {
 		note(s.Provinces[i].Goods)
 	}
-	r.e.Ledger.Open(held...)
+	r.e.openGoods(held...)
 }
 
 func (r *restorer) country(h state.Holder, saved *snapshot.Country) {

@@ -47,6 +47,8 @@ type Rules struct {
 	offered   []defs.ActionID
 	// lucky is indexed by ruleID.
 	lucky []luckyRule
+	// sites is indexed by siteID.
+	sites []site
 	// needs records which pools any rule can use.
 	needs struct {
 		rolls, choices, delays bool
@@ -119,6 +121,8 @@ type statRule struct {
 	min, max      fixed.Num
 	// totalled and linked say which columns its bonuses need, by route.
 	totalled, linked [3]bool
+	site             siteID
+	effort           Effort
 }
 
 type varRule struct {
@@ -211,6 +215,10 @@ type eventRule struct {
 	chance     amount
 	do         step
 	options    []optionRule
+	// luck is the hash of its rule, and effort the forecast for each candidate.
+	luck   uint64
+	effort Effort
+	site   siteID
 }
 
 type optionRule struct {
@@ -245,7 +253,7 @@ func RulesOf(set *defs.Set) *Rules {
 	if rules := compiled.rules[key].Value(); rules != nil {
 		return rules
 	}
-	rules := compile(set)
+	rules := compile(set, false)
 	compiled.rules[key] = weak.Make(rules)
 	runtime.AddCleanup(rules, forget, key)
 	return rules

@@ -21,6 +21,7 @@ func dueToday(e *Engine, wheel *state.Wheel[state.Key]) []state.Key {
 // ExpireModifiers removes the modifiers that are due, by holder and then by
 // number, provinces first. Each one's hook runs before the next is removed.
 func ExpireModifiers(e *Engine) {
+	e.profile.begin(PhaseExpiry)
 	for scope := range e.Expiry {
 		wheel := &e.Expiry[scope]
 		for _, key := range dueToday(e, wheel) {
@@ -41,6 +42,7 @@ func ExpireModifiers(e *Engine) {
 
 // FinishConstructions raises the buildings that are due, by province.
 func FinishConstructions(e *Engine) {
+	e.profile.begin(PhaseConstruction)
 	for _, key := range dueToday(e, &e.Constructions.Due) {
 		p := state.ProvinceID(key)
 		id := closeConstruction(e, p)
@@ -54,6 +56,7 @@ func FinishConstructions(e *Engine) {
 
 // FireDelayedEvents starts the events that are due, in the order they were fired.
 func FireDelayedEvents(e *Engine) {
+	e.profile.begin(PhaseDelayed)
 	for t := e.Delayed.Next(e.Date, 0); t != 0 && e.Halt == nil; {
 		next := e.Delayed.Next(e.Date, t)
 		due := e.Delayed.Remove(t)
@@ -66,6 +69,7 @@ func FireDelayedEvents(e *Engine) {
 // TimeOutChoices takes the first available option of each choice that is due, by
 // event and then by holder.
 func TimeOutChoices(e *Engine) {
+	e.profile.begin(PhaseChoices)
 	for _, key := range dueToday(e, &e.Choices.Due) {
 		if e.Halt != nil {
 			return

@@ -1,0 +1,29 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/systems"
+)
+
+// Timing is the time that one phase of the ticks has spent on one rule, without
+// the other rules that it read or set off.
+type Timing struct {
+	// Phase is, in the order of a tick, "expiry", "construction", "delayed_events",
+	// "choices", "economy", "events", "go_rules" or "ai".
+	Phase string
+	// Kind and Rule are the definition that holds the scripts. For a Go [Rule], Kind
+	// is "" and Rule is its name. Both are "" for the engine's own work.
+	Kind defs.Kind
+	Rule string
+	// Runs counts the runs of its scripts, and the times that the engine took it up.
+	Runs int64
+	Time time.Duration
+}
+
+// Profile says where the time of the ticks so far has gone, in the order of the
+// phases. It is empty unless the world has [Options.Clock].
+func (w *World) Profile() []Timing {
+	return convert(systems.Timings(w.engine), func(t systems.Timing) Timing { return Timing(t) })
+}
