@@ -6,9 +6,12 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 )
 
-func measureAllocations(_ context.Context, s *suite) ([]Row, error) {
-	var rows []Row
-	for _, c := range []race.Contender{s.vanilla.Year(), s.modded.Year(), s.extreme.Year()} {
+func measureAllocations(_ context.Context, s *suite) (rows []Row, err error) {
+	years, err := s.threeYears()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range years {
 		n, err := race.Allocations(c)
 		if err != nil {
 			return nil, err

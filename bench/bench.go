@@ -1,5 +1,6 @@
-// Package bench measures what more definitions cost, and the engine against the
-// same rules written by hand. docs/performance.md describes the world and the method.
+// Package bench measures what more definitions, provinces and threads cost, and the
+// engine and its containers against what one would write by hand. It can measure a
+// user's own game too. docs/performance.md describes the worlds and the method.
 //
 // Start with [Run]; the command is "cadastre bench".
 package bench
@@ -7,35 +8,58 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/defs"
 )
 
 const (
 	standardProvinces = 10_000
-	maxProvinces      = 100_000
+	maxProvinces      = 1_000_000
+	maxTypes          = 65_000
 )
 
-// tables lists what is measured, in the order of the report. Each function has a
-// file of its own.
-var tables = []struct {
+// subject is a table of the report. Each function has a file of its own.
+type subject struct {
 	title   string
 	measure func(context.Context, *suite) ([]Row, error)
-}{
+}
+
+var standardSubjects = []subject{
 	{"A game year, by number of types", measureTypes},
 	{"A game year with the AI building and an event for each type", measureBusy},
 	{"A game year, against rules written by hand", measureBaselines},
+	{"A game year, against dense arrays, by number of building types", measureCurve},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},
+	{"A game year, by number of provinces", measureScaling},
+	{"A game year, by number of threads", measureThreads},
+	{"Loading definitions", measureLoading},
 	{"Saving, loading and the checksum, by number of provinces", measureSaves},
+	{"Time of the store", measureStore},
+	{"Memory of the store", measureStoreMemory},
+	{"The other containers", measureContainers},
 }
 
-// Options adjust a run. The zero value measures the standard world.
+var ownSubjects = []subject{
+	{"The game's first year", measureOwnYear},
+	{"Saving, loading and the checksum", measureOwnSaves},
+}
+
+// Options adjust a run. The zero value measures the standard world, which is what
+// the targets are set for.
 type Options struct {
-	// Provinces is from 1 to 100,000, or 0 for the standard 10,000.
+	// Provinces is from 1 to 1,000,000, or 0 for the standard 10,000.
 	Provinces int
+	// Types is the modded world's building types, from 30 to 65,000, or 0 for the
+	// standard 500.
+	Types int
+	// Game, if set, is measured in place of the standard world, and has its own
+	// provinces and types. Base, if set, is the game to compare it with.
+	Game, Base *defs.Set
 	// Progress, if set, is called before each step with how many are done, of how many.
 	Progress func(done, total int)
 }
@@ -46,41 +70,49 @@ type Options struct {
 // It turns the garbage collector off for moments and reads the whole heap's size, so
 // the process should be doing nothing else.
 func Run(ctx context.Context, opts Options) (Report, error) {
-	provinces := cmp.Or(opts.Provinces, standardProvinces)
-	if provinces < 1 || provinces > maxProvinces {
-		return Report{}, fmt.Errorf("the benchmark takes from 1 to %d provinces, not %d", maxProvinces, provinces)
+	s, err := newSuite(opts)
+	if err != nil {
+		return Report{}, err
 	}
-	var s suite
-	report := Report{Provinces: provinces, Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, CPUs: runtime.GOMAXPROCS(0)}
-	steps := []func() error{
-		func() (err error) { s.vanilla, err = load(standard.Vanilla, provinces); return err },
-		func() (err error) { s.modded, err = load(standard.Modded, provinces); return err },
-		func() (err error) { s.extreme, err = load(standard.Extreme, provinces); return err },
+	subjects := standardSubjects
+	if opts.Game != nil {
+		subjects = ownSubjects
 	}
-	for _, table := range tables {
-		steps = append(steps, func() error {
-			rows, err := table.measure(ctx, &s)
-			report.Tables = append(report.Tables, Table{table.title, rows})
-			return err
-		})
-	}
-	for done, step := range steps {
+	report := Report{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, CPUs: runtime.GOMAXPROCS(0)}
+	for done, subject := range subjects {
 		if err := ctx.Err(); err != nil {
 			return Report{}, err
 		}
 		if opts.Progress != nil {
-			opts.Progress(done, len(steps))
+			opts.Progress(done, len(subjects))
 		}
-		if err := step(); err != nil {
+		rows, err := subject.measure(ctx, s)
+		if err != nil {
 			return Report{}, err
 		}
+		if len(rows) > 0 {
+			report.Tables = append(report.Tables, Table{subject.title, rows})
+		}
 	}
+	report.Provinces, report.Types, report.Notes = s.provinces, s.modded.Buildings, s.notes
 	return report, nil
 }
 
-// suite is the games that the tables share.
-type suite struct{ vanilla, modded, extreme *standard.Game }
-
-func load(types standard.Types, provinces int) (*standard.Game, error) {
-	return standard.Load(standard.NewPlan(types, provinces))
+func newSuite(opts Options) (*suite, error) {
+	s := &suite{
+		provinces: cmp.Or(opts.Provinces, standardProvinces), modded: standard.Modded,
+		own: opts.Game, base: opts.Base, games: map[gameKey]*standard.Game{},
+	}
+	s.modded.Buildings = cmp.Or(opts.Types, s.modded.Buildings)
+	switch {
+	case s.provinces < 1 || s.provinces > maxProvinces:
+		return nil, fmt.Errorf("the benchmark takes from 1 to %d provinces, not %d", maxProvinces, s.provinces)
+	case s.modded.Buildings < standard.Vanilla.Buildings || s.modded.Buildings > maxTypes:
+		return nil, fmt.Errorf("the benchmark takes from %d to %d types, not %d", standard.Vanilla.Buildings, maxTypes, s.modded.Buildings)
+	case opts.Game != nil && (opts.Provinces != 0 || opts.Types != 0):
+		return nil, errors.New("a game of your own has its own provinces and types")
+	case opts.Game == nil && opts.Base != nil:
+		return nil, errors.New("the benchmark has a base to compare with, but no game")
+	}
+	return s, nil
 }

@@ -11,10 +11,10 @@ import (
 func measureBusy(ctx context.Context, s *suite) ([]Row, error) {
 	var years []race.Contender
 	var counts []Row
-	for _, quiet := range []*standard.Game{s.vanilla, s.modded} {
-		plan := *quiet.Plan
+	for _, types := range []standard.Types{standard.Vanilla, s.modded} {
+		plan := standard.NewPlan(types, s.provinces)
 		plan.Busy = true
-		game, err := standard.Load(&plan)
+		game, err := load(plan)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +32,7 @@ func measureBusy(ctx context.Context, s *suite) ([]Row, error) {
 		years = append(years, game.Year())
 		counts = append(counts, count("events", events), count("orders", orders), count("allocations", int(allocations)).atMost(0))
 	}
-	times, err := race.Run(ctx, typeRounds, years...)
+	times, err := race.Run(ctx, s.rounds(typeRounds), years...)
 	if err != nil {
 		return nil, err
 	}

@@ -5,31 +5,32 @@ import (
 
 	"github.com/cadastre-sim/cadastre/bench/internal/baseline"
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
-func measureMemory(_ context.Context, s *suite) ([]Row, error) {
-	const vanilla, modded, extreme, denseVanilla, denseModded = 0, 1, 2, 3, 4
-	contenders := []race.Contender{
-		vanilla: s.vanilla.Year(), modded: s.modded.Year(), extreme: s.extreme.Year(),
-		denseVanilla: baseline.Dense(s.vanilla.Plan), denseModded: baseline.Dense(s.modded.Plan),
+func measureMemory(_ context.Context, s *suite) (rows []Row, err error) {
+	games, err := s.each(standard.Vanilla, s.modded, standard.Extreme)
+	if err != nil {
+		return nil, err
 	}
-	bytes := make([]float64, len(contenders))
-	for i, c := range contenders {
-		var err error
-		if bytes[i], err = race.Memory(c); err != nil {
+	bytes := make([]float64, len(games))
+	for i, game := range games {
+		if bytes[i], err = race.Memory(game.Year()); err != nil {
 			return nil, err
 		}
 	}
-	ratio := func(id string, a, b int) Row {
-		return Row{
-			ID: id, Name: contenders[a].Name + " / " + contenders[b].Name,
-			Value: bytes[a] / max(bytes[b], 1), Sides: []float64{bytes[a], bytes[b]}, Unit: unitBytes,
+	rows = []Row{
+		sizeRatio("memory_modded", "modded / vanilla", bytes[1], bytes[0]).atMost(1.05),
+		sizeRatio("memory_extreme", "extreme / vanilla", bytes[2], bytes[0]),
+	}
+	for i, game := range games {
+		if types := game.Plan.Types; s.denseFits(types) {
+			dense, err := race.Memory(baseline.Dense(game.Plan))
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, sizeRatio("memory_dense_"+types.Name, "dense / engine, "+types.Name, dense, bytes[i]))
 		}
 	}
-	return []Row{
-		ratio("memory_modded", modded, vanilla).atMost(1.05),
-		ratio("memory_extreme", extreme, vanilla),
-		ratio("memory_dense_modded", denseModded, modded),
-		ratio("memory_dense_vanilla", denseVanilla, vanilla),
-	}, nil
+	return rows, nil
 }

@@ -1,20 +1,18 @@
 package bench
 
-import (
-	"fmt"
-	"strings"
-	"text/tabwriter"
-
-	"github.com/cadastre-sim/cadastre/bench/internal/race"
-)
+import "github.com/cadastre-sim/cadastre/bench/internal/race"
 
 // Report is the result of a run.
 type Report struct {
-	Provinces int     `json:"provinces"`
-	Go        string  `json:"go"`
-	Platform  string  `json:"platform"`
-	CPUs      int     `json:"cpus"`
-	Tables    []Table `json:"tables"`
+	Provinces int `json:"provinces"`
+	// Types is the number of building types in the modded world, or the user's game.
+	Types    int     `json:"types"`
+	Go       string  `json:"go"`
+	Platform string  `json:"platform"`
+	CPUs     int     `json:"cpus"`
+	Tables   []Table `json:"tables"`
+	// Notes say what was left out, and why.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Table is the rows about one subject.
@@ -32,7 +30,7 @@ type Row struct {
 	// Sides has a ratio's numerator and denominator, in Unit, which is "seconds" or
 	// "bytes". Times are medians, and their Value is the median of the rounds'
 	// ratios, so it need not be exactly their quotient. A count has neither field, and
-	// a plain time has only the Unit "milliseconds".
+	// a plain time or size has only the Unit, which is then that of Value.
 	Sides []float64 `json:"sides,omitempty"`
 	Unit  string    `json:"unit,omitempty"`
 	// Target is nil for a row that only informs.
@@ -48,13 +46,20 @@ type Target struct {
 }
 
 const (
-	unitSeconds      = "seconds"
-	unitBytes        = "bytes"
-	unitMilliseconds = "milliseconds"
+	unitSeconds = "seconds"
+	unitBytes   = "bytes"
 )
 
 func timeRatio(id string, a, b race.Times) Row {
 	return Row{ID: id, Name: a.Name + " / " + b.Name, Value: a.Over(b), Sides: []float64{a.Median(), b.Median()}, Unit: unitSeconds}
+}
+
+func sizeRatio(id, name string, a, b float64) Row {
+	return Row{ID: id, Name: name, Value: a / max(b, 1), Sides: []float64{a, b}, Unit: unitBytes}
+}
+
+func plainTime(id string, t race.Times) Row {
+	return Row{ID: id, Name: t.Name, Value: t.Median(), Unit: unitSeconds}
 }
 
 func (r Row) atMost(limit float64) Row {
@@ -65,54 +70,4 @@ func (r Row) atMost(limit float64) Row {
 func (r Row) atLeast(limit float64) Row {
 	r.Target = &Target{"at least", limit, r.Value >= limit}
 	return r
-}
-
-// String returns the report as tables for a person to read.
-func (r Report) String() string {
-	var aligned strings.Builder
-	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
-	for _, table := range r.Tables {
-		for _, row := range table.Rows {
-			fmt.Fprintf(w, "  %s\t%s\t%s\n", row.Name, row.figures(), row.verdict())
-		}
-	}
-	_ = w.Flush() // a strings.Builder cannot fail
-
-	// The titles go in afterwards, so that all the tables share their columns.
-	lines := strings.Split(aligned.String(), "\n")
-	var text strings.Builder
-	fmt.Fprintf(&text, "%d provinces; %s, %s, %d CPUs\n", r.Provinces, r.Go, r.Platform, r.CPUs)
-	for _, table := range r.Tables {
-		fmt.Fprintf(&text, "\n%s\n", table.Title)
-		for _, line := range lines[:len(table.Rows)] {
-			fmt.Fprintln(&text, strings.TrimRight(line, " "))
-		}
-		lines = lines[len(table.Rows):]
-	}
-	return text.String()
-}
-
-func (r Row) figures() string {
-	if r.Unit == unitMilliseconds {
-		return fmt.Sprintf("\t%6.2f", r.Value)
-	}
-	if len(r.Sides) != 2 {
-		return fmt.Sprintf("\t%6.0f", r.Value)
-	}
-	scale, unit := 1e3, "ms"
-	if r.Unit == unitBytes {
-		scale, unit = 1e-6, "MB"
-	}
-	return fmt.Sprintf("%6.2f / %5.2f %s\t%6.2f", r.Sides[0]*scale, r.Sides[1]*scale, unit, r.Value)
-}
-
-func (r Row) verdict() string {
-	if r.Target == nil {
-		return "\t"
-	}
-	verdict := "MISSED"
-	if r.Target.Met {
-		verdict = "met"
-	}
-	return fmt.Sprintf("%s %g\t%s", r.Target.Bound, r.Target.Limit, verdict)
 }

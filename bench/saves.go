@@ -13,31 +13,26 @@ import (
 
 const (
 	saveRounds = 3
-	// saveLimit is the target for the standard world, in milliseconds.
-	saveLimit = 100
+	// saveLimit is the target for the standard world, in seconds.
+	saveLimit = 0.1
 )
+
+var saveVerbs = [...]string{"save", "load", "checksum"}
 
 // measureSaves works in memory, so the disk has no part in it.
 func measureSaves(ctx context.Context, s *suite) ([]Row, error) {
-	provinces := len(s.modded.Plan.Provinces)
-	small, large := s.modded, s.modded
-	var err error
-	if provinces <= standardProvinces {
-		large, err = load(standard.Modded, 10*provinces)
-	} else {
-		small, err = load(standard.Modded, provinces/10)
-	}
+	small, large, err := s.pair()
 	if err != nil {
 		return nil, err
 	}
 	var contenders []race.Contender
 	for _, game := range []*standard.Game{small, large} {
-		w, err := game.World()
+		w, err := game.World(sim.Options{})
 		if err != nil {
 			return nil, err
 		}
 		defer w.Close()
-		three, err := storeContenders(w)
+		three, err := saveContenders(w)
 		if err != nil {
 			return nil, err
 		}
@@ -48,9 +43,9 @@ func measureSaves(ctx context.Context, s *suite) ([]Row, error) {
 		return nil, err
 	}
 	var rows []Row
-	for i, id := range []string{"save", "load", "checksum"} {
-		absolute := Row{ID: id + "_ms", Name: times[i].Name + ", ms", Value: times[i].Median() * 1e3, Unit: unitMilliseconds}
-		if id != "checksum" && provinces == standardProvinces {
+	for i, id := range saveVerbs {
+		absolute := plainTime(id, times[i])
+		if id != "checksum" && len(small.Plan.Provinces) == standardProvinces {
 			absolute = absolute.atMost(saveLimit)
 		}
 		rows = append(rows, absolute, timeRatio(id+"_scaling", times[3+i], times[i]).atMost(12))
@@ -58,9 +53,9 @@ func measureSaves(ctx context.Context, s *suite) ([]Row, error) {
 	return rows, nil
 }
 
-// storeContenders returns the saving, loading and checksum of w. Each answers
+// saveContenders returns the saving, loading and checksum of w. Each answers
 // whether its result is the right one.
-func storeContenders(w *sim.World) ([]race.Contender, error) {
+func saveContenders(w *sim.World) ([]race.Contender, error) {
 	var file bytes.Buffer
 	if err := saves.Write(&file, w); err != nil {
 		return nil, err

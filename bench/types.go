@@ -4,13 +4,27 @@ import (
 	"context"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
 // typeRounds is high because these ratios are judged to a few percent.
 const typeRounds = 25
 
+// threeYears returns the vanilla, the modded and the extreme year.
+func (s *suite) threeYears() (years []race.Contender, err error) {
+	games, err := s.each(standard.Vanilla, s.modded, standard.Extreme)
+	if err != nil {
+		return nil, err
+	}
+	return []race.Contender{games[0].Year(), games[1].Year(), games[2].Year()}, nil
+}
+
 func measureTypes(ctx context.Context, s *suite) ([]Row, error) {
-	times, err := race.Run(ctx, typeRounds, s.vanilla.Year(), s.modded.Year(), s.extreme.Year())
+	years, err := s.threeYears()
+	if err != nil {
+		return nil, err
+	}
+	times, err := race.Run(ctx, s.rounds(typeRounds), years...)
 	if err != nil {
 		return nil, err
 	}

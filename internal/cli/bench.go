@@ -8,32 +8,61 @@ import (
 	"github.com/cadastre-sim/cadastre/bench"
 )
 
+type benchFlags struct {
+	gameFlags
+	provinces, types wholeFlag
+}
+
 func newBenchCommand() *cobra.Command {
-	var opts bench.Options
+	flags := benchFlags{provinces: wholeFlag{value: 10_000, min: 1, max: 1_000_000}, types: wholeFlag{value: 500, min: 30, max: 65_000}}
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Measure what more types cost, and the engine against hand-written code",
-		Long: `Play a standard world with 30, 500 and 5,000 building types, and the same rules
-written by hand, and print ratios of time and memory beside their targets.
+		Short: "Measure what types, provinces and threads cost, or measure your own game",
+		Long: `Play a standard world with 30, 500 and 5,000 building types, at up to a million
+provinces, and the same rules written by hand. Print ratios of time and memory
+beside their targets. This needs about 4 GB of memory.
+
+With --base, --mod or --mods, measure that game instead, and compare it with its
+base alone.
+
 It fails if the contenders' results differ, but not if a target is missed.`,
 		Example: `  cadastre bench
-  cadastre bench --provinces 2000 --json`,
+  cadastre bench --provinces 2000 --types 1500 --json
+  cadastre bench --mod mymod`,
 		Args: takes(),
-		RunE: func(cmd *cobra.Command, _ []string) error { return measure(cmd, opts) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	cmd.Flags().IntVar(&opts.Provinces, "provinces", 10_000, "the `number` of provinces, up to 100000")
+	flags.addTo(cmd)
+	cmd.Flags().Var(&flags.provinces, "provinces", "the `number` of provinces, up to 1000000")
+	cmd.Flags().Var(&flags.types, "types", "the `number` of building types in the modded world, from 30 to 65000")
 	return cmd
 }
 
-func measure(cmd *cobra.Command, opts bench.Options) error {
-	if opts.Provinces < 1 {
-		return usagef("--provinces must be at least 1, not %d", opts.Provinces)
+func (f *benchFlags) options(log *log) (opts bench.Options, err error) {
+	if f.base == "" && len(f.sources) == 0 {
+		return bench.Options{Provinces: int(f.provinces.value), Types: int(f.types.value)}, nil
+	}
+	if f.provinces.given || f.types.given {
+		return opts, usagef("--provinces and --types size the standard world; your own game takes its size from its mods")
+	}
+	if opts.Game, err = f.loadSet(log); err == nil && len(f.sources) > 0 {
+		alone := gameFlags{base: f.base, language: "en"}
+		opts.Base, err = alone.loadSet(log)
+	}
+	return opts, err
+}
+
+func (f *benchFlags) run(cmd *cobra.Command) error {
+	log := newLog(cmd)
+	opts, err := f.options(log)
+	if err != nil {
+		return err
 	}
 	// The bar draws only between steps, so it disturbs no measurement.
 	var bar *progress
 	opts.Progress = func(done, total int) {
 		if bar == nil {
-			bar = newProgress(newLog(cmd), total)
+			bar = newProgress(log, total)
 		}
 		bar.show(done, "Measuring")
 	}

@@ -61,3 +61,13 @@ func memStats() (stats runtime.MemStats) {
 	runtime.ReadMemStats(&stats)
 	return stats
 }
+
+// Weigh returns the bytes of live heap in what build makes.
+func Weigh[T any](build func() T) float64 {
+	before := liveHeap()
+	built := build()
+	after := liveHeap()
+	runtime.KeepAlive(built)
+	runtime.KeepAlive(build)
+	return after - before
+}

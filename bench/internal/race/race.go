@@ -31,8 +31,8 @@ type Contender struct {
 type Trial struct {
 	Run    func() error
 	Answer func() Answer
-	// Close may be nil.
-	Close func()
+	// Warm, which comes just before Run and is not timed, and Close may be nil.
+	Warm, Close func()
 }
 
 func (t Trial) close() {
@@ -110,6 +110,9 @@ func timeTrials(trials []Trial, order []int, times []Times) error {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	runtime.GC()
 	for _, i := range order {
+		if trials[i].Warm != nil {
+			trials[i].Warm()
+		}
 		start := time.Now()
 		err := trials[i].Run()
 		elapsed := time.Since(start)

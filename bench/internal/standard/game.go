@@ -32,16 +32,22 @@ func Load(plan *Plan) (*Game, error) {
 	return &Game{Plan: plan, first: first, start: first.Snapshot()}, nil
 }
 
+// Set returns the game's definitions.
+func (g *Game) Set() *defs.Set { return g.first.Set() }
+
 // World returns a new world on its first day. The caller closes it.
-func (g *Game) World() (*sim.World, error) {
-	w, _, err := sim.Restore(g.first.Set(), g.start, sim.Options{})
+func (g *Game) World(opts sim.Options) (*sim.World, error) {
+	w, _, err := sim.Restore(g.Set(), g.start, opts)
 	return w, err
 }
 
-// Year is the engine playing the game's first year.
-func (g *Game) Year() race.Contender {
+// Year is the engine playing the game's first year on one thread.
+func (g *Game) Year() race.Contender { return g.YearOn(1) }
+
+// YearOn is Year with that many workers.
+func (g *Game) YearOn(workers int) race.Contender {
 	return race.Contender{Name: g.Plan.Types.Name, Prepare: func() (race.Trial, error) {
-		w, err := g.World()
+		w, err := g.World(sim.Options{Workers: workers})
 		if err != nil {
 			return race.Trial{}, err
 		}
@@ -50,11 +56,12 @@ func (g *Game) Year() race.Contender {
 			// Luck is keyed by string ID, so busy worlds part ways in all but this.
 			answer = func() race.Answer { return race.Answer{race.PartOf("modifiers", outcomeOf(w).Modifiers)} }
 		}
-		return race.Trial{Run: func() error { return playYear(w) }, Answer: answer, Close: w.Close}, nil
+		return race.Trial{Run: func() error { return PlayYear(w) }, Answer: answer, Close: w.Close}, nil
 	}}
 }
 
-func playYear(w *sim.World) error {
+// PlayYear ticks 365 times.
+func PlayYear(w *sim.World) error {
 	for range defs.DaysPerYear {
 		if err := w.Tick(); err != nil {
 			return err
@@ -65,7 +72,7 @@ func playYear(w *sim.World) error {
 
 // Activity counts the events that fire and the buildings that are ordered in the first year.
 func (g *Game) Activity() (events, orders int, err error) {
-	w, _, err := sim.Restore(g.first.Set(), g.start, sim.Options{OnChange: func(c sim.Change) {
+	w, err := g.World(sim.Options{OnChange: func(c sim.Change) {
 		if c.Kind == sim.RuleRan {
 			events++
 		} else if c.Kind == sim.ConstructionChanged && c.New > 0 {
@@ -76,7 +83,7 @@ func (g *Game) Activity() (events, orders int, err error) {
 		return 0, 0, err
 	}
 	defer w.Close()
-	err = playYear(w)
+	err = PlayYear(w)
 	return events, orders, err
 }
 

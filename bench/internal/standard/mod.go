@@ -66,22 +66,26 @@ func (p *Plan) countriesFile() []byte {
 	return b.Bytes()
 }
 
-// provincesFile lays the provinces out on a square grid.
+// earlierNeighbors lays the provinces out on a square grid, and returns those above
+// and to the left of one.
+func (p *Plan) earlierNeighbors(i int) []int {
+	neighbors, width := make([]int, 0, 2), int(math.Sqrt(float64(len(p.Provinces))))
+	if i >= width {
+		neighbors = append(neighbors, i-width)
+	}
+	if i%width > 0 {
+		neighbors = append(neighbors, i-1)
+	}
+	return neighbors
+}
+
 func (p *Plan) provincesFile(first int) []byte {
 	var b bytes.Buffer
-	width := int(math.Sqrt(float64(len(p.Provinces))))
 	for i := first; i < min(first+provincesPerFile, len(p.Provinces)); i++ {
-		var neighbors []int
-		if i%width > 0 {
-			neighbors = append(neighbors, i-1)
-		}
-		if i >= width {
-			neighbors = append(neighbors, i-width)
-		}
 		province := &p.Provinces[i]
 		fmt.Fprintf(&b, "[province.p%d]\nowner = \"c%d\"\ndevelopment = %s\n", i, province.Owner, province.Development)
 		fmt.Fprintf(&b, "neighbors = [%s]\nbuildings = { %s }\nmodifiers = [%s]\ngoods = { %s }\n",
-			list(neighbors, func(n int) string { return fmt.Sprintf(`"p%d"`, n) }),
+			list(p.earlierNeighbors(i), func(n int) string { return fmt.Sprintf(`"p%d"`, n) }),
 			list(province.Buildings, func(n Instance) string { return fmt.Sprintf("b%d = %d", n.Type, n.Level) }),
 			list(province.Modifiers, func(n Instance) string { return fmt.Sprintf(`"m%d"`, n.Type) }),
 			list(province.Goods, func(n Instance) string { return fmt.Sprintf("g%d = %d", n.Type, n.Level) }))

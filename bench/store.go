@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"unsafe"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/bench/internal/stores"
+)
+
+const storeRounds = 9
+
+func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
+	w := stores.NewWorkload(standard.NewPlan(s.modded, s.provinces))
+	entrants := []*stores.Entrant{
+		w.Enter("store", stores.NewSparse(w)), w.Enter("slices", stores.NewSlices(w)), w.Enter("map", stores.NewMap(w)),
+	}
+	if s.denseFits(s.modded) {
+		entrants = append(entrants, w.Enter("dense", stores.NewDense(w)))
+	}
+	// A limit is how many times faster than a rival the store should be.
+	for _, event := range []struct {
+		id, name  string
+		operation stores.Operation
+		limits    map[string]float64
+	}{
+		{"frame", "Frame", w.Frame(), map[string]float64{"map": 10, "dense": 10}},
+		{"has", "Has", w.Has(), map[string]float64{"slices": 3, "dense": 0.5}},
+		{"get", "Get", w.Get(), nil},
+		{"filter", "Filter", w.Filter(), map[string]float64{"dense": 10}},
+		{"sweep", "Sweep", w.Sweep(), nil},
+		{"change", "Remove + add", w.Change(), nil},
+	} {
+		times, err := race.Run(ctx, s.rounds(storeRounds), event.operation.Contenders(entrants...)...)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", event.name, err)
+		}
+		for _, rival := range times[1:] {
+			row := timeRatio("store_"+event.id+"_"+rival.Name, rival.Each(event.operation.Count), times[0].Each(event.operation.Count))
+			if row.Name = event.name + ", " + row.Name; event.limits[rival.Name] > 0 {
+				row = row.atLeast(event.limits[rival.Name])
+			}
+			rows = append(rows, row)
+		}
+	}
+	cached := w.CachedFilter()
+	times, err := race.Run(ctx, s.rounds(storeRounds), cached.Contenders(entrants[0])...)
+	if err != nil {
+		return nil, err
+	}
+	times[0].Name = "Filter, cached"
+	return append(rows, plainTime("store_filter_cached", times[0].Each(cached.Count))), nil
+}
+
+// measureStoreMemory weighs the store. The size of a dense array is its cells.
+func measureStoreMemory(_ context.Context, s *suite) ([]Row, error) {
+	w := stores.NewWorkload(standard.NewPlan(s.modded, s.provinces))
+	weigh := func(types int) float64 {
+		sized := *w
+		sized.Types = types
+		return race.Weigh(func() stores.Store { return w.Fill(stores.NewSparse(&sized)) })
+	}
+	const moreTypes = 500 // the most that is sure to fit
+	bytes, cells := weigh(w.Types), float64(w.Holders)*float64(w.Types)
+	perType := (weigh(w.Types+moreTypes) - bytes) / moreTypes
+	crossover := func(id, name string, cell uintptr) Row {
+		fixed := bytes - perType*float64(w.Types)
+		return Row{ID: id, Name: "Types at which " + name + " are as large", Value: fixed / max(float64(w.Holders)*float64(cell)-perType, 1)}
+	}
+	payload := unsafe.Sizeof(stores.Payload{})
+	return []Row{
+		sizeRatio("store_memory_payloads", "Dense payloads / store", cells*float64(payload), bytes).atLeast(20),
+		sizeRatio("store_memory_bytes", "Dense bytes / store", cells, bytes),
+		Row{ID: "store_memory_type", Name: "An unused type", Value: perType, Unit: unitBytes}.atMost(32),
+		crossover("crossover_payloads", "dense payloads", payload),
+		crossover("crossover_bytes", "dense bytes", 1),
+	}, nil
+}

@@ -1,0 +1,95 @@
+package bench
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/defs"
+)
+
+const (
+	// maxLoaded is the most provinces that are written as TOML and read back.
+	maxLoaded = 100_000
+	// maxDenseCells keeps a dense baseline within a gigabyte.
+	maxDenseCells = 1e9
+)
+
+// suite is what the tables of one run share.
+type suite struct {
+	provinces int
+	modded    standard.Types
+	own, base *defs.Set
+	games     map[gameKey]*standard.Game
+	notes     []string
+}
+
+type gameKey struct {
+	types     standard.Types
+	provinces int
+}
+
+// game loads a standard game, or returns the one that it loaded before.
+func (s *suite) game(types standard.Types, provinces int) (game *standard.Game, err error) {
+	key := gameKey{types, provinces}
+	if game = s.games[key]; game == nil {
+		if game, err = load(standard.NewPlan(types, provinces)); err == nil {
+			s.games[key] = game
+		}
+	}
+	return game, err
+}
+
+// each is game for several numbers of types, at the size that was asked for.
+func (s *suite) each(types ...standard.Types) (games []*standard.Game, err error) {
+	games = make([]*standard.Game, len(types))
+	for i := 0; i < len(types) && err == nil; i++ {
+		games[i], err = s.game(types[i], s.provinces)
+	}
+	return games, err
+}
+
+func load(plan *standard.Plan) (*standard.Game, error) {
+	if len(plan.Provinces) > maxLoaded {
+		return standard.Generate(plan)
+	}
+	return standard.Load(plan)
+}
+
+// pair returns the modded game at two sizes, one ten times the other, of which one
+// is the size that was asked for.
+func (s *suite) pair() (small, large *standard.Game, err error) {
+	provinces := s.provinces
+	if provinces > standardProvinces {
+		provinces /= 10
+	}
+	if small, err = s.game(s.modded, provinces); err == nil {
+		large, err = s.game(s.modded, 10*provinces)
+	}
+	return small, large, err
+}
+
+// rounds returns fewer than the standard number for a world of another size. A
+// large one would take too long, and a tiny one says little however often it is run.
+func (s *suite) rounds(standard int) int {
+	const least, tiny = 3, 1000
+	if s.provinces < tiny {
+		return least
+	}
+	return min(max(standard*standardProvinces/s.provinces, least), standard)
+}
+
+// denseFits reports whether a dense baseline can be run, and notes it if not.
+func (s *suite) denseFits(types standard.Types) bool {
+	fits := float64(s.provinces)*float64(types.Buildings+types.Modifiers+types.Goods) <= maxDenseCells
+	if !fits {
+		s.note(fmt.Sprintf("Dense arrays for %d types would take over 1 GB, so their rows are left out.", types.Buildings))
+	}
+	return fits
+}
+
+func (s *suite) note(text string) {
+	if !slices.Contains(s.notes, text) {
+		s.notes = append(s.notes, text)
+	}
+}
