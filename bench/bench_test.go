@@ -11,6 +11,10 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/baseline"
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/mods"
+	"github.com/cadastre-sim/cadastre/sim"
 )
 
 // smallWorld leaves the last country short of provinces.
@@ -18,7 +22,7 @@ const smallWorld = 230
 
 func small(t *testing.T, types standard.Types) *standard.Game {
 	t.Helper()
-	game, err := load(types, smallWorld)
+	game, err := load(standard.NewPlan(types, smallWorld))
 	require.NoError(t, err)
 	return game
 }
@@ -81,7 +85,7 @@ func TestWorldsDifferOnlyInTypeNumbers(t *testing.T) {
 
 func TestRunReportsEachRowOnce(t *testing.T) {
 	var steps []int
-	report, err := Run(t.Context(), Options{Provinces: 20, Progress: func(done, _ int) { steps = append(steps, done) }})
+	report, err := Run(t.Context(), Options{Provinces: 20, Types: 60, Progress: func(done, _ int) { steps = append(steps, done) }})
 	require.NoError(t, err)
 	assert.IsIncreasing(t, steps)
 	var ids []string
@@ -91,15 +95,45 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 			ids = append(ids, row.ID)
 		}
 	}
-	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "allocations_modded"})
+	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "scaling_time_100x", "store_has_dense", "soa_sweep"})
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
 }
 
-func TestRunRefusesSizes(t *testing.T) {
-	for _, provinces := range []int{-1, maxProvinces + 1} {
-		_, err := Run(t.Context(), Options{Provinces: provinces})
-		require.ErrorContains(t, err, "from 1 to 100000 provinces")
+func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) {
+	loaded := small(t, standard.Modded)
+	generated, err := standard.Generate(loaded.Plan)
+	require.NoError(t, err)
+	var worlds [2]*sim.World
+	for i, game := range []*standard.Game{loaded, generated} {
+		worlds[i], err = game.World(sim.Options{})
+		require.NoError(t, err)
+	}
+	assert.Equal(t, worlds[0].Snapshot(), worlds[1].Snapshot())
+}
+
+func TestRunMeasuresAGameOfOnesOwn(t *testing.T) {
+	base, _, err := mods.Load(testgames.Game("iron"))
+	require.NoError(t, err)
+	game, _, err := mods.Load(testgames.Game("iron"), testgames.Mod("more", "[building.shed]"))
+	require.NoError(t, err)
+	report, err := Run(t.Context(), Options{Game: game, Base: base})
+	require.NoError(t, err)
+	assert.Equal(t, base.Buildings.Len()+1, report.Types)
+	assert.Equal(t, len(game.Provinces), report.Provinces)
+	assert.Contains(t, report.String(), "With mods / without")
+}
+
+func TestRunRefusesOptions(t *testing.T) {
+	for want, opts := range map[string]Options{
+		"from 1 to 1000000 provinces, not -1":      {Provinces: -1},
+		"from 1 to 1000000 provinces, not 1000001": {Provinces: maxProvinces + 1},
+		"from 30 to 65000 types, not 29":           {Types: 29},
+		"has its own provinces and types":          {Game: &defs.Set{}, Types: 40},
+		"but no game":                              {Base: &defs.Set{}},
+	} {
+		_, err := Run(t.Context(), opts)
+		require.ErrorContains(t, err, want)
 	}
 }
 

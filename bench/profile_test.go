@@ -2,6 +2,8 @@ package bench
 
 import (
 	"context"
+	"flag"
+	"runtime"
 	"runtime/pprof"
 	"testing"
 
@@ -12,28 +14,41 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
+var (
+	provincesFlag = flag.Int("provinces", standardProvinces, "the size of the world in BenchmarkYear")
+	workersFlag   = flag.Int("workers", 1, "the engine's threads in BenchmarkYear")
+)
+
 // BenchmarkYear is for profiling one contender. The label phase=year leaves out the
 // making of its worlds.
 func BenchmarkYear(b *testing.B) {
-	game, err := load(standard.Modded, standardProvinces)
-	require.NoError(b, err)
-	plan := *game.Plan
-	plan.Busy, plan.Types.Name = true, "busy"
-	busy, err := standard.Load(&plan)
-	require.NoError(b, err)
-	for _, c := range []race.Contender{game.Year(), busy.Year(), baseline.Dense(game.Plan), baseline.Sparse(game.Plan)} {
-		b.Run(c.Name, func(b *testing.B) {
-			for b.Loop() {
-				b.StopTimer()
-				trial, err := c.Prepare()
-				require.NoError(b, err)
-				b.StartTimer()
-				pprof.Do(b.Context(), pprof.Labels("phase", "year"), func(context.Context) { err = trial.Run() })
-				require.NoError(b, err)
-				if trial.Close != nil {
-					trial.Close()
-				}
-			}
-		})
+	engine := func(b *testing.B, plan *standard.Plan) race.Contender {
+		game, err := standard.Generate(plan)
+		require.NoError(b, err)
+		return game.YearOn(*workersFlag)
+	}
+	for _, types := range []standard.Types{standard.Vanilla, standard.Modded} {
+		plan := standard.NewPlan(types, *provincesFlag)
+		busy := *plan
+		busy.Busy = true
+		b.Run(types.Name+"/quiet", func(b *testing.B) { profile(b, engine(b, plan)) })
+		b.Run(types.Name+"/busy", func(b *testing.B) { profile(b, engine(b, &busy)) })
+		b.Run(types.Name+"/dense", func(b *testing.B) { profile(b, baseline.Dense(plan)) })
+		b.Run(types.Name+"/hand-written", func(b *testing.B) { profile(b, baseline.Sparse(plan)) })
+	}
+}
+
+func profile(b *testing.B, c race.Contender) {
+	for b.Loop() {
+		b.StopTimer()
+		trial, err := c.Prepare()
+		require.NoError(b, err)
+		runtime.GC()
+		b.StartTimer()
+		pprof.Do(b.Context(), pprof.Labels("phase", "year"), func(context.Context) { err = trial.Run() })
+		require.NoError(b, err)
+		if trial.Close != nil {
+			trial.Close()
+		}
 	}
 }

@@ -12,6 +12,11 @@ import (
 
 const storeRounds = 9
 
+// storeTargets says how many times as fast as a rival the store should be.
+var storeTargets = map[string]float64{
+	"store_frame_map": 10, "store_frame_dense": 10, "store_has_slices": 3, "store_has_dense": 0.5, "store_filter_dense": 10,
+}
+
 func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 	w := stores.NewWorkload(standard.NewPlan(s.modded, s.provinces))
 	entrants := []*stores.Entrant{
@@ -20,27 +25,15 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 	if s.denseFits(s.modded) {
 		entrants = append(entrants, w.Enter("dense", stores.NewDense(w)))
 	}
-	// A limit is how many times faster than a rival the store should be.
-	for _, event := range []struct {
-		id, name  string
-		operation stores.Operation
-		limits    map[string]float64
-	}{
-		{"frame", "Frame", w.Frame(), map[string]float64{"map": 10, "dense": 10}},
-		{"has", "Has", w.Has(), map[string]float64{"slices": 3, "dense": 0.5}},
-		{"get", "Get", w.Get(), nil},
-		{"filter", "Filter", w.Filter(), map[string]float64{"dense": 10}},
-		{"sweep", "Sweep", w.Sweep(), nil},
-		{"change", "Remove + add", w.Change(), nil},
-	} {
-		times, err := race.Run(ctx, s.rounds(storeRounds), event.operation.Contenders(entrants...)...)
+	for _, op := range w.Operations() {
+		times, err := race.Run(ctx, s.rounds(storeRounds), op.Contenders(entrants...)...)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", event.name, err)
+			return nil, fmt.Errorf("%s: %w", op.Name, err)
 		}
 		for _, rival := range times[1:] {
-			row := timeRatio("store_"+event.id+"_"+rival.Name, rival.Each(event.operation.Count), times[0].Each(event.operation.Count))
-			if row.Name = event.name + ", " + row.Name; event.limits[rival.Name] > 0 {
-				row = row.atLeast(event.limits[rival.Name])
+			row := timeRatio("store_"+op.ID+"_"+rival.Name, rival.Each(op.Count), times[0].Each(op.Count))
+			if row.Name = op.Name + ", " + row.Name; storeTargets[row.ID] > 0 {
+				row = row.atLeast(storeTargets[row.ID])
 			}
 			rows = append(rows, row)
 		}
@@ -50,8 +43,8 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 	if err != nil {
 		return nil, err
 	}
-	times[0].Name = "Filter, cached"
-	return append(rows, plainTime("store_filter_cached", times[0].Each(cached.Count))), nil
+	times[0].Name = cached.Name
+	return append(rows, plainTime("store_"+cached.ID, times[0].Each(cached.Count))), nil
 }
 
 // measureStoreMemory weighs the store. The size of a dense array is its cells.

@@ -4,6 +4,8 @@ import "github.com/cadastre-sim/cadastre/bench/internal/race"
 
 // Operation is something to time on any store.
 type Operation struct {
+	// ID is for programs, and Name for people.
+	ID, Name string
 	// Count is how many of it one pass does.
 	Count int
 	pass  func(*Entrant) int
@@ -31,14 +33,19 @@ func (o Operation) Contenders(entrants ...*Entrant) []race.Contender {
 	return contenders
 }
 
+// Operations lists those on which stores are compared.
+func (w *Workload) Operations() []Operation {
+	return []Operation{w.Frame(), w.Has(), w.Get(), w.Filter(), w.Sweep(), w.Change()}
+}
+
 // Has looks up instances in random order.
 func (w *Workload) Has() Operation {
-	return Operation{len(w.probes), func(e *Entrant) int { return e.Store.Has(w.probes) }}
+	return Operation{"has", "Has", len(w.probes), func(e *Entrant) int { return e.Store.Has(w.probes) }}
 }
 
 // Get reads every holder's types, in random order.
 func (w *Workload) Get() Operation {
-	return Operation{frames * w.Holders, func(e *Entrant) (sum int) {
+	return Operation{"get", "Get", frames * w.Holders, func(e *Entrant) (sum int) {
 		for _, order := range &w.orders {
 			sum += e.Store.Get(order)
 		}
@@ -48,7 +55,7 @@ func (w *Workload) Get() Operation {
 
 // Filter lists types' holders with nothing cached.
 func (w *Workload) Filter() Operation {
-	return Operation{frames * frameTypes, func(e *Entrant) (sum int) {
+	return Operation{"filter", "Filter", frames * frameTypes, func(e *Entrant) (sum int) {
 		for frame := range frames {
 			e.Store.NextFrame()
 			sum += e.Store.Filter(w.filters[frame*frameFilters:][:frameTypes])
@@ -60,7 +67,7 @@ func (w *Workload) Filter() Operation {
 // CachedFilter lists the same types again and again in one frame.
 func (w *Workload) CachedFilter() Operation {
 	const repeats = 200
-	return Operation{repeats * frameFilters, func(e *Entrant) (sum int) {
+	return Operation{"filter_cached", "Filter, cached", repeats * frameFilters, func(e *Entrant) (sum int) {
 		for range repeats {
 			sum += e.Store.Filter(w.filters[:frameFilters])
 		}
@@ -70,14 +77,14 @@ func (w *Workload) CachedFilter() Operation {
 
 // Sweep visits every instance.
 func (w *Workload) Sweep() Operation {
-	return Operation{1, func(e *Entrant) int { return e.Store.Sweep() }}
+	return Operation{"sweep", "Sweep", 1, func(e *Entrant) int { return e.Store.Sweep() }}
 }
 
 // Change removes an instance and adds another. Its lookups at the end, which show
 // that the changes were made, are a hundredth as many.
 func (w *Workload) Change() Operation {
-	n := len(w.changes) / 2
-	return Operation{max(1, n), func(e *Entrant) int {
+	n := len(w.changes) / 3
+	return Operation{"change", "Remove + add", max(1, n), func(e *Entrant) int {
 		w.change(e, n)
 		return e.Store.Has(w.probes[:min(1+n/100, len(w.probes))])
 	}}
@@ -85,7 +92,7 @@ func (w *Workload) Change() Operation {
 
 // Frame mixes them all, as a game's frame would.
 func (w *Workload) Frame() Operation {
-	return Operation{frames, func(e *Entrant) (sum int) {
+	return Operation{"frame", "Frame", frames, func(e *Entrant) (sum int) {
 		for frame := range frames {
 			s := e.Store
 			s.NextFrame()
