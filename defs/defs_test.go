@@ -8,15 +8,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/mods"
 )
 
-func good(id string) defs.Good { return defs.Good{Header: defs.Header{ID: id}} }
+func twoGoods() defs.Registry[defs.GoodID, defs.Good] {
+	set, _, err := mods.Load(testgames.Mod("base", "[good.gold]"), testgames.Mod("iron", "[good.ore]"))
+	if err != nil {
+		panic(err)
+	}
+	return set.Goods
+}
 
 func TestRegistry(t *testing.T) {
-	items := []defs.Good{good("base:gold"), good("iron:ore")}
-	goods, err := defs.NewRegistry[defs.GoodID](items)
-	require.NoError(t, err)
-	items[0].ID = "changed"
+	goods := twoGoods()
 	assert.Equal(t, "base:gold", goods.Get(1).ID)
 	assert.Empty(t, goods.Get(0).ID)
 	assert.Empty(t, goods.Get(3).ID)
@@ -25,11 +30,6 @@ func TestRegistry(t *testing.T) {
 	assert.Equal(t, defs.GoodID(2), id)
 	_, ok = goods.Lookup("ore")
 	assert.False(t, ok)
-
-	_, err = defs.NewRegistry[defs.GoodID]([]defs.Good{good("a:b"), good("A:B")})
-	require.ErrorContains(t, err, "twice")
-	_, err = defs.NewRegistry[defs.GoodID](make([]defs.Good, defs.MaxPerKind+1))
-	require.ErrorContains(t, err, "limit")
 }
 
 func TestEveryDayOfAYear(t *testing.T) {
@@ -56,7 +56,7 @@ func TestBadDates(t *testing.T) {
 }
 
 func ExampleRegistry() {
-	goods, _ := defs.NewRegistry[defs.GoodID]([]defs.Good{good("base:gold"), good("iron:ore")})
+	goods := twoGoods() // from mods.Load
 	for id, good := range goods.All() {
 		fmt.Println(id, good.ID)
 	}

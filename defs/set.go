@@ -44,21 +44,21 @@ type Set struct {
 func (s *Set) Headers(kind Kind) []Header {
 	switch kind {
 	case KindTerrain:
-		return s.Terrains.headers()
+		return headers(s.Terrains)
 	case KindGood:
-		return s.Goods.headers()
+		return headers(s.Goods)
 	case KindStat:
-		return s.Stats.headers()
+		return headers(s.Stats)
 	case KindVar:
-		return s.Vars.headers()
+		return headers(s.Vars)
 	case KindBuilding:
-		return s.Buildings.headers()
+		return headers(s.Buildings)
 	case KindModifier:
-		return s.Modifiers.headers()
+		return headers(s.Modifiers)
 	case KindEvent:
-		return s.Events.headers()
+		return headers(s.Events)
 	case KindAction:
-		return s.Actions.headers()
+		return headers(s.Actions)
 	}
 	return nil
 }

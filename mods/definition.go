@@ -9,6 +9,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/internal/roster"
 	"github.com/cadastre-sim/cadastre/mods/internal/tree"
 )
 
@@ -35,15 +36,19 @@ func newKind[T any](kind defs.Kind, header func(*T) *defs.Header, own record[T])
 
 func (l *loader) decodeDefinitions() {
 	s := l.set
-	// The errors of NewRegistry, a repeated ID and too many, are ruled out by declare.
-	s.Terrains, _ = defs.NewRegistry[defs.TerrainID](terrainKind.decodeAll(l))
-	s.Goods, _ = defs.NewRegistry[defs.GoodID](goodKind.decodeAll(l))
-	s.Stats, _ = defs.NewRegistry[defs.StatID](statKind.decodeAll(l))
-	s.Vars, _ = defs.NewRegistry[defs.VarID](varKind.decodeAll(l))
-	s.Buildings, _ = defs.NewRegistry[defs.BuildingID](buildingKind.decodeAll(l))
-	s.Modifiers, _ = defs.NewRegistry[defs.ModifierID](modifierKind.decodeAll(l))
-	s.Events, _ = defs.NewRegistry[defs.EventID](eventKind.decodeAll(l))
-	s.Actions, _ = defs.NewRegistry[defs.ActionID](actionKind.decodeAll(l))
+	s.Terrains = register[defs.TerrainID](l, terrainKind)
+	s.Goods = register[defs.GoodID](l, goodKind)
+	s.Stats = register[defs.StatID](l, statKind)
+	s.Vars = register[defs.VarID](l, varKind)
+	s.Buildings = register[defs.BuildingID](l, buildingKind)
+	s.Modifiers = register[defs.ModifierID](l, modifierKind)
+	s.Events = register[defs.EventID](l, eventKind)
+	s.Actions = register[defs.ActionID](l, actionKind)
+}
+
+// register relies on declare, which rules out a repeated ID and too many.
+func register[ID ~uint16, T any](l *loader, k kindOf[T]) defs.Registry[ID, T] {
+	return defs.Registry[ID, T](roster.New[ID](k.decodeAll(l), func(item *T) string { return k.header(item).ID }))
 }
 
 func (k kindOf[T]) decodeAll(l *loader) []T {

@@ -1,8 +1,8 @@
 package genesis
 
 import (
-	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -11,6 +11,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/roster"
 	"github.com/cadastre-sim/cadastre/internal/snapshot"
 )
 
@@ -34,16 +35,18 @@ func goods() []defs.Good {
 func newSet(t testing.TB, generate *defs.Generate, terrains []defs.Terrain, goods []defs.Good) *defs.Set {
 	t.Helper()
 	set := &defs.Set{Mods: []defs.Mod{{ID: "a", Version: "1.0.0"}}, Game: defs.Game{Start: 1000}, Generate: generate}
-	var errs [5]error
-	set.Terrains, errs[0] = defs.NewRegistry[defs.TerrainID](terrains)
-	set.Goods, errs[1] = defs.NewRegistry[defs.GoodID](goods)
-	set.Buildings, errs[2] = defs.NewRegistry[defs.BuildingID]([]defs.Building{{Header: named("a:mill")}, {Header: named("a:farm")}})
-	set.Vars, errs[3] = defs.NewRegistry[defs.VarID]([]defs.Var{{Header: named("a:unrest"), Max: 10}})
-	set.Modifiers, errs[4] = defs.NewRegistry[defs.ModifierID]([]defs.Modifier{
+	set.Terrains = register[defs.TerrainID](terrains)
+	set.Goods = register[defs.GoodID](goods)
+	set.Buildings = register[defs.BuildingID]([]defs.Building{{Header: named("a:mill")}, {Header: named("a:farm")}})
+	set.Vars = register[defs.VarID]([]defs.Var{{Header: named("a:unrest"), Max: 10}})
+	set.Modifiers = register[defs.ModifierID]([]defs.Modifier{
 		{Header: named("a:plague"), Days: 180, MaxStacks: 2}, {Header: named("a:calm"), MaxStacks: 1},
 	})
-	require.NoError(t, errors.Join(errs[:]...))
 	return set
+}
+
+func register[ID ~uint16, T any](items []T) defs.Registry[ID, T] {
+	return defs.Registry[ID, T](roster.New[ID](items, func(item *T) string { return reflect.ValueOf(*item).FieldByName("ID").String() }))
 }
 
 func mapOf(provinces, countries int) *defs.Generate {

@@ -42,17 +42,18 @@ var allowed = map[string][]string{
 	"internal/ident":      {},
 	"internal/layers":     {},
 	"internal/testgames":  {},
+	"internal/roster":     {"internal/ident"},
 	"internal/suggest":    {"internal/ident", "github.com/agnivade/levenshtein"},
 	"internal/script":     {"defs/fixed", "internal/ident"},
 	"internal/textfile":   {"golang.org/x/text/..."},
 	"internal/worldgen":   {xxh3},
 
 	// Definitions, and the loader that makes them.
-	"defs":               {"defs/fixed", "internal/ident", "internal/script"},
+	"defs":               {"defs/fixed", "internal/ident", "internal/roster", "internal/script"},
 	"internal/dialect":   {"defs...", "internal/ident", "internal/script", "internal/suggest"},
 	"mods/internal/tree": {"internal/ident", "internal/textfile", toml},
 	"mods": {
-		"defs...", "mods/internal/...", "internal/dialect", "internal/ident", "internal/script", "internal/suggest",
+		"defs...", "mods/internal/...", "internal/dialect", "internal/ident", "internal/roster", "internal/script", "internal/suggest",
 		"github.com/Masterminds/semver/v3", "golang.org/x/text/...", xxh3,
 	},
 
