@@ -4,12 +4,20 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"runtime/debug"
+	"testing/fstest"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/balance"
+	"github.com/cadastre-sim/cadastre/mods"
 )
 
-const threadRounds = 5
+const (
+	threadRounds  = 5
+	balanceRounds = 3
+)
 
 func (s *suite) hasTwoCPUs() bool {
 	if runtime.GOMAXPROCS(0) < 2 {
@@ -37,5 +45,40 @@ func measureThreads(ctx context.Context, s *suite) (rows []Row, err error) {
 		row := timeRatio([...]string{"workers_small", "workers_large"}[i], times[0], times[1])
 		rows = append(rows, row.atLeast([...]float64{0.97, 1.5}[i]))
 	}
-	return rows, nil
+	row, err := measureBalance(ctx, s)
+	return append(rows, row), err
+}
+
+// measureBalance plays the embedded game as "cadastre balance" does. The collector
+// is on, since on one worker it has a core to itself, and on two it has not.
+func measureBalance(ctx context.Context, s *suite) (Row, error) {
+	provinces := min(s.provinces, standardProvinces)
+	size := fmt.Appendf(nil, "[generate]\nprovinces = %d\ncountries = %d", provinces, max(1, provinces/standard.ProvincesPerCountry))
+	set, _, err := mods.Load(mods.Base(), fstest.MapFS{"mod.toml": {Data: []byte("id = 'size'\nversion = '1'")}, "size.toml": {Data: size}})
+	if err != nil {
+		return Row{}, err
+	}
+	on := func(name string, workers int) race.Contender {
+		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2, 3, 4}, Days: 3 * defs.DaysPerYear, Workers: workers}
+		var study *balance.Study
+		trial := race.Trial{
+			Run: func() (err error) {
+				defer debug.SetGCPercent(debug.SetGCPercent(100))
+				study, err = plan.Play(ctx)
+				return err
+			},
+			Answer: func() (answer race.Answer) {
+				for _, row := range study.Rows {
+					answer = append(answer, race.PartOf(row.Outcomes[0].Checksum, row.Outcomes[0].Counts))
+				}
+				return answer
+			},
+		}
+		return race.Contender{Name: name, Prepare: func() (race.Trial, error) { return trial, nil }}
+	}
+	times, err := race.Run(ctx, balanceRounds, on("balance, one core", 1), on("two", 2))
+	if err != nil {
+		return Row{}, err
+	}
+	return timeRatio("workers_balance", times[0], times[1]).atLeast(1.8), nil
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/systems"
 )
@@ -50,8 +51,11 @@ type Change struct {
 	// Rule is the string ID of the rule that did it, the name of a Go [Rule], or
 	// "" for a command or the engine itself.
 	Rule string
+	// RuleKind says whether Rule is an event, an action, or the building or modifier
+	// of a hook, which may all share one ID. For any other it is "".
+	RuleKind defs.Kind
 }
 
 func publicChange(c systems.Change) Change {
-	return Change{ChangeKind(c.Kind), c.Province, c.Country, c.Previous, c.ID, c.Option, c.Old, c.New, c.Rule}
+	return Change{ChangeKind(c.Kind), c.Province, c.Country, c.Previous, c.ID, c.Option, c.Old, c.New, c.Rule, c.RuleKind}
 }

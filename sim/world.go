@@ -147,6 +147,10 @@ func (w *World) end() error {
 	return w.engine.Halt
 }
 
+// Halted returns the error of the runaway rule that stopped the world, or nil. A
+// world that is restored from a halted one has halted too.
+func (w *World) Halted() error { return w.engine.Halt }
+
 // Set returns the definitions that the world plays by.
 func (w *World) Set() *defs.Set { return w.engine.Rules.Set }
 

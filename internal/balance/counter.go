@@ -5,38 +5,26 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// countIndex finds, by string ID, where the definitions of one set are counted.
+// countIndex finds, by string ID, the indexes in [Setup.Counted] of one set's definitions.
 type countIndex struct {
-	buildings, modifiers map[string]slot
-	// rules has an event, an action, or both.
-	rules   map[string][]int
-	options map[[2]string]int
-}
-
-// slot is an index in [Setup.Counted], and whether a hook runs when its subject
-// comes or goes.
-type slot struct {
-	index            int
-	onComing, onGone bool
+	buildings, modifiers, events, actions map[string]int
+	options                               map[[2]string]int
 }
 
 func newCountIndex(set *defs.Set, counted []Subject) countIndex {
-	x := countIndex{map[string]slot{}, map[string]slot{}, map[string][]int{}, map[[2]string]int{}}
 	index := indexOf(counted)
-	for _, b := range set.Buildings.All() {
-		x.buildings[b.ID] = slot{index[subjectKey{KindBuilding, b.ID}], b.OnBuilt != nil, b.OnRemoved != nil}
+	of := func(kind Kind) map[string]int {
+		byID := map[string]int{}
+		for _, h := range set.Headers(defs.Kind(kind)) {
+			byID[h.ID] = index[subjectKey{kind, h.ID}]
+		}
+		return byID
 	}
-	for _, m := range set.Modifiers.All() {
-		x.modifiers[m.ID] = slot{index[subjectKey{KindModifier, m.ID}], false, m.OnExpire != nil}
-	}
+	x := countIndex{of(KindBuilding), of(KindModifier), of(KindEvent), of(KindAction), map[[2]string]int{}}
 	for _, event := range set.Events.All() {
-		x.rules[event.ID] = []int{index[subjectKey{KindEvent, event.ID}]}
 		for _, option := range event.Options {
 			x.options[[2]string{event.ID, option.ID}] = index[subjectKey{KindOption, event.ID + "." + option.ID}]
 		}
-	}
-	for _, action := range set.Actions.All() {
-		x.rules[action.ID] = append(x.rules[action.ID], index[subjectKey{KindAction, action.ID}])
 	}
 	return x
 }
@@ -44,14 +32,14 @@ func newCountIndex(set *defs.Set, counted []Subject) countIndex {
 func (x *countIndex) countHolders(w *sim.World, holders []int32) {
 	set := w.Set()
 	for id, building := range set.Buildings.All() {
-		holders[x.buildings[building.ID].index] = int32(w.Buildings().Count(id))
+		holders[x.buildings[building.ID]] = int32(w.Buildings().Count(id))
 	}
 	for id, modifier := range set.Modifiers.All() {
-		holders[x.modifiers[modifier.ID].index] = int32(w.Modifiers().Count(id))
+		holders[x.modifiers[modifier.ID]] = int32(w.Modifiers().Count(id))
 	}
 	for c := range sim.CountryID(w.CountryCount()) {
 		for m := range w.ModifiersOf(sim.Holder{Country: c + 1}) {
-			holders[x.modifiers[set.Modifiers.Get(m.ID).ID].index]++
+			holders[x.modifiers[set.Modifiers.Get(m.ID).ID]]++
 		}
 	}
 }
@@ -60,39 +48,24 @@ func (x *countIndex) countHolders(w *sim.World, holders []int32) {
 type counter struct {
 	*countIndex
 	counts []int64
-	// hooks are those that have yet to run. A hook is announced under the ID of its
-	// building or modifier, which an event or action may have too.
-	hooks map[string]int
 }
 
-func newCounter(index *countIndex, counts []int64) *counter {
-	return &counter{index, counts, map[string]int{}}
-}
+func newCounter(index *countIndex, counts []int64) *counter { return &counter{index, counts} }
 
 func (n *counter) observe(c sim.Change) {
 	switch c.Kind {
 	case sim.BuildingChanged:
-		b := n.buildings[c.ID]
-		if c.New > c.Old {
-			n.counts[b.index] += (c.New - c.Old).Int()
-		}
-		if c.New > c.Old && b.onComing || c.New == 0 && b.onGone {
-			n.hooks[c.ID]++
-		}
+		n.counts[n.buildings[c.ID]] += max(0, c.New-c.Old).Int()
 	case sim.ModifierChanged:
-		m := n.modifiers[c.ID]
 		if c.New > 0 {
-			n.counts[m.index]++
-		} else if expired := c.Rule == ""; expired && m.onGone {
-			n.hooks[c.ID]++
+			n.counts[n.modifiers[c.ID]]++
 		}
 	case sim.RuleRan:
-		if n.hooks[c.ID] > 0 {
-			n.hooks[c.ID]--
-			return
-		}
-		for _, i := range n.rules[c.ID] {
-			n.counts[i]++
+		switch c.RuleKind {
+		case defs.KindEvent:
+			n.counts[n.events[c.ID]]++
+		case defs.KindAction:
+			n.counts[n.actions[c.ID]]++
 		}
 	case sim.ChoiceMade:
 		if i, ok := n.options[[2]string{c.ID, c.Option}]; ok {

@@ -155,9 +155,9 @@ when = "has(mine) and owner != none"
 do = "add_building(hut); remove_building(hut); add_modifier(chill)"`,
 			want: map[string]int64{"building m1:hut": 3, "event m1:hut": 3, "modifier m1:chill": 3},
 		},
-		"an event and an action of one name share a count": {
+		"an event and an action of one name are counted apart": {
 			mod:  "[event.feast]\nscope = 'world'\non = 'month'\n[action.feast]\ndo = 'development += 1'",
-			want: map[string]int64{"event m1:feast": 3, "action m1:feast": 3},
+			want: map[string]int64{"event m1:feast": 3},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -54,9 +54,6 @@ type Subject struct {
 	Name string `json:"name"`
 	// Disabled is true if the first side that defines it disables it.
 	Disabled bool `json:"disabled,omitempty"`
-	// Shared is true for an event and an action with one ID. A world tells of both in
-	// the same words, so each has the count of the two.
-	Shared bool `json:"shared,omitempty"`
 	// Only is "with" or "without" if just one of two sides defines it.
 	Only string `json:"only,omitempty"`
 }
@@ -94,10 +91,7 @@ func countedIn(set *defs.Set) (subjects []Subject) {
 func definedIn(set *defs.Set, kind Kind) (subjects []Subject) {
 	for _, h := range set.Headers(defs.Kind(kind)) {
 		name := set.Text(string(kind)+"."+h.ID, h.Name)
-		_, event := set.Events.Lookup(h.ID)
-		_, action := set.Actions.Lookup(h.ID)
-		shared := event && action && (kind == KindEvent || kind == KindAction)
-		subjects = append(subjects, Subject{Kind: kind, ID: h.ID, Name: name, Disabled: h.Disabled, Shared: shared})
+		subjects = append(subjects, Subject{Kind: kind, ID: h.ID, Name: name, Disabled: h.Disabled})
 	}
 	return subjects
 }

@@ -43,6 +43,7 @@ type change struct {
 	Old      fixed.Num `json:"old,omitempty"`
 	New      fixed.Num `json:"new,omitempty"`
 	Rule     string    `json:"rule,omitempty" doc:"The rule that did it."`
+	RuleKind string    `json:"rule_kind,omitempty" doc:"event or action, or for a hook building or modifier."`
 }
 
 type resyncEvent struct {

@@ -42,7 +42,7 @@ func TestTheStreamTellsOfSpeedLoadAndStop(t *testing.T) {
 	for range 30 {
 		events.next()
 	}
-	assert.Contains(t, events.next().data, `"rule":"plague:spread"`, "the loaded world is heard too")
+	assert.Contains(t, events.next().data, `"rule":"plague:spread","rule_kind":"event"`, "the loaded world is heard too")
 	require.NoError(t, c.stop())
 	_, err := events.read()
 	assert.ErrorIs(t, err, io.EOF)

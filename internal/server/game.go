@@ -132,9 +132,15 @@ func (g *game) load(w *sim.World, differences sim.Report) {
 	g.replace(w, differences, reasonLoad)
 }
 
-// reload goes on under other rules, or changes nothing and returns an error.
+// reload goes on under other rules, or changes nothing and returns an error. New rules
+// lift a halt, since the edit that caused it may be the one that is being mended.
 func (g *game) reload(set *defs.Set, mods []fs.FS) error {
-	w, differences, err := sim.Restore(set, g.world.Snapshot(), g.options)
+	state := *(*snapshot.Sealed)(g.world.Snapshot()).Open()
+	resumes := state.Halted != "" && set.Hash != g.world.Set().Hash
+	if resumes {
+		state.Halted = ""
+	}
+	w, differences, err := sim.Restore(set, (*sim.Snapshot)(snapshot.Seal(&state)), g.options)
 	if err != nil {
 		return err
 	}
@@ -142,6 +148,9 @@ func (g *game) reload(set *defs.Set, mods []fs.FS) error {
 	g.timeline.NoteReload(w)
 	g.history.rename(w)
 	g.replace(w, differences, reasonReload)
+	if resumes {
+		g.notes = append(g.notes, fmt.Sprintf("the halt is lifted; the rest of %s was not played", w.Date()))
+	}
 	g.playScript()
 	return nil
 }
@@ -159,8 +168,8 @@ func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
 
 // findHalt notices a world that had halted before it was restored.
 func (g *game) findHalt() {
-	if cause := (*snapshot.Sealed)(g.world.Snapshot()).Open().Halted; cause != "" {
-		g.stop(errors.New(cause))
+	if err := g.world.Halted(); err != nil {
+		g.stop(err)
 	}
 }
 

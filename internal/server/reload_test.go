@@ -78,12 +78,15 @@ func TestEditsReachTheRunningGame(t *testing.T) {
 	assert.Contains(t, c.ok("GET /v1/defs/building"), "Spring")
 }
 
-func TestAHaltOutlastsAnEditButNotAnEarlierSave(t *testing.T) {
+func TestMendingARunawayRuleLiftsTheHalt(t *testing.T) {
 	t.Parallel()
 	c, edit := watched(t, runaway)
-	c.ok(`POST /v1/saves {"name": "before"}`)
 	c.refused(409, `POST /v1/advance {"days": 31}`)
-	assert.Contains(t, edit("", inEpoch(1)).Error, "wells:spiral")
-	c.ok(`POST /v1/load {"name": "before"}`)
-	assert.EqualValues(t, 60, c.advance(60).Tick)
+	mended := edit("", inEpoch(1))
+	assert.Empty(t, mended.Error)
+	assert.Contains(t, mended.Notes[len(mended.Notes)-1], "the halt is lifted")
+	assert.Equal(t, mended.Tick+60, c.advance(60).Tick)
+	c.ok(`POST /v1/saves {"name": "after"}`)
+	c.ok(`POST /v1/load {"name": "after"}`)
+	assert.Equal(t, mended.Tick+61, c.advance(1).Tick)
 }

@@ -57,7 +57,7 @@ func appendChange(b []byte, w *sim.World, c *sim.Change) []byte {
 		b = append(append(b, `,"old":`...), c.Old.String()...)
 		b = append(append(b, `,"new":`...), c.New.String()...)
 	}
-	return append(appendField(b, "rule", c.Rule), '}')
+	return append(appendField(appendField(b, "rule", c.Rule), "rule_kind", string(c.RuleKind)), '}')
 }
 
 // appendField writes a member that is not its object's first, unless it is empty.

@@ -16,6 +16,7 @@ type Change struct {
 	Option   string
 	Old, New fixed.Num
 	Rule     string
+	RuleKind defs.Kind
 }
 
 // The kinds of change.
@@ -48,7 +49,7 @@ func (e *Engine) deliver(c Change, scope defs.Scope, h state.Holder) {
 	if scope == defs.ScopeProvince {
 		c.Province = h
 	}
-	c.Country, c.Rule = Controller(e, scope, h), e.cause
+	c.Country, c.Rule, c.RuleKind = Controller(e, scope, h), e.cause, e.causeKind
 	e.OnChange(c)
 }
 

@@ -38,7 +38,7 @@ func compile(set *defs.Set, timed bool) *Rules {
 		Names: sync.OnceValue(func() *dialect.Names { return dialect.NamesOf(set) }),
 		tags:  map[string]int32{},
 		sites: make([]site, 1),
-		lucky: []luckyRule{scriptRule: {identify("script"), "script", defs.ScopeWorld}},
+		lucky: []luckyRule{scriptRule: {identify("script"), "script", "", defs.ScopeWorld}},
 	}
 	c := &compiler{
 		Rules: r, backend: backend{r}, timed: timed,
@@ -104,7 +104,7 @@ func (c *compiler) reserve() {
 func identify(id string) identity { return identity{id, xxh3.HashString(id)} }
 
 func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) ruleID {
-	c.lucky = append(c.lucky, luckyRule{identify(string(kind) + " " + id), id, scope})
+	c.lucky = append(c.lucky, luckyRule{identify(string(kind) + " " + id), id, kind, scope})
 	return ruleID(len(c.lucky) - 1)
 }
 

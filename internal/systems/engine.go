@@ -39,8 +39,9 @@ type Engine struct {
 	turns [daysPerTurn][]state.CountryID
 
 	// cause is the name of the rule that is running, or "".
-	cause string
-	queue queue
+	cause     string
+	causeKind defs.Kind
+	queue     queue
 	// picked, due and bill are working space for events, timers and payments.
 	bill    []fixed.Num
 	picked  []state.Holder

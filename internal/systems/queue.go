@@ -157,7 +157,7 @@ func run(e *Engine, rule ruleID, do step, h state.Holder, level int32) {
 func enter(e *Engine, rule ruleID, h state.Holder, level int32) *frame {
 	f := e.at(h, level)
 	f.Host.rule, f.Host.rolls = rule, -1
-	e.cause = e.Rules.lucky[rule].definition
+	e.cause, e.causeKind = e.Rules.lucky[rule].definition, e.Rules.lucky[rule].kind
 	return f
 }
 
@@ -172,7 +172,7 @@ func leave(e *Engine) {
 		storeRolls(e, state.NewKey(f.Host.rule, state.Holder(f.This)), uint32(f.Host.rolls))
 	}
 	checkFuel(e, e.cause)
-	e.cause = ""
+	e.cause, e.causeKind = "", ""
 }
 
 // RunNative runs a rule that is written in Go, and then what it set off. Index is

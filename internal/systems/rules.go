@@ -75,6 +75,7 @@ const scriptRule ruleID = 0
 type luckyRule struct {
 	identity
 	definition string
+	kind       defs.Kind
 	scope      defs.Scope
 }
 

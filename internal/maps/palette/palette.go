@@ -130,7 +130,7 @@ func knownIDs(w *sim.World) map[string]func() (Key, error) {
 	for i := range w.CountryCount() {
 		country := w.Country(sim.CountryID(i + 1))
 		known[country.ID] = func() (Key, error) {
-			return Key{Label: cmp.Or(country.Name, country.ID), Color: Color(country.Color)}, nil
+			return Key{Label: w.Set().Text("country."+country.ID, country.Name), Color: Color(country.Color)}, nil
 		}
 	}
 	for number, t := range w.Set().Terrains.All() {
@@ -139,7 +139,7 @@ func knownIDs(w *sim.World) map[string]func() (Key, error) {
 			if err != nil {
 				err = fmt.Errorf("terrain %s: %w", t.ID, err)
 			}
-			return Key{Label: cmp.Or(t.Name, t.ID), Color: color}, err
+			return Key{Label: w.Set().Text("terrain."+t.ID, t.Name), Color: color}, err
 		}
 	}
 	return known

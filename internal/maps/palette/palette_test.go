@@ -13,7 +13,8 @@ import (
 
 func TestColorings(t *testing.T) {
 	set, _, err := mods.Load(fstest.MapFS{
-		"mod.toml": {Data: []byte("id = 'base'\nversion = '1'")},
+		"mod.toml":       {Data: []byte("id = 'base'\nversion = '1'")},
+		"locale/de.toml": {Data: []byte("terrain.deep = 'Tiefe'\ncountry.x = 'Ix'")},
 		"world.toml": {Data: []byte(`
 terrain.land = { name = "Land", data.color = "#112233" }
 terrain.deep = { name = "Deep", sea = true, data.color = "#0000ff" }
@@ -23,6 +24,7 @@ province.b = { development = 22 }
 province.c = { terrain = "deep", development = 0 }`)},
 	})
 	require.NoError(t, err)
+	set, _ = set.In("de")
 	w, err := sim.New(set, sim.Options{})
 	require.NoError(t, err)
 	defer w.Close()
@@ -30,8 +32,8 @@ province.c = { terrain = "deep", development = 0 }`)},
 		colors []Color
 		labels []string
 	}{
-		"owner":           {[]Color{0xe08080, Nothing, Sea}, []string{"Ex", "none"}},
-		"terrain":         {[]Color{0x112233, 0x112233, 0xff}, []string{"Land", "Deep"}},
+		"owner":           {[]Color{0xe08080, Nothing, Sea}, []string{"Ix", "none"}},
+		"terrain":         {[]Color{0x112233, 0x112233, 0xff}, []string{"Land", "Tiefe"}},
 		"development":     {[]Color{Ramp(0), Ramp(1), Sea}, []string{"2", "5", "10", "15", "20", "22"}},
 		"development < 3": {[]Color{0xd1493f, Nothing, 0xd1493f}, []string{"true", "false"}},
 		"7":               {[]Color{Ramp(0), Ramp(0), Ramp(0)}, []string{"7"}},
