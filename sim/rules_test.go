@@ -155,10 +155,10 @@ func TestGoRulesAndChanges(t *testing.T) {
 	assert.Equal(t, []sim.Change{
 		{Kind: sim.ModifierChanged, Province: 2, Country: 1, ID: "plague:famine", New: fixed.One, Rule: "raid"},
 		{Kind: sim.OwnerChanged, Province: 2, Country: 2, Previous: 1, Rule: "raid"},
-		{Kind: sim.RuleRan, Province: 2, Country: 2, ID: "plague:conquered", Rule: "plague:conquered"},
-		{Kind: sim.VarChanged, Province: 2, Country: 2, ID: "plague:unrest", New: 10 * fixed.One, Rule: "plague:conquered"},
-		{Kind: sim.StockChanged, Country: 1, ID: "plague:gold", Old: 60 * fixed.One, New: 50 * fixed.One, Rule: "plague:conquered"},
-		{Kind: sim.VarChanged, ID: "plague:conquests", New: fixed.One, Rule: "plague:conquered"},
+		{Kind: sim.RuleRan, Province: 2, Country: 2, ID: "plague:conquered", Rule: "plague:conquered", RuleKind: defs.KindEvent},
+		{Kind: sim.VarChanged, Province: 2, Country: 2, ID: "plague:unrest", New: 10 * fixed.One, Rule: "plague:conquered", RuleKind: defs.KindEvent},
+		{Kind: sim.StockChanged, Country: 1, ID: "plague:gold", Old: 60 * fixed.One, New: 50 * fixed.One, Rule: "plague:conquered", RuleKind: defs.KindEvent},
+		{Kind: sim.VarChanged, ID: "plague:conquests", New: fixed.One, Rule: "plague:conquered", RuleKind: defs.KindEvent},
 	}, changes)
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for range defs.DaysPerYear {
