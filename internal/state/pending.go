@@ -18,6 +18,13 @@ type Constructions struct {
 	Paid *sparse.Store[ProvinceID, defs.GoodID, fixed.Num]
 }
 
+// Expiring is a timed modifier. Every change of its stacks sets its timer again.
+type Expiring struct {
+	Holder Holder
+	Stacks int32
+	ID     defs.ModifierID
+}
+
 // Delayed is an event that waits for its day.
 type Delayed struct {
 	Holder Holder

@@ -21,13 +21,22 @@ type Wheel[T any] struct {
 	entries []entry[T]
 	free    Timer
 	used    int
+	// early keeps the reads of hints from being optimised away.
+	early Timer
 }
 
 type entry[T any] struct {
 	next, prev Timer
 	due        defs.Date
-	value      T
+	// ahead is a hint: the entry that was added to the ring some places later. A walk
+	// reads it early, so as not to wait for memory at each step. In a head, it is the
+	// entry that gets the next hint, and due counts the places after that one.
+	ahead Timer
+	value T
 }
+
+// lead is about the number of reads that a processor keeps in flight.
+const lead = 12
 
 func spoke(day defs.Date) Timer { return Timer(day%spokes) + 1 }
 
@@ -58,8 +67,17 @@ func (w *Wheel[T]) Add(due defs.Date, value T) Timer {
 	w.free = w.entries[t].next
 	head := spoke(due)
 	last := w.entries[head].prev
-	w.entries[t] = entry[T]{head, last, due, value}
+	w.entries[t] = entry[T]{head, last, due, t, value}
 	w.entries[last].next, w.entries[head].prev = t, t
+	switch h := &w.entries[head]; {
+	case h.ahead <= spokes:
+		h.ahead, h.due = t, 0
+	case h.due < lead:
+		h.due++
+	default:
+		trailing := &w.entries[h.ahead]
+		trailing.ahead, h.ahead = t, trailing.next
+	}
 	w.used++
 	return t
 }
@@ -68,6 +86,9 @@ func (w *Wheel[T]) Add(due defs.Date, value T) Timer {
 func (w *Wheel[T]) Remove(t Timer) T {
 	e := w.entries[t]
 	w.entries[e.prev].next, w.entries[e.next].prev = e.next, e.prev
+	if h := &w.entries[spoke(e.due)]; h.ahead == t {
+		h.ahead, h.due = e.next, h.due-1
+	}
 	w.entries[t].next, w.free = w.free, t
 	w.used--
 	return e.value
@@ -96,8 +117,28 @@ func (w *Wheel[T]) Next(day defs.Date, after Timer) Timer {
 
 // AppendDue appends the values of the timers that are due on day.
 func (w *Wheel[T]) AppendDue(values []T, day defs.Date) []T {
-	for t := w.Next(day, 0); t != 0; t = w.Next(day, t) {
-		values = append(values, w.entries[t].value)
+	entries, head, early := w.entries, spoke(day), Timer(0)
+	for t := entries[head].next; t != head; t = entries[t].next {
+		e := &entries[t]
+		if early |= entries[e.ahead].next; e.due == day {
+			values = append(values, e.value)
+		}
+	}
+	w.early = early
+	return values
+}
+
+// TakeDue is AppendDue, and removes those timers.
+func (w *Wheel[T]) TakeDue(values []T, day defs.Date) []T {
+	before := len(values)
+	values = w.AppendDue(values, day)
+	for left, t := len(values)-before, w.entries[spoke(day)].next; left > 0; {
+		next := w.entries[t].next
+		if w.entries[t].due == day {
+			w.Remove(t)
+			left--
+		}
+		t = next
 	}
 	return values
 }

@@ -49,8 +49,8 @@ type World struct {
 	DenseVars [][]fixed.Num
 	Ledger    Ledger
 
-	// Expiry is indexed by scope. Its values are keys of holder and modifier.
-	Expiry        [2]Wheel[Key]
+	// Expiry is indexed by scope.
+	Expiry        [2]Wheel[Expiring]
 	Constructions Constructions
 	Delayed       Wheel[Delayed]
 	Choices       Choices

@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -90,10 +91,18 @@ func (e *Engine) allocateStores(needs [poolCount]int) error {
 	allocate(&a, &e.TradeGoods, poolGoods, defs.ScopeProvince, len(r.goods), expect.Goods)
 	for scope := range defs.ScopeWorld {
 		allocate(&a, &e.Modifiers[scope], poolModifiers+pool(scope), scope, len(r.modifiers), expect.Modifiers)
-		allocate(&a, &e.Vars[scope], poolVars+pool(scope), scope, len(r.vars), expect.Vars)
+		allocate(&a, &e.Vars[scope], poolVars+pool(scope), scope, len(r.vars), r.expectedVars(scope))
 	}
 	allocate(&a, &e.Constructions.Paid, poolPayments, defs.ScopeProvince, len(r.goods), whole(int32(min(r.needs.costs, 2))))
 	return a.err
+}
+
+// expectedVars is 0 for a scope whose store no variable could use.
+func (r *Rules) expectedVars(scope defs.Scope) fixed.Num {
+	if slices.ContainsFunc(r.vars[1:], func(v varRule) bool { return v.scope == scope && !v.dense }) {
+		return r.Set.Game.Capacity.Vars
+	}
+	return 0
 }
 
 type allocator struct {
@@ -111,6 +120,9 @@ func allocate[T ~uint16, V any](a *allocator, store **sparse.Store[state.Holder,
 	config := sparse.Config{Holders: holders + 1, Types: entries - 1, OnWarn: a.e.warner(p)}
 	if p == poolPayments {
 		margin, config.OnWarn = fixed.One, nil // no mod sizes this one
+	}
+	if p != poolBuildings && p != poolModifiers && p != poolGoods {
+		config.CacheSize = 1 // nothing filters these through the cache
 	}
 	capacity := roomFor(holders, expected, margin)
 	if capacity.Cmp(big.NewInt(poolLimit)) > 0 {

@@ -19,15 +19,21 @@ func shiftBonuses(e *Engine, bonuses []bonus, source state.Holder, links *int32,
 			link(e, b, source, links)
 		}
 	}
+	shiftLinks(e, links, to)
+}
+
+// shiftLinks sets the level of an instance's links, or at 0 removes them.
+func shiftLinks(e *Engine, links *int32, level int32) {
 	for i := *links; i != 0; i = e.Links.All[i].Sibling {
-		if e.Links.All[i].Level = to; to == 0 {
-			b := &e.Rules.bonuses[e.Links.All[i].Bonus]
+		link := &e.Links.All[i]
+		if link.Level = level; level == 0 {
+			b := &e.Rules.bonuses[link.Bonus]
 			stat := &e.Stats[b.stat]
-			e.Links.Remove(&stat.Heads[b.route][row(e, b, source)], i)
+			e.Links.Remove(&stat.Heads[b.route][row(e, b, link.Source)], i)
 			stat.Linked[b.route]--
 		}
 	}
-	if to == 0 {
+	if level == 0 {
 		*links = 0
 	}
 }

@@ -309,6 +309,10 @@ func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) modifierRule {
 		days: int32(d.Days), maxStacks: int32(d.MaxStacks), onExpire: c.statements(d.OnExpire),
 	}
 	c.needs.links[1] = c.needs.links[1] || slices.ContainsFunc(m.bonuses, func(b bonus) bool { return b.linked })
+	if i := slices.IndexFunc(m.bonuses, func(b bonus) bool { return !b.linked && b.route == defs.OnSelf }); i >= 0 {
+		m.local = m.bonuses[i].stat
+	}
+	c.needs.expiryHooks = c.needs.expiryHooks || m.onExpire != nil
 	m.rule = c.rule(defs.KindModifier, d.ID, d.Scope)
 	return m
 }

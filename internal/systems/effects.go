@@ -81,24 +81,18 @@ func RemoveModifier(e *Engine, h state.Holder, id defs.ModifierID) {
 
 // setStacks sets a modifier's stacks, and its days or 0 for no end.
 func setStacks(e *Engine, h state.Holder, id defs.ModifierID, stacks, days int32) {
-	scope := e.Rules.modifiers[id].scope
-	m := e.Modifiers[scope].Find(h, id)
-	if m == nil {
-		m = put(e, poolModifiers+pool(scope), e.Modifiers[scope], h, id, state.Modifier{})
-	}
-	restack(e, h, id, m, stacks, days)
-}
-
-// restack is setStacks for an instance that is already found.
-func restack(e *Engine, h state.Holder, id defs.ModifierID, m *state.Modifier, stacks, days int32) {
 	rule := &e.Rules.modifiers[id]
 	store, expiry := e.Modifiers[rule.scope], &e.Expiry[rule.scope]
+	m := store.Find(h, id)
+	if m == nil {
+		m = put(e, poolModifiers+pool(rule.scope), store, h, id, state.Modifier{})
+	}
 	if m.Timer != 0 {
 		expiry.Remove(m.Timer)
 		m.Timer = 0
 	}
 	if days > 0 {
-		m.Timer = expiry.Add(e.Date+defs.Date(days), state.NewKey(h, id))
+		m.Timer = expiry.Add(e.Date+defs.Date(days), state.Expiring{Holder: h, Stacks: stacks, ID: id})
 	}
 	old := m.Stacks
 	shiftBonuses(e, rule.bonuses, h, &m.Links, old, stacks)

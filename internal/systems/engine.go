@@ -2,7 +2,7 @@
 //
 // [Rules] are a set of definitions compiled for running, and are shared between
 // worlds. An [Engine] is one world's state with its rules and its working space.
-// Every change to an instance goes through one function of effects.go, which keeps
+// Every change to an instance goes through effects.go or expiry.go, which keep
 // all that is derived from it current: stat totals, the ledger's flows, the lists
 // of works, and which events are awake.
 package systems
@@ -43,10 +43,11 @@ type Engine struct {
 	causeKind defs.Kind
 	queue     queue
 	// picked, due and bill are working space for events, timers and payments.
-	bill    []fixed.Num
-	picked  []state.Holder
-	due     []state.Key
-	picking picking
+	bill     []fixed.Num
+	picked   []state.Holder
+	due      []state.Key
+	picking  picking
+	expiring [2]expiring
 	// trialLinks heads the links of a building that the AI is only trying out.
 	trialLinks int32
 }

@@ -89,7 +89,6 @@ func put[T ~uint16, V any](e *Engine, p pool, store *sparse.Store[state.Holder, 
 
 // reserveBeside sizes what must hold as much as a pool does.
 func (e *Engine) reserveBeside(p pool) {
-	timers := 0
 	switch p {
 	case poolBuildings:
 		for kind := range e.Works {
@@ -100,13 +99,15 @@ func (e *Engine) reserveBeside(p pool) {
 		e.Lines = lengthen(e.Lines, len(e.Works[state.Simple].List))
 	case poolModifiers, poolCountryModifiers:
 		scope := defs.Scope(p - poolModifiers)
-		timers = e.Modifiers[scope].Cap()
+		timers, x := e.Modifiers[scope].Cap(), &e.expiring[scope]
 		e.Expiry[scope].Reserve(timers)
+		if x.list = make([]state.Expiring, 0, timers); e.Rules.needs.links[1] {
+			x.links = make([]int32, 0, timers)
+		}
 	case poolChoices:
-		timers = e.Choices.Table.Cap()
-		e.Choices.Due.Reserve(timers)
+		e.Choices.Due.Reserve(e.Choices.Table.Cap())
+		e.due = slices.Grow(e.due[:0], e.Choices.Table.Cap())
 	}
-	e.due = slices.Grow(e.due[:0], timers)
 }
 
 func lengthen[T any](list []T, length int) []T {

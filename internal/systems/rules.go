@@ -51,8 +51,8 @@ type Rules struct {
 	sites []site
 	// needs records which pools any rule can use.
 	needs struct {
-		rolls, choices, delays bool
-		costs                  int
+		rolls, choices, delays, expiryHooks bool
+		costs                               int
 		// links is for buildings, and then for modifiers.
 		links [2]bool
 	}
@@ -191,8 +191,10 @@ type buildingRule struct {
 type modifierRule struct {
 	onExpire        step
 	days, maxStacks int32
+	scope           defs.Scope
+	// local is a stat whose total it changes in its own province, or 0.
+	local defs.StatID
 	holding
-	scope defs.Scope
 }
 
 // need is a has(x) without which an event's condition cannot hold.

@@ -3,7 +3,6 @@ package systems
 import (
 	"slices"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/state"
 )
 
@@ -16,28 +15,6 @@ func dueToday(e *Engine, wheel *state.Wheel[state.Key]) []state.Key {
 	keys := wheel.AppendDue(e.due[:0], e.Date)
 	slices.Sort(keys)
 	return keys
-}
-
-// ExpireModifiers removes the modifiers that are due, by holder and then by
-// number, provinces first. Each one's hook runs before the next is removed.
-func ExpireModifiers(e *Engine) {
-	e.profile.begin(PhaseExpiry)
-	for scope := range e.Expiry {
-		wheel := &e.Expiry[scope]
-		for _, key := range dueToday(e, wheel) {
-			h, id := state.Holder(key.First()), defs.ModifierID(key.Second())
-			m := e.Modifiers[scope].Find(h, id)
-			if m == nil || m.Timer == 0 || wheel.Date(m.Timer) != e.Date {
-				continue // an earlier hook removed or renewed it
-			}
-			stacks := m.Stacks
-			restack(e, h, id, m, 0, 0)
-			if e.Rules.modifiers[id].onExpire != nil {
-				enqueue(e, job{kind: jobExpired, id: uint16(id), holder: h, level: stacks})
-				Drain(e)
-			}
-		}
-	}
 }
 
 // FinishConstructions raises the buildings that are due, by province.
