@@ -9,11 +9,6 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
-const (
-	baselineRounds = 9
-	curveRounds    = 5
-)
-
 func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 	game, err := s.game(s.modded, s.provinces)
 	if err != nil {
@@ -23,7 +18,7 @@ func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 	if s.denseFits(s.modded) {
 		contenders = append(contenders, baseline.Dense(game.Plan))
 	}
-	times, err := race.Run(ctx, s.rounds(baselineRounds), contenders...)
+	times, err := s.race(15, 2).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +44,7 @@ func measureCurve(ctx context.Context, s *suite) (rows []Row, err error) {
 		}
 		contenders, counts = append(contenders, baseline.Dense(game.Plan), game.Year().Named("engine")), append(counts, count)
 	}
-	times, err := race.Run(ctx, s.rounds(curveRounds), contenders...)
+	times, err := s.race(9, 2).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}

@@ -28,20 +28,21 @@ type subject struct {
 	measure func(context.Context, *suite) ([]Row, error)
 }
 
+// standardSubjects has the largest worlds last, since they slow every later collection.
 var standardSubjects = []subject{
+	{"Time of the store", measureStore},
+	{"Memory of the store", measureStoreMemory},
+	{"The other containers", measureContainers},
+	{"Loading definitions", measureLoading},
 	{"A game year, by number of types", measureTypes},
 	{"A game year with the AI building and an event for each type", measureBusy},
 	{"A game year, against rules written by hand", measureBaselines},
 	{"A game year, against dense arrays, by number of building types", measureCurve},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},
-	{"A game year, by number of provinces", measureScaling},
 	{"A game year, by number of threads", measureThreads},
-	{"Loading definitions", measureLoading},
 	{"Saving, loading and the checksum, by number of provinces", measureSaves},
-	{"Time of the store", measureStore},
-	{"Memory of the store", measureStoreMemory},
-	{"The other containers", measureContainers},
+	{"A game year, by number of provinces", measureScaling},
 }
 
 var ownSubjects = []subject{

@@ -101,7 +101,8 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 }
 
 func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) {
-	loaded := small(t, standard.Modded)
+	loaded, err := standard.Load(standard.NewPlan(standard.Modded, 70).Repeat(3))
+	require.NoError(t, err)
 	generated, err := standard.Generate(loaded.Plan)
 	require.NoError(t, err)
 	var worlds [2]*sim.World

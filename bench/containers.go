@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	containerRounds = 25
-	maxRows         = 1_000_000
+	maxRows = 1_000_000
 )
 
 func measureContainers(ctx context.Context, s *suite) (rows []Row, err error) {
@@ -66,7 +65,7 @@ func measureContainers(ctx context.Context, s *suite) (rows []Row, err error) {
 			func(r Row) Row { return r.atLeast(2) },
 		},
 	} {
-		times, err := race.Run(ctx, s.rounds(containerRounds), event.a, event.b)
+		times, err := s.race(25, 0.3).Run(ctx, event.a, event.b)
 		if err != nil {
 			return nil, err
 		}

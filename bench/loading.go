@@ -9,8 +9,6 @@ import (
 	"github.com/cadastre-sim/cadastre/mods"
 )
 
-const loadingRounds = 9
-
 // measureLoading reads the standard rules with no provinces, from memory.
 func measureLoading(ctx context.Context, s *suite) ([]Row, error) {
 	loader := func(buildings int) race.Contender {
@@ -27,7 +25,7 @@ func measureLoading(ctx context.Context, s *suite) ([]Row, error) {
 			}}, nil
 		}}.Unchecked()
 	}
-	times, err := race.Run(ctx, s.rounds(loadingRounds), loader(standard.Extreme.Buildings), loader(standard.Modded.Buildings))
+	times, err := s.race(9, 0.7).Run(ctx, loader(standard.Extreme.Buildings), loader(standard.Modded.Buildings))
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,7 @@ import (
 )
 
 const (
-	ownRounds = 9
-	ownSeed   = 1
+	ownSeed = 1
 )
 
 // firstYear returns the start of a user's game, which the caller closes, and a
@@ -28,11 +27,9 @@ func firstYear(set *defs.Set) (*sim.World, func(name string, workers int) race.C
 			if err != nil {
 				return race.Trial{}, err
 			}
-			return race.Trial{
-				Run:    func() error { return standard.PlayYear(w) },
-				Answer: func() race.Answer { return race.Answer{race.PartOf("checksum", []int64{int64(w.Checksum().Sum64())})} },
-				Close:  w.Close,
-			}, nil
+			return standard.YearOf(w, func() race.Answer {
+				return race.Answer{race.PartOf("checksum", []int64{int64(w.Checksum().Sum64())})}
+			}), nil
 		}}
 	}, nil
 }
@@ -48,7 +45,7 @@ func measureOwnYear(ctx context.Context, s *suite) ([]Row, error) {
 	if s.hasTwoCPUs() {
 		contenders = append(contenders, year("two", 2))
 	}
-	times, err := race.Run(ctx, s.rounds(ownRounds), contenders...)
+	times, err := s.byMonth(15, 5).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +78,7 @@ func compareWithBase(ctx context.Context, s *suite, modded race.Contender, bytes
 	}
 	defer first.Close()
 	base := year("without", 1)
-	times, err := race.Run(ctx, s.rounds(ownRounds), modded.Unchecked(), base.Unchecked())
+	times, err := s.byMonth(15, 5).Run(ctx, modded.Unchecked(), base.Unchecked())
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +97,7 @@ func measureOwnSaves(ctx context.Context, s *suite) (rows []Row, err error) {
 	if err != nil {
 		return nil, err
 	}
-	times, err := race.Run(ctx, saveRounds, contenders...)
+	times, err := s.race(9, 3).Run(ctx, contenders...)
 	for i, t := range times {
 		rows = append(rows, plainTime("own_"+saveVerbs[i], t))
 	}

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"flag"
+	"fmt"
 	"runtime"
 	"runtime/pprof"
 	"testing"
@@ -50,5 +51,20 @@ func profile(b *testing.B, c race.Contender) {
 		if trial.Close != nil {
 			trial.Close()
 		}
+	}
+}
+
+// BenchmarkTable measures one table of the report, for work on that alone.
+func BenchmarkTable(b *testing.B) {
+	s, err := newSuite(Options{Provinces: *provincesFlag})
+	require.NoError(b, err)
+	for _, subject := range standardSubjects {
+		b.Run(subject.title, func(b *testing.B) {
+			for b.Loop() {
+				rows, err := subject.measure(b.Context(), s)
+				require.NoError(b, err)
+				fmt.Print(Report{Tables: []Table{{subject.title, rows}}})
+			}
+		})
 	}
 }

@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	saveRounds = 3
 	// saveLimit is the target for the standard world, in seconds.
 	saveLimit = 0.1
 )
@@ -38,7 +37,7 @@ func measureSaves(ctx context.Context, s *suite) ([]Row, error) {
 		}
 		contenders = append(contenders, three...)
 	}
-	times, err := race.Run(ctx, saveRounds, contenders...)
+	times, err := s.race(9, 2).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}

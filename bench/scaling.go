@@ -9,45 +9,50 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
-const (
-	scalingRounds = 3
-	millionBytes  = 2e9
-)
+const millionBytes = 2e9
 
 // measureScaling takes two steps of ten times the provinces, or as many as fit.
-func measureScaling(ctx context.Context, s *suite) (rows []Row, err error) {
+func measureScaling(ctx context.Context, s *suite) ([]Row, error) {
 	small, large, err := s.pair()
 	if err != nil {
 		return nil, err
 	}
-	games := []*standard.Game{small, large}
-	if n := 10 * len(large.Plan.Provinces); n <= maxProvinces {
-		// The suite does not keep this one, so that later tables have a small heap.
-		defer debug.FreeOSMemory()
-		largest, err := load(standard.NewPlan(s.modded, n))
-		if err != nil {
-			return nil, err
-		}
-		games = append(games, largest)
-	}
-	years, bytes := make([]race.Contender, len(games)), make([]float64, len(games))
-	for i, game := range games {
-		years[i] = game.Year().Unchecked().Named(fmt.Sprint(len(game.Plan.Provinces)))
-		if bytes[i], err = race.Memory(years[i]); err != nil {
-			return nil, err
-		}
-	}
-	times, err := race.Run(ctx, scalingRounds, years...)
+	smallBytes, err := race.Memory(small.Year())
 	if err != nil {
 		return nil, err
 	}
-	for i := 1; i < len(games); i++ {
-		id := [...]string{1: "10x", 2: "100x"}[i]
-		time := timeRatio("scaling_time_"+id, times[i], times[i-1]).atMost(13)
-		rows = append(rows, time, sizeRatio("scaling_memory_"+id, time.Name+", memory", bytes[i], bytes[i-1]).atMost(11))
-		if len(games[i].Plan.Provinces) == maxProvinces {
-			rows = append(rows, Row{ID: "memory_million", Name: years[i].Name + ", memory", Value: bytes[i], Unit: unitBytes}.atMost(millionBytes))
-		}
+	// The small world must have the caches to itself, so this race is not by month.
+	rows, bytes, err := scalingStep(ctx, s.race(9, 2), "10x", small, smallBytes, large)
+	if err != nil || 10*len(large.Plan.Provinces) > maxProvinces {
+		return rows, err
 	}
-	return rows, nil
+	defer debug.FreeOSMemory()
+	largest, err := standard.Generate(large.Plan.Repeat(10))
+	if err != nil {
+		return nil, err
+	}
+	more, _, err := scalingStep(ctx, race.Race{Rounds: 1, Sliced: true}, "100x", large, bytes, largest)
+	return append(rows, more...), err
+}
+
+// scalingStep weighs the large world that it makes for the first round, since making
+// one takes far longer than its year. It returns that weight too.
+func scalingStep(ctx context.Context, r race.Race, id string, small *standard.Game, smallBytes float64, large *standard.Game) ([]Row, float64, error) {
+	year := func(g *standard.Game) race.Contender {
+		return g.Year().Unchecked().Named(fmt.Sprint(len(g.Plan.Provinces)))
+	}
+	largeYear, bytes, err := race.Weighed(year(large))
+	if err != nil {
+		return nil, 0, err
+	}
+	times, err := r.Run(ctx, largeYear, year(small))
+	if err != nil {
+		return nil, 0, err
+	}
+	time := timeRatio("scaling_time_"+id, times[0], times[1]).atMost(13)
+	rows := []Row{time, sizeRatio("scaling_memory_"+id, time.Name+", memory", bytes, smallBytes).atMost(11)}
+	if len(large.Plan.Provinces) == maxProvinces {
+		rows = append(rows, Row{ID: "memory_million", Name: largeYear.Name + ", memory", Value: bytes, Unit: unitBytes}.atMost(millionBytes))
+	}
+	return rows, bytes, nil
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/stores"
 )
 
-const storeRounds = 9
-
 // storeTargets says how many times as fast as a rival the store should be.
 var storeTargets = map[string]float64{
 	"store_frame_map": 10, "store_frame_dense": 10, "store_has_slices": 3, "store_has_dense": 0.5, "store_filter_dense": 10,
@@ -26,7 +24,7 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 		entrants = append(entrants, w.Enter("dense", stores.NewDense(w)))
 	}
 	for _, op := range w.Operations() {
-		times, err := race.Run(ctx, s.rounds(storeRounds), op.Contenders(entrants...)...)
+		times, err := s.race(15, 0.4).Run(ctx, op.Contenders(entrants...)...)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", op.Name, err)
 		}
@@ -39,7 +37,7 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 		}
 	}
 	cached := w.CachedFilter()
-	times, err := race.Run(ctx, s.rounds(storeRounds), cached.Contenders(entrants[0])...)
+	times, err := s.race(15, 0.4).Run(ctx, cached.Contenders(entrants[0])...)
 	if err != nil {
 		return nil, err
 	}

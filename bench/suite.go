@@ -3,14 +3,16 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
 )
 
 const (
 	// maxLoaded is the most provinces that are written as TOML and read back.
-	maxLoaded = 100_000
+	maxLoaded = 10_000
 	// maxDenseCells keeps a dense baseline within a gigabyte.
 	maxDenseCells = 1e9
 )
@@ -63,20 +65,31 @@ func (s *suite) pair() (small, large *standard.Game, err error) {
 	if provinces > standardProvinces {
 		provinces /= 10
 	}
-	if small, err = s.game(s.modded, provinces); err == nil {
-		large, err = s.game(s.modded, 10*provinces)
+	if small, err = s.game(s.modded, provinces); err != nil {
+		return nil, nil, err
 	}
-	return small, large, err
+	key := gameKey{s.modded, 10 * provinces}
+	if s.games[key] == nil {
+		s.games[key], err = standard.Generate(small.Plan.Repeat(10))
+	}
+	return small, s.games[key], err
 }
 
-// rounds returns fewer than the standard number for a world of another size. A
-// large one would take too long, and a tiny one says little however often it is run.
-func (s *suite) rounds(standard int) int {
-	const least, tiny = 3, 1000
+// race has up to that many rounds, within about that many seconds. A tiny world
+// says little however often it is run, so it gets few.
+func (s *suite) race(rounds int, seconds float64) race.Race {
+	const tiny = 1000
 	if s.provinces < tiny {
-		return least
+		rounds = 3
 	}
-	return min(max(standard*standardProvinces/s.provinces, least), standard)
+	return race.Race{Rounds: rounds, Budget: time.Duration(seconds * float64(time.Second))}
+}
+
+// byMonth is race for engines that take turns to play a month.
+func (s *suite) byMonth(rounds int, seconds float64) race.Race {
+	r := s.race(rounds, seconds)
+	r.Sliced = true
+	return r
 }
 
 // denseFits reports whether a dense baseline can be run, and notes it if not.

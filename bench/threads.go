@@ -14,11 +14,6 @@ import (
 	"github.com/cadastre-sim/cadastre/mods"
 )
 
-const (
-	threadRounds  = 5
-	balanceRounds = 3
-)
-
 func (s *suite) hasTwoCPUs() bool {
 	if runtime.GOMAXPROCS(0) < 2 {
 		s.note("There is one CPU, so the rows about threads are left out.")
@@ -36,9 +31,8 @@ func measureThreads(ctx context.Context, s *suite) (rows []Row, err error) {
 		return nil, err
 	}
 	for i, game := range []*standard.Game{small, large} {
-		rounds := [...]int{typeRounds, threadRounds}[i]
 		name := fmt.Sprint(len(game.Plan.Provinces), ", one worker")
-		times, err := race.Run(ctx, s.rounds(rounds), game.YearOn(1).Named(name), game.YearOn(2).Named("two"))
+		times, err := s.byMonth(15, [...]float64{1, 3}[i]).Run(ctx, game.YearOn(1).Named(name), game.YearOn(2).Named("two"))
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +53,7 @@ func measureBalance(ctx context.Context, s *suite) (Row, error) {
 		return Row{}, err
 	}
 	on := func(name string, workers int) race.Contender {
-		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2, 3, 4}, Days: 3 * defs.DaysPerYear, Workers: workers}
+		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2}, Days: 4 * defs.DaysPerYear, Workers: workers}
 		var study *balance.Study
 		trial := race.Trial{
 			Run: func() (err error) {
@@ -76,7 +70,7 @@ func measureBalance(ctx context.Context, s *suite) (Row, error) {
 		}
 		return race.Contender{Name: name, Prepare: func() (race.Trial, error) { return trial, nil }}
 	}
-	times, err := race.Run(ctx, balanceRounds, on("balance, one core", 1), on("two", 2))
+	times, err := s.race(9, 2).Run(ctx, on("balance, one core", 1), on("two", 2))
 	if err != nil {
 		return Row{}, err
 	}

@@ -7,9 +7,6 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
-// typeRounds is high because these ratios are judged to a few percent.
-const typeRounds = 25
-
 // threeYears returns the vanilla, the modded and the extreme year.
 func (s *suite) threeYears() (years []race.Contender, err error) {
 	games, err := s.each(standard.Vanilla, s.modded, standard.Extreme)
@@ -24,7 +21,7 @@ func measureTypes(ctx context.Context, s *suite) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	times, err := race.Run(ctx, s.rounds(typeRounds), years...)
+	times, err := s.byMonth(25, 2.5).Run(ctx, years...)
 	if err != nil {
 		return nil, err
 	}

@@ -71,3 +71,23 @@ func Weigh[T any](build func() T) float64 {
 	runtime.KeepAlive(build)
 	return after - before
 }
+
+// Weighed returns the bytes of live heap in a prepared trial of c, and a contender
+// that uses that trial first.
+func Weighed(c Contender) (Contender, float64, error) {
+	var first *Trial
+	var err error
+	bytes := Weigh(func() *Trial {
+		defer debug.SetGCPercent(debug.SetGCPercent(-1))
+		first = new(Trial)
+		*first, err = c.Prepare()
+		return first
+	})
+	return Contender{Name: c.Name, Prepare: func() (Trial, error) {
+		if trial := first; trial != nil {
+			first = nil
+			return *trial, nil
+		}
+		return c.Prepare()
+	}}, bytes, err
+}

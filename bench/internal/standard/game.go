@@ -56,13 +56,23 @@ func (g *Game) YearOn(workers int) race.Contender {
 			// Luck is keyed by string ID, so busy worlds part ways in all but this.
 			answer = func() race.Answer { return race.Answer{race.PartOf("modifiers", outcomeOf(w).Modifiers)} }
 		}
-		return race.Trial{Run: func() error { return PlayYear(w) }, Answer: answer, Close: w.Close}, nil
+		return YearOf(w, answer), nil
 	}}
 }
 
-// PlayYear ticks 365 times.
-func PlayYear(w *sim.World) error {
-	for range defs.DaysPerYear {
+// YearOf is a trial that plays w for a year, in twelve slices, and closes it.
+func YearOf(w *sim.World, answer func() race.Answer) race.Trial {
+	const months = 12
+	trial := race.Trial{Run: func() error { return play(w, defs.DaysPerYear) }, Answer: answer, Close: w.Close}
+	for month := range months {
+		days := (month+1)*defs.DaysPerYear/months - month*defs.DaysPerYear/months
+		trial.Slices = append(trial.Slices, func() error { return play(w, days) })
+	}
+	return trial
+}
+
+func play(w *sim.World, days int) error {
+	for range days {
 		if err := w.Tick(); err != nil {
 			return err
 		}
@@ -83,7 +93,7 @@ func (g *Game) Activity() (events, orders int, err error) {
 		return 0, 0, err
 	}
 	defer w.Close()
-	err = PlayYear(w)
+	err = play(w, defs.DaysPerYear)
 	return events, orders, err
 }
 

@@ -10,11 +10,11 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// Generate is Load for a world that would take too long as TOML. Its rules and
-// countries go through the loader, and its provinces are added to their snapshot.
+// Generate is Load for a world that would take too long as TOML. Its rules and first
+// country go through the loader, and the rest is added to their snapshot.
 func Generate(plan *Plan) (*Game, error) {
 	bare := *plan
-	bare.Provinces = nil
+	bare.Provinces, bare.Countries = nil, 1
 	g, err := Load(&bare)
 	if err != nil {
 		return nil, err
@@ -28,14 +28,26 @@ func Generate(plan *Plan) (*Game, error) {
 		return list
 	}
 	buildings, modifiers, goods := ids("b", plan.Types.Buildings), ids("m", plan.Types.Modifiers), ids("g", plan.Types.Goods)
+	world.Countries = slices.Repeat(world.Countries, plan.Countries)
+	for i := range world.Countries {
+		world.Countries[i].ID = "c" + strconv.Itoa(i)
+		world.Countries[i].Name = world.Countries[i].ID
+	}
+	const sides = 4
+	borders := make([]uint32, sides*len(plan.Provinces))
 	world.Provinces = make([]snapshot.Province, len(plan.Provinces))
 	for i, from := range plan.Provinces {
 		p, id := &world.Provinces[i], "p"+strconv.Itoa(i)
 		*p = snapshot.Province{ID: id, Name: id, Owner: uint32(from.Owner + 1), Terrain: "standard:plains", Development: from.Development}
-		p.Neighbors = make([]uint32, 0, 4)
+		p.Neighbors = borders[sides*i:][:0:sides]
 		for _, n := range plan.earlierNeighbors(i) {
 			p.Neighbors = append(p.Neighbors, uint32(n+1))
 			world.Provinces[n].Neighbors = append(world.Provinces[n].Neighbors, uint32(i+1))
+		}
+		if plan.period > 0 && i >= plan.period {
+			same := &world.Provinces[i-plan.period]
+			p.Buildings, p.Modifiers, p.Goods = same.Buildings, same.Modifiers, same.Goods
+			continue
 		}
 		p.Buildings = inOrder(from.Buildings, buildings, func(id string, n Instance) snapshot.Building {
 			return snapshot.Building{ID: id, Level: int32(n.Level)}

@@ -61,7 +61,7 @@ func (p *Plan) countriesFile() []byte {
 	}
 	var b bytes.Buffer
 	for c := range p.Countries {
-		fmt.Fprintf(&b, "[country.c%d]\nai = %t\ngoods = { %s }\n", c, p.Busy, list(stocks, Flow.entry))
+		fmt.Fprintf(&b, "[country.c%d]\ncolor = \"#808080\"\nai = %t\ngoods = { %s }\n", c, p.Busy, list(stocks, Flow.entry))
 	}
 	return b.Bytes()
 }

@@ -7,6 +7,7 @@
 package standard
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -48,6 +49,8 @@ type Plan struct {
 	Countries int
 	// Busy lets the AI build, and gives each building type a monthly event.
 	Busy bool
+	// period, if not 0, is the number of provinces after which their holdings repeat.
+	period int
 }
 
 // Building is the rule of one level. It has either Tax or an Output.
@@ -105,6 +108,18 @@ func NewPlan(types Types, provinces int) *Plan {
 		})
 	}
 	return plan
+}
+
+// Repeat returns a world with the provinces of p several times over, which is
+// quicker to make than a new plan, and has just that many times the instances.
+func (p *Plan) Repeat(times int) *Plan {
+	large := *p
+	large.period, large.Countries = cmp.Or(p.period, len(p.Provinces)), times*p.Countries
+	large.Provinces = slices.Repeat(p.Provinces, times)
+	for i := range large.Provinces {
+		large.Provinces[i].Owner += i / len(p.Provinces) * p.Countries
+	}
+	return &large
 }
 
 // buildingRule makes chains in which some inputs are plentiful and some run short.

@@ -17,7 +17,7 @@ const (
 	frameChanges = 100
 	// frames is how many a trial plays. Each has lookups of its own, so that the
 	// processor cannot learn their branches.
-	frames = 8
+	frames = 4
 )
 
 // Payload is what an instance carries. A sweep adds up its first word.
