@@ -48,14 +48,11 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 // measureStoreMemory weighs the store. The size of a dense array is its cells.
 func measureStoreMemory(_ context.Context, s *suite) ([]Row, error) {
 	w := stores.NewWorkload(standard.NewPlan(s.modded, s.provinces))
-	weigh := func(types int) float64 {
-		sized := *w
-		sized.Types = types
-		return race.Weigh(func() stores.Store { return w.Fill(stores.NewSparse(&sized)) })
+	bytes, cells := race.Weigh(func() stores.Store { return w.Fill(stores.NewSparse(w)) }), float64(w.Holders)*float64(w.Types)
+	empty := func(types int) float64 {
+		return race.Weigh(func() stores.Store { return stores.NewSparse(&stores.Workload{Holders: w.Holders, Types: types}) })
 	}
-	const moreTypes = 500 // the most that is sure to fit
-	bytes, cells := weigh(w.Types), float64(w.Holders)*float64(w.Types)
-	perType := (weigh(w.Types+moreTypes) - bytes) / moreTypes
+	perType := (empty(1+maxTypes) - empty(1)) / maxTypes
 	crossover := func(id, name string, cell uintptr) Row {
 		fixed := bytes - perType*float64(w.Types)
 		return Row{ID: id, Name: "Types at which " + name + " are as large", Value: fixed / max(float64(w.Holders)*float64(cell)-perType, 1)}

@@ -8,6 +8,9 @@ const (
 	// searchGap is the mean distance between changes above which a merge finds
 	// them by binary search and moves the runs between them whole.
 	searchGap = 32
+	// maxDirect is the longest roster that is changed in place. Up to about here,
+	// moving half of it costs less than a change's part of a merge.
+	maxDirect = 512
 )
 
 // A roster lists the holders of one type. Its block is a sorted list followed
@@ -46,28 +49,53 @@ func (x *index[H]) allocate(capacity, holders int) {
 
 func (x *index[H]) add(typ uint16, holder H) {
 	r := x.writable(typ)
-	end := r.offset + r.sorted + uint32(r.logged)
-	x.arena[end] = holder
-	if r.logged == 0 && (r.sorted == 0 || x.arena[end-1] < holder) {
+	block := x.arena[r.offset:][:r.sorted+uint32(r.logged)+1]
+	end := len(block) - 1
+	r.count++
+	switch {
+	case r.logged == 0 && (end == 0 || block[end-1] < holder):
 		r.sorted++
-	} else {
+	case r.logged == 0 && end <= maxDirect:
+		at := rank(block[:end], holder)
+		copy(block[at+1:], block[at:])
+		end = at
+		r.sorted++
+	default:
 		r.logged++
 	}
-	r.count++
+	block[end] = holder
+}
+
+// rank returns how many of sorted, which is not empty, are below holder. It has no
+// branch that depends on them.
+func rank[H ~uint32](sorted []H, holder H) int {
+	below := func(i int) int { return int((int64(sorted[i]) - int64(holder)) >> 63) }
+	at := 0
+	for n := len(sorted); n > 1; n -= n / 2 {
+		at += n / 2 & below(at+n/2-1)
+	}
+	return at - below(at)
 }
 
 func (x *index[H]) remove(typ uint16, holder H) {
-	if r := &x.rosters[typ]; r.count == 1 {
+	switch r := &x.rosters[typ]; {
+	case r.count == 1:
 		if r.offset+r.size == x.top {
 			x.top = r.offset - 1
 		}
 		*r = roster{}
-		return
+	case r.logged == 0 && r.sorted <= maxDirect:
+		block := x.arena[r.offset:][:r.sorted]
+		at := rank(block, holder)
+		copy(block[at:], block[at+1:])
+		r.sorted--
+		r.count--
+	default:
+		x.writable(typ)
+		x.arena[r.offset+r.sorted+uint32(r.logged)] = holder
+		r.logged++
+		r.count--
 	}
-	r := x.writable(typ)
-	x.arena[r.offset+r.sorted+uint32(r.logged)] = holder
-	r.logged++
-	r.count--
 }
 
 // writable returns the roster of typ, with room for one more log entry.

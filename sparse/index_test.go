@@ -28,3 +28,23 @@ func TestLongRosterMerges(t *testing.T) {
 		require.True(t, slices.Equal(want, s.AppendFilter(nil, 1)), "after %d changes", changes)
 	}
 }
+
+func TestRostersPassBetweenDirectAndLogged(t *testing.T) {
+	const holders, types = 2 * maxDirect, 3
+	s, rng := newStore(t, Config{Holders: holders, Types: types, Capacity: holders * types}), rand.New(rand.NewPCG(3, 4))
+	logged := map[bool]int{}
+	for step := range 60_000 {
+		h, typ := province(rng.IntN(holders)), building(1+rng.IntN(types))
+		s.Prefetch([]testKey{{h, typ}, {h, typ}, {holders, typ}, {h, 0}, {h, types + 1}})
+		if _, ok := s.Remove(h, typ); !ok {
+			add(t, s, typ, h)
+		}
+		logged[s.index.rosters[typ].logged > 0]++
+		if step%97 == 0 {
+			got := s.AppendFilter(nil, typ)
+			require.True(t, slices.IsSorted(got) && len(slices.Compact(got)) == s.Count(typ))
+			require.False(t, slices.ContainsFunc(got, func(h province) bool { return !s.Has(h, typ) }), "step %d", step)
+		}
+	}
+	require.Greater(t, min(logged[true], logged[false]), 5000)
+}

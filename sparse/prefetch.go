@@ -39,11 +39,11 @@ func (s *Store[H, T, V]) touch(keys []Key[H, T]) (sum uint32, payload V) {
 	payloads := s.pool.Values()
 	for _, place := range found {
 		payload = payloads[place]
-		sum += uint32(s.holders[place]) + uint32(s.types[place]) + uint32(s.pool.HandleAt(int(place))>>32)
+		sum += uint32(s.keys[place][0]) + uint32(s.pool.HandleAt(int(place))>>32)
 	}
 	// A removal also moves the last instance, and so rewrites its row.
-	for _, h := range s.holders[max(0, len(s.holders)-len(found)):] {
-		sum += uint32(r.heads[h][0]) + r.places[r.spans[h].offset]
+	for _, k := range s.keys[max(0, len(s.keys)-len(found)):] {
+		sum += uint32(r.heads[k.holder()][0]) + r.places[r.spans[k.holder()].offset]
 	}
 	return sum, payload
 }

@@ -89,12 +89,12 @@ func (r *rows[H, T]) place(holder H, i int) *uint32 {
 	return &r.places[int(r.spans[holder].offset)+i]
 }
 
-// insert adds typ, which must be absent, to holder's row. owners is the holder
-// of each instance so far, so the new one is at len(owners) in the pool.
-func (r *rows[H, T]) insert(holder H, typ T, owners []H) {
+// insert adds typ, which must be absent, to holder's row. keys has each
+// instance so far, so the new one is at len(keys) in the pool.
+func (r *rows[H, T]) insert(holder H, typ T, keys []packedKey[H, T]) {
 	sp, hd := &r.spans[holder], &r.heads[holder]
 	if sp.length == sp.size {
-		r.widen(sp, owners)
+		r.widen(sp, keys)
 	}
 	n := int(sp.length)
 	sp.length++
@@ -105,7 +105,7 @@ func (r *rows[H, T]) insert(holder H, typ T, owners []H) {
 		for ; i > 0 && hd[i-1] > typ; i-- {
 			hd[i], places[i] = hd[i-1], places[i-1]
 		}
-		hd[i], places[i] = typ, uint32(len(owners))
+		hd[i], places[i] = typ, uint32(len(keys))
 		return
 	}
 
@@ -116,7 +116,7 @@ func (r *rows[H, T]) insert(holder H, typ T, owners []H) {
 	i, _ := slices.BinarySearch(types[:n], typ)
 	copy(types[i+1:], types[i:])
 	copy(places[i+1:], places[i:])
-	types[i], places[i] = typ, uint32(len(owners))
+	types[i], places[i] = typ, uint32(len(keys))
 	*hd = head[T](types)
 }
 
@@ -150,11 +150,11 @@ func (r *rows[H, T]) remove(holder H, i int) uint32 {
 }
 
 // widen gives a full row room for at least one more instance.
-func (r *rows[H, T]) widen(sp *span, owners []H) {
+func (r *rows[H, T]) widen(sp *span, keys []packedKey[H, T]) {
 	n, end := uint32(sp.length), uint32(len(r.places))
 	size := min(n+n/4+2, math.MaxUint16)
 	if r.top+size > end {
-		r.compact(owners)
+		r.compact(keys)
 		size = min(size, end-r.top)
 	}
 	if sp.offset+n != r.top {
@@ -175,15 +175,15 @@ func (r *rows[H, T]) move(sp *span, to uint32) {
 // compact slides every block down and trims it to its length. Blocks need no
 // header: a cell starts one exactly if the instance that it names belongs to a
 // holder whose span starts there.
-func (r *rows[H, T]) compact(owners []H) {
+func (r *rows[H, T]) compact(keys []packedKey[H, T]) {
 	var to uint32
 	for from := uint32(0); from < r.top; {
 		place := r.places[from]
-		if int(place) >= len(owners) || r.spans[owners[place]].offset != from {
+		if int(place) >= len(keys) || r.spans[keys[place].holder()].offset != from {
 			from++
 			continue
 		}
-		sp := &r.spans[owners[place]]
+		sp := &r.spans[keys[place].holder()]
 		from += uint32(sp.size)
 		r.move(sp, to)
 		sp.size = sp.length

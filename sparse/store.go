@@ -25,6 +25,13 @@ type Key[H ~uint32, T ~uint16] struct {
 	Type   T
 }
 
+// packedKey is a Key in six bytes, where a Key takes eight.
+type packedKey[H ~uint32, T ~uint16] [3]uint16
+
+func (k *packedKey[H, T]) holder() H { return H(k[0]) | H(k[1])<<16 }
+
+func (k *packedKey[H, T]) unpack() Key[H, T] { return Key[H, T]{k.holder(), T(k[2])} }
+
 // Store maps (holder, type) to a payload V. Make one with [New].
 //
 // Queries treat a holder or type that is out of range as having no instances.
@@ -34,9 +41,8 @@ type Store[H ~uint32, T ~uint16, V any] struct {
 	index index[H]
 	cache cache[H, T]
 
-	pool    slotmap.Map[V]
-	holders []H // of each payload, in pool order
-	types   []T // likewise
+	pool slotmap.Map[V]
+	keys []packedKey[H, T] // of each payload, in pool order
 
 	config  Config
 	warnAt  int // the least Len that is 80% of the capacity
@@ -59,7 +65,7 @@ func New[H ~uint32, T ~uint16, V any](config Config) (*Store[H, T, V], error) {
 }
 
 // Len returns the number of instances.
-func (s *Store[H, T, V]) Len() int { return len(s.holders) }
+func (s *Store[H, T, V]) Len() int { return len(s.keys) }
 
 // Cap returns the number of instances that fit.
 func (s *Store[H, T, V]) Cap() int { return s.pool.Cap() }
@@ -78,8 +84,7 @@ func (s *Store[H, T, V]) Grow(capacity int) {
 
 func (s *Store[H, T, V]) allocate(capacity int) {
 	s.pool.Grow(capacity)
-	s.holders = append(make([]H, 0, capacity), s.holders...)
-	s.types = append(make([]T, 0, capacity), s.types...)
+	s.keys = append(make([]packedKey[H, T], 0, capacity), s.keys...)
 	s.rows.allocate(capacity)
 	s.index.allocate(capacity, s.config.Holders)
 
@@ -118,9 +123,8 @@ func (s *Store[H, T, V]) Add(holder H, typ T, payload V) (Handle, error) {
 	if err != nil {
 		return 0, ErrFull
 	}
-	s.rows.insert(holder, typ, s.holders)
-	s.holders = append(s.holders, holder)
-	s.types = append(s.types, typ)
+	s.rows.insert(holder, typ, s.keys)
+	s.keys = append(s.keys, packedKey[H, T]{uint16(holder), uint16(holder >> 16), uint16(typ)})
 	s.invalidate(typ)
 	s.index.add(uint16(typ), holder)
 
@@ -145,13 +149,12 @@ func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
 	payload := s.pool.RemoveAt(int(place))
 
 	// The pool has moved its last payload into the hole.
-	last := len(s.holders) - 1
-	if int(place) != last {
-		h, t := s.holders[last], s.types[last]
-		s.holders[place], s.types[place] = h, t
-		*s.rows.place(h, s.rows.position(h, t)) = place
+	last := len(s.keys) - 1
+	if moved := s.keys[last].unpack(); int(place) != last {
+		s.keys[place] = s.keys[last]
+		*s.rows.place(moved.Holder, s.rows.position(moved.Holder, moved.Type)) = place
 	}
-	s.holders, s.types = s.holders[:last], s.types[:last]
+	s.keys = s.keys[:last]
 
 	s.invalidate(typ)
 	s.index.remove(uint16(typ), holder)
@@ -236,7 +239,7 @@ func (s *Store[H, T, V]) Lookup(handle Handle) (Key[H, T], *V) {
 	if !ok {
 		return Key[H, T]{}, nil
 	}
-	return Key[H, T]{s.holders[i], s.types[i]}, &s.pool.Values()[i]
+	return s.keys[i].unpack(), &s.pool.Values()[i]
 }
 
 // All visits every instance in one contiguous sweep. The loop may change
@@ -247,9 +250,9 @@ func (s *Store[H, T, V]) Lookup(handle Handle) (Key[H, T], *V) {
 func (s *Store[H, T, V]) All() iter.Seq2[Key[H, T], *V] {
 	return func(yield func(Key[H, T], *V) bool) {
 		payloads := s.pool.Values()
-		holders, types := s.holders[:len(payloads)], s.types[:len(payloads)]
+		keys := s.keys[:len(payloads)]
 		for i := range payloads {
-			if !yield(Key[H, T]{holders[i], types[i]}, &payloads[i]) {
+			if !yield(keys[i].unpack(), &payloads[i]) {
 				return
 			}
 		}

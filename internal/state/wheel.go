@@ -128,19 +128,16 @@ func (w *Wheel[T]) AppendDue(values []T, day defs.Date) []T {
 	return values
 }
 
-// TakeDue is AppendDue, and removes those timers.
-func (w *Wheel[T]) TakeDue(values []T, day defs.Date) []T {
-	before := len(values)
-	values = w.AppendDue(values, day)
-	for left, t := len(values)-before, w.entries[spoke(day)].next; left > 0; {
+// RemoveDue removes the count timers that are due on day.
+func (w *Wheel[T]) RemoveDue(day defs.Date, count int) {
+	for t := w.entries[spoke(day)].next; count > 0; {
 		next := w.entries[t].next
 		if w.entries[t].due == day {
 			w.Remove(t)
-			left--
+			count--
 		}
 		t = next
 	}
-	return values
 }
 
 // InOrder returns every timer, in the order in which they will come due.

@@ -30,7 +30,7 @@ func ExpireModifiers(e *Engine) {
 	var due [2][]state.Expiring
 	for scope := range e.Expiry {
 		x := &e.expiring[scope]
-		x.list, x.links = e.Expiry[scope].TakeDue(x.list[:0], e.Date), x.links[:0]
+		x.list, x.links = e.Expiry[scope].AppendDue(x.list[:0], e.Date), x.links[:0]
 		due[scope] = x.list
 	}
 	count := len(due[0]) + len(due[1])
@@ -54,16 +54,19 @@ func ExpireModifiers(e *Engine) {
 }
 
 // removeExpired is a task of two items, which touch different memory: taking the
-// modifiers out of their stores, and taking their bonuses out of the totals.
+// modifiers out of their stores, and taking out their timers and bonuses.
 func removeExpired(e *Engine, _ *hand, _, lo, hi int) {
-	for item := lo; item < hi; item++ {
-		for scope := range e.expiring {
-			for batch := range slices.Chunk(e.expiring[scope].list, expiryBatch) {
-				if item == 0 {
-					unstore(e, defs.Scope(scope), batch)
-				} else {
-					untotal(e, batch)
-				}
+	for scope := range e.expiring {
+		list := e.expiring[scope].list
+		if hi == 2 {
+			e.Expiry[scope].RemoveDue(e.Date, len(list))
+			for batch := range slices.Chunk(list, expiryBatch) {
+				untotal(e, batch)
+			}
+		}
+		if lo == 0 {
+			for batch := range slices.Chunk(list, expiryBatch) {
+				unstore(e, defs.Scope(scope), batch)
 			}
 		}
 	}
