@@ -88,7 +88,7 @@ func (p *planner) drawImprovement(province state.ProvinceID) (id defs.BuildingID
 	key, highest, rules := p.dice.roll(), uint64(0), p.e.Rules.buildings
 	for _, standing := range p.e.Buildings.Get(province) {
 		// Ranking by hash, not by number, keeps the order of mods out of it.
-		if rank := mix(key, rules[standing].hash); rank >= highest {
+		if rank := mix(key, p.e.Rules.ranks[standing]); rank >= highest {
 			id, highest = standing, rank
 		}
 	}

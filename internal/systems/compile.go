@@ -68,8 +68,25 @@ func compile(set *defs.Set, timed bool) *Rules {
 	}
 	for i := range r.buildings {
 		r.buildings[r.buildings[i].replaces].replaced = true
+		r.ranks = append(r.ranks, r.buildings[i].hash)
 	}
+	gather(r.buildings, func(b *buildingRule) *[]price { return &b.cost })
+	gather(r.buildings, func(b *buildingRule) *[]defs.EventID { return &b.wakes })
+	gather(r.events, func(ev *eventRule) *[]need { return &ev.needs })
 	return r
+}
+
+// gather moves a list of every rule into one array, so that together they take few
+// cache lines.
+func gather[R, T any](rules []R, list func(*R) *[]T) {
+	var all []T
+	for i := range rules {
+		all = append(all, *list(&rules[i])...)
+	}
+	for i := range rules {
+		own := list(&rules[i])
+		*own, all = all[:len(*own):len(*own)], all[len(*own):]
+	}
 }
 
 // table compiles every definition of a kind.

@@ -10,7 +10,7 @@ import (
 func (c *compiler) event(id defs.EventID, d defs.Event) eventRule {
 	c.open(defs.KindEvent, d.ID)
 	ev := eventRule{
-		identity: identify(d.ID), rule: c.rule(defs.KindEvent, d.ID, d.Scope), scope: d.Scope, pulse: d.On,
+		id: d.ID, hash: identify(d.ID).hash, rule: c.rule(defs.KindEvent, d.ID, d.Scope), scope: d.Scope, pulse: d.On,
 		disabled: d.Disabled, timeout: int32(d.Timeout), site: c.site,
 		when: c.condition(d.When).holds, chance: c.amount(d.Chance, fixed.One), do: c.statements(d.Do),
 	}

@@ -50,11 +50,22 @@ func sift(e *Engine, h *hand, share, lo, hi int) {
 	p.kept[share] = int32(kept)
 }
 
+// keepLucky fetches hashes in a loop of their own, where the reads overlap: those of
+// a rare type's holders lie far apart.
 func keepLucky(room, holders []state.Holder, hashes []uint64, luck uint64, chance fixed.Num) (kept int) {
-	for _, h := range holders {
-		if room[kept] = h; succeeds(chance, mix(luck, hashes[h])) {
-			kept++
+	var fetched [64]uint64
+	for len(holders) > 0 {
+		batch := holders[:min(len(holders), len(fetched))]
+		for i, h := range batch {
+			fetched[i] = hashes[h]
 		}
+		for i, hash := range fetched[:len(batch)] {
+			if succeeds(chance, mix(luck, hash)) {
+				room[kept] = batch[i]
+				kept++
+			}
+		}
+		holders = holders[len(batch):]
 	}
 	return kept
 }

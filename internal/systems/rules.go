@@ -32,6 +32,8 @@ type Rules struct {
 	// economy finds them in cache however many buildings are defined.
 	recipes []recipe
 	flows   []flow
+	// ranks has the hash of each building, for the same reason.
+	ranks   []uint64
 	hasWork [state.NoWork]bool
 	// stocked lists the goods that rules use, by their slot in a ledger.
 	stocked []defs.GoodID
@@ -81,13 +83,13 @@ type luckyRule struct {
 
 // holding is what buildings, modifiers and trade goods have in common.
 type holding struct {
-	bonuses []bonus
+	disabled bool
+	rule     ruleID
+	bonuses  []bonus
 	// wakes lists the events that cannot match while nobody holds it.
 	wakes []defs.EventID
 	identity
-	tags     []int32
-	rule     ruleID
-	disabled bool
+	tags []int32
 }
 
 type terrainRule struct {
@@ -173,19 +175,21 @@ type flow struct {
 	good defs.GoodID
 }
 
+// buildingRule starts with what the AI reads of each type that it weighs, since
+// among hundreds of types every cache line is a miss.
 type buildingRule struct {
-	holding
-	cost               []price
-	when               condition
-	days, maxLevel     int32
-	replaces           defs.BuildingID
-	successors         []defs.BuildingID
-	onBuilt, onRemoved step
-	weight             value
+	cost           []price
+	when           condition
+	weight         value
+	days, maxLevel int32
+	replaces       defs.BuildingID
 	// replaced says that some building replaces it, even a disabled one.
 	replaced bool
 	// reaches is by route.
 	reaches [3]bool
+	holding
+	successors         []defs.BuildingID
+	onBuilt, onRemoved step
 }
 
 type modifierRule struct {
@@ -203,25 +207,28 @@ type need struct {
 	id   uint16
 }
 
+// eventRule starts with what a pulse reads of each event.
 type eventRule struct {
-	identity
+	// luck is the hash of its rule, and effort the forecast for each candidate.
+	luck   uint64
+	effort Effort
+	chance amount
+	needs  []need
+	// rest is the condition for holders that are known to meet the only need.
+	rest     test
+	do       step
+	options  []optionRule
+	id       string
 	rule     ruleID
+	site     siteID
 	scope    defs.Scope
 	pulse    defs.Pulse
 	disabled bool
 	// position is its index among the events of its pulse.
 	position int32
 	timeout  int32
-	needs    []need
-	// rest is the condition for holders that are known to meet the only need.
-	when, rest test
-	chance     amount
-	do         step
-	options    []optionRule
-	// luck is the hash of its rule, and effort the forecast for each candidate.
-	luck   uint64
-	effort Effort
-	site   siteID
+	when     test
+	hash     uint64
 }
 
 type optionRule struct {
