@@ -3,14 +3,16 @@ package ident
 
 import (
 	"strconv"
-	"strings"
 )
 
 // Fold lowers the ASCII letters of s and leaves all else. Two names are the same
 // when their folds are equal. It allocates only if something changes.
 func Fold(s string) string {
-	first := strings.IndexFunc(s, func(r rune) bool { return 'A' <= r && r <= 'Z' })
-	if first < 0 {
+	first := 0
+	for first < len(s) && s[first]-'A' > 'Z'-'A' {
+		first++
+	}
+	if first == len(s) {
 		return s
 	}
 	folded := []byte(s)

@@ -60,8 +60,7 @@ func (b backend) Value(n *script.Node) value {
 			return int64(readStat(f, id, state.Holder(holder(f))))
 		}
 	case dialect.Var:
-		id := defs.VarID(n.Value)
-		return func(f *frame) int64 { return int64(Var(f.Host.Engine, state.Holder(holder(f)), id)) }
+		return b.variable(n, holder)
 	case dialect.Stock:
 		id := defs.GoodID(n.Value)
 		return func(f *frame) int64 { return int64(f.Host.Ledger.Holding(state.CountryID(holder(f)), id)) }
@@ -72,6 +71,21 @@ func (b backend) Value(n *script.Node) value {
 		return func(f *frame) int64 { return int64(between(fixed.Num(lo(f)), fixed.Num(hi(f)), roll(f))) }
 	}
 	panic(unexpected(n))
+}
+
+// variable saves the call for the holder where that is this or a loop's variable.
+func (b backend) variable(n *script.Node, holder value) value {
+	id, of := defs.VarID(n.Value), n.Args[0]
+	switch {
+	case !b.rules.vars[id].dense:
+		return func(f *frame) int64 { return int64(Var(f.Host.Engine, state.Holder(holder(f)), id)) }
+	case of.Op == script.OpThis:
+		return func(f *frame) int64 { return int64(f.Host.DenseVars[id][f.This]) }
+	case of.Op == script.OpLocal:
+		slot := uint8(of.Value)
+		return func(f *frame) int64 { return int64(f.Host.DenseVars[id][f.Local(slot)]) }
+	}
+	return func(f *frame) int64 { return int64(f.Host.DenseVars[id][holder(f)]) }
 }
 
 func (b backend) level(n *script.Node, holder value) value {
