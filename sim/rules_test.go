@@ -170,3 +170,21 @@ func TestGoRulesAndChanges(t *testing.T) {
 	_, err := sim.New(set, sim.Options{Rules: []sim.Rule{{Name: "idle"}}})
 	require.ErrorContains(t, err, "idle")
 }
+
+func TestHooksRunOnceAllThatIsDueHasExpired(t *testing.T) {
+	g := start(t, "iron", `
+[stat.tax]
+[var.left]
+scope = "world"
+[modifier.brief]
+days = 3
+max_stacks = 5
+bonuses = [{ stat = "tax", add = 1 }, { stat = "tax", add = 2, when = "day > 0" }]
+on_expire = "world.left += count(p in world.provinces, p.has(brief)); add_modifier(brief, 50)"
+`)
+	before := g.eval(`province("p1").tax`)
+	g.do(`for p in provinces { p.add_modifier(brief); p.add_modifier(brief) }`).days(3)
+	g.expect(`left == count(provinces) * (count(provinces) - 1) / 2`, `all(p in provinces, p.level(brief) == 1)`)
+	g.do(`for p in provinces { p.remove_modifier(brief) }`)
+	assert.Equal(t, before, g.eval(`province("p1").tax`))
+}

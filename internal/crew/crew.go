@@ -26,6 +26,7 @@ type Crew struct {
 
 // New starts size-1 goroutines, which run until Close.
 func New(size int) *Crew {
+	warm(size)
 	c := &Crew{wake: make(chan struct{}, size-1), finished: make(chan struct{}, 1)}
 	for member := 1; member < size; member++ {
 		c.members.Go(func() { c.serve(member) })
@@ -46,7 +47,10 @@ func (c *Crew) Run(shares int, job func(member, share int)) {
 		c.wake <- struct{}{}
 	}
 	c.work(0)
-	for spin := 0; spin < 4*spins && c.unfinished.Load() > 0; spin++ {
+	for range 4 * spins {
+		if c.unfinished.Load() == 0 {
+			break
+		}
 	}
 	<-c.finished
 }

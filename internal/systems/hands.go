@@ -16,10 +16,13 @@ const (
 	WorthSharing Effort = 150_000
 	// effortPerShare keeps the wait for the last share short.
 	effortPerShare Effort = 15_000
-	maxShares             = 256
 	// effortPerHolder is more than any but a very slow rule spends on a holder. A
 	// world for which even that is not worth sharing gets no threads.
 	effortPerHolder Effort = 100
+)
+
+const (
+	maxShares = 256
 	// cacheLine is padding that keeps two hands from writing to one line.
 	cacheLine = 128
 )
