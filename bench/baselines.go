@@ -18,7 +18,7 @@ func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 	if s.denseFits(s.modded) {
 		contenders = append(contenders, baseline.Dense(game.Plan))
 	}
-	times, err := s.race(15, 2).Run(ctx, contenders...)
+	times, err := s.race(15, 1.2).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func measureCurve(ctx context.Context, s *suite) (rows []Row, err error) {
 		}
 		contenders, counts = append(contenders, baseline.Dense(game.Plan), game.Year().Named("engine")), append(counts, count)
 	}
-	times, err := s.race(9, 2).Run(ctx, contenders...)
+	times, err := s.race(9, 1.5).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}

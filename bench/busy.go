@@ -14,7 +14,7 @@ func measureBusy(ctx context.Context, s *suite) ([]Row, error) {
 	for _, types := range []standard.Types{standard.Vanilla, s.modded} {
 		plan := standard.NewPlan(types, s.provinces)
 		plan.Busy = true
-		game, err := load(plan)
+		game, err := standard.Generate(plan)
 		if err != nil {
 			return nil, err
 		}

@@ -53,7 +53,7 @@ func measureBalance(ctx context.Context, s *suite) (Row, error) {
 		return Row{}, err
 	}
 	on := func(name string, workers int) race.Contender {
-		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2}, Days: 4 * defs.DaysPerYear, Workers: workers}
+		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2}, Days: 3 * defs.DaysPerYear, Workers: workers}
 		var study *balance.Study
 		trial := race.Trial{
 			Run: func() (err error) {

@@ -21,7 +21,7 @@ func measureTypes(ctx context.Context, s *suite) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	times, err := s.byMonth(25, 2.5).Run(ctx, years...)
+	times, err := s.byMonth(25, 1.5).Run(ctx, years...)
 	if err != nil {
 		return nil, err
 	}

@@ -59,9 +59,8 @@ func TestWheelMatchesAList(t *testing.T) {
 			return m.due == day
 		})
 		require.Equal(t, want, wheel.AppendDue(nil, day))
-		for range want {
-			wheel.Remove(wheel.Next(day, 0))
-		}
+		wheel.RemoveDue(day, len(want))
+		require.Zero(t, wheel.Next(day, 0))
 		for range 2 {
 			due, value := day+[]defs.Date{1, 7, spokes, spokes + 7}[r.IntN(4)], r.Int()
 			model = append(model, timer{wheel.Add(due, value), due, value})

@@ -44,6 +44,7 @@ func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup Setup) (*E
 		return nil, nil, err
 	}
 	e.allocateRest()
+	r.held = make([]heldModifier, 0, needs[poolModifiers]+needs[poolCountryModifiers])
 	r.restore(s)
 	for _, p := range unbuilt {
 		drawBuildings(e, state.ProvinceID(p))

@@ -72,13 +72,17 @@ func removeExpired(e *Engine, _ *hand, _, lo, hi int) {
 	}
 }
 
-func unstore(e *Engine, scope defs.Scope, batch []state.Expiring) {
+func prefetchRows(store *sparse.Store[state.Holder, defs.ModifierID, state.Modifier], batch []state.Expiring) {
 	var keys [expiryBatch]sparse.Key[state.Holder, defs.ModifierID]
 	for i, m := range batch {
 		keys[i].Holder, keys[i].Type = m.Holder, m.ID
 	}
-	store, x := e.Modifiers[scope], &e.expiring[scope]
 	store.Prefetch(keys[:len(batch)])
+}
+
+func unstore(e *Engine, scope defs.Scope, batch []state.Expiring) {
+	store, x := e.Modifiers[scope], &e.expiring[scope]
+	prefetchRows(store, batch)
 	for _, m := range batch {
 		if removed, _ := store.Remove(m.Holder, m.ID); removed.Links != 0 {
 			x.links = append(x.links, removed.Links)

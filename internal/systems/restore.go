@@ -14,9 +14,11 @@ import (
 type restorer struct {
 	e *Engine
 	translator
+	// held are the modifiers that have yet to be placed.
+	held []heldModifier
 }
 
-func newRestorer(e *Engine) *restorer { return &restorer{e, newTranslator(e.Rules.Set)} }
+func newRestorer(e *Engine) *restorer { return &restorer{e: e, translator: newTranslator(e.Rules.Set)} }
 
 // countVars counts the saved variables that go in each sparse store.
 func (r *restorer) countVars(s *snapshot.World) (provinces, countries int) {
@@ -48,6 +50,7 @@ func (r *restorer) restore(s *snapshot.World) {
 	for i := range s.Provinces {
 		r.province(state.Holder(i+1), &s.Provinces[i])
 	}
+	r.placeModifiers()
 	d.vars = r.variables(defs.ScopeWorld, state.TheWorld, s.Vars)
 	d.constructions = leftOver(s.Constructions, r.construction)
 	d.delayed = leftOver(s.Delayed, r.delayed)
@@ -160,29 +163,6 @@ func (r *restorer) fits(savedID string, saved, defined defs.Scope) bool {
 		r.note(savedID, "has the scope "+defined.String()+" now; what was saved with the scope "+saved.String()+" is dormant")
 	}
 	return saved == defined
-}
-
-func (r *restorer) timed(scope defs.Scope, h state.Holder, modifiers []snapshot.Modifier) []snapshot.Modifier {
-	e := r.e
-	return leftOver(modifiers, func(saved snapshot.Modifier) bool {
-		id := r.modifiers.number(saved.ID)
-		rule := &e.Rules.modifiers[id]
-		if id == 0 || !r.fits(saved.ID, scope, rule.scope) {
-			return false
-		}
-		if saved.Stacks > rule.maxStacks {
-			r.note(rule.id, "is above its max_stacks, and keeps its stacks")
-		}
-		if m := e.Modifiers[scope].Find(h, id); m != nil {
-			r.note(rule.id, merged)
-			// As an unsigned number, 0 days less one is the longest of all.
-			if cmp.Or(cmp.Compare(m.Stacks, saved.Stacks), cmp.Compare(uint32(ModifierDays(e, scope, m)-1), uint32(saved.Days-1))) >= 0 {
-				return true
-			}
-		}
-		setStacks(e, h, id, saved.Stacks, saved.Days)
-		return true
-	})
 }
 
 func (r *restorer) variables(scope defs.Scope, h state.Holder, vars []snapshot.Quantity) []snapshot.Quantity {
