@@ -68,8 +68,8 @@ type Options struct {
 // Run takes every measurement. It is an error if contenders disagree about a result,
 // but not if a target is missed.
 //
-// It turns the garbage collector off for moments and reads the whole heap's size, so
-// the process should be doing nothing else.
+// It changes GOMAXPROCS and the garbage collector's settings for moments, and reads
+// the whole heap's size, so the process should be doing nothing else.
 func Run(ctx context.Context, opts Options) (Report, error) {
 	s, err := newSuite(opts)
 	if err != nil {

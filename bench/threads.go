@@ -43,8 +43,8 @@ func measureThreads(ctx context.Context, s *suite) (rows []Row, err error) {
 	return append(rows, row), err
 }
 
-// measureBalance plays the embedded game as "cadastre balance" does. The collector
-// is on, since on one worker it has a core to itself, and on two it has not.
+// measureBalance plays the embedded game as "cadastre balance" does, with the
+// collector on, and the whole process held to one core or two.
 func measureBalance(ctx context.Context, s *suite) (Row, error) {
 	provinces := min(s.provinces, standardProvinces)
 	size := fmt.Appendf(nil, "[generate]\nprovinces = %d\ncountries = %d", provinces, max(1, provinces/standard.ProvincesPerCountry))
@@ -53,10 +53,11 @@ func measureBalance(ctx context.Context, s *suite) (Row, error) {
 		return Row{}, err
 	}
 	on := func(name string, workers int) race.Contender {
-		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2}, Days: 3 * defs.DaysPerYear, Workers: workers}
+		plan := balance.Plan{Set: set, Seeds: balance.Seeds{1, 2}, Days: 5 * defs.DaysPerYear, Workers: workers}
 		var study *balance.Study
 		trial := race.Trial{
 			Run: func() (err error) {
+				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
 				defer debug.SetGCPercent(debug.SetGCPercent(100))
 				study, err = plan.Play(ctx)
 				return err
