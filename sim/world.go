@@ -24,7 +24,8 @@ type Options struct {
 	// Rules run in each tick, in order, after the events and before the AI.
 	Rules []Rule
 	// OnChange is called for each change as soon as it is made, in ticks and
-	// commands alike. It may read the world, but not change or snapshot it.
+	// commands alike. A day's expiries are made together, as are each half of the
+	// economy's payments. It may read the world, but not change or snapshot it.
 	OnChange func(Change)
 	// Clock, if set, times the ticks for [World.Profile]; pass time.Now. They are
 	// then slower, and use one thread.
