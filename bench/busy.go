@@ -32,7 +32,7 @@ func measureBusy(ctx context.Context, s *suite) ([]Row, error) {
 		years = append(years, game.Year())
 		counts = append(counts, count("events", events), count("orders", orders), count("allocations", int(allocations)).atMost(0))
 	}
-	times, err := s.byMonth(25, 2.5).Run(ctx, years...)
+	times, err := s.byMonth(25, 3.5).Run(ctx, years...)
 	if err != nil {
 		return nil, err
 	}

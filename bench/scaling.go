@@ -22,7 +22,7 @@ func measureScaling(ctx context.Context, s *suite) ([]Row, error) {
 		return nil, err
 	}
 	// The small world must have the caches to itself, so this race is not by month.
-	rows, bytes, err := scalingStep(ctx, s.race(9, 2), "10x", small, smallBytes, large)
+	rows, bytes, err := scalingStep(ctx, s.race(9, 1.5), "10x", small, smallBytes, large)
 	if err != nil || 10*len(large.Plan.Provinces) > maxProvinces {
 		return rows, err
 	}

@@ -32,7 +32,7 @@ func measureThreads(ctx context.Context, s *suite) (rows []Row, err error) {
 	}
 	for i, game := range []*standard.Game{small, large} {
 		name := fmt.Sprint(len(game.Plan.Provinces), ", one worker")
-		times, err := s.byMonth(15, [...]float64{1, 3}[i]).Run(ctx, game.YearOn(1).Named(name), game.YearOn(2).Named("two"))
+		times, err := s.byMonth(15, [...]float64{0.7, 3}[i]).Run(ctx, game.YearOn(1).Named(name), game.YearOn(2).Named("two"))
 		if err != nil {
 			return nil, err
 		}

@@ -56,9 +56,9 @@ func (x *index[H]) add(typ uint16, holder H) {
 	case r.logged == 0 && (end == 0 || block[end-1] < holder):
 		r.sorted++
 	case r.logged == 0 && end <= maxDirect:
-		at := rank(block[:end], holder)
-		copy(block[at+1:], block[at:])
-		end = at
+		for ; end > 0 && block[end-1] > holder; end-- {
+			block[end] = block[end-1]
+		}
 		r.sorted++
 	default:
 		r.logged++
