@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,6 +112,16 @@ func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) {
 		require.NoError(t, err)
 	}
 	assert.Equal(t, worlds[0].Snapshot(), worlds[1].Snapshot())
+}
+
+func TestTheLargestRulesFitTheLoadersLimits(t *testing.T) {
+	plan := standard.NewPlan(standard.Types{Buildings: maxTypes, Modifiers: 1000, Goods: 100}, 0)
+	plan.Busy = true
+	files, ok := plan.Mod().(fstest.MapFS)
+	require.True(t, ok)
+	for name, file := range files {
+		assert.Less(t, len(file.Data), 2<<20, name)
+	}
 }
 
 func TestRunMeasuresAGameOfOnesOwn(t *testing.T) {

@@ -9,8 +9,11 @@ import (
 	"testing/fstest"
 )
 
-// provincesPerFile keeps each file far below the loader's limit.
-const provincesPerFile = 1000
+// These keep each file far below the loader's limit.
+const (
+	provincesPerFile = 1000
+	buildingsPerFile = 5000
+)
 
 // Mod returns the plan as a base game in TOML.
 func (p *Plan) Mod() fs.FS {
@@ -18,6 +21,9 @@ func (p *Plan) Mod() fs.FS {
 		"mod.toml":       {Data: []byte("id = \"standard\"\nversion = \"1\"\n")},
 		"rules.toml":     {Data: p.rulesFile()},
 		"countries.toml": {Data: p.countriesFile()},
+	}
+	for first := 0; first < len(p.Buildings); first += buildingsPerFile {
+		mod[fmt.Sprintf("buildings/%09d.toml", first)] = &fstest.MapFile{Data: p.buildingsFile(first)}
 	}
 	for first := 0; first < len(p.Provinces); first += provincesPerFile {
 		mod[fmt.Sprintf("provinces/%09d.toml", first)] = &fstest.MapFile{Data: p.provincesFile(first)}
@@ -32,7 +38,16 @@ func (p *Plan) rulesFile() []byte {
 	for g := range p.Types.Goods {
 		fmt.Fprintf(&b, "[good.g%d]\n", g)
 	}
-	for t, rule := range p.Buildings {
+	for t, rule := range p.Modifiers {
+		fmt.Fprintf(&b, "[modifier.m%d]\ndays = %d\nbonuses = [{ stat = \"tax\", percent = %s }]\n", t, rule.Days, rule.Percent)
+	}
+	return b.Bytes()
+}
+
+func (p *Plan) buildingsFile(first int) []byte {
+	var b bytes.Buffer
+	for t := first; t < min(first+buildingsPerFile, len(p.Buildings)); t++ {
+		rule := p.Buildings[t]
 		fmt.Fprintf(&b, "[building.b%d]\nmax_level = %d\n", t, maxLevel)
 		if rule.Tax != 0 {
 			fmt.Fprintf(&b, "bonuses = [{ stat = \"tax\", add = %s }]\n", rule.Tax)
@@ -47,9 +62,6 @@ func (p *Plan) rulesFile() []byte {
 			fmt.Fprintf(&b, "[event.e%d]\non = \"month\"\nwhen = \"has(b%[1]d) and development > 5\"\n", t)
 			fmt.Fprintf(&b, "chance = 0.05\ndo = \"owner.g%d += 1\"\n", t%UsedGoods)
 		}
-	}
-	for t, rule := range p.Modifiers {
-		fmt.Fprintf(&b, "[modifier.m%d]\ndays = %d\nbonuses = [{ stat = \"tax\", percent = %s }]\n", t, rule.Days, rule.Percent)
 	}
 	return b.Bytes()
 }
