@@ -106,6 +106,7 @@ func untotal(e *Engine, batch []state.Expiring) {
 // It returns a sum, and is not inlined, so that no read is optimised away.
 //
 //go:noinline
+//nolint:unparam // the result is there to be thrown away
 func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 	for _, m := range batch {
 		if stat := e.Rules.modifiers[m.ID].local; stat != 0 {
