@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/baseline"
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
@@ -31,9 +32,25 @@ func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 
 // measureCurve varies the building types alone, from the vanilla world.
 func measureCurve(ctx context.Context, s *suite) (rows []Row, err error) {
+	counts := []int{30, 100, 500, 1500, 5000}
+	together := len(counts)
+	if s.provinces > maxKept {
+		together = 1
+	}
+	for some := range slices.Chunk(counts, together) {
+		more, err := curvePoints(ctx, s, some)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, more...)
+	}
+	return rows, nil
+}
+
+// curvePoints has a row for each of the rising counts at which dense arrays fit.
+func curvePoints(ctx context.Context, s *suite, counts []int) (rows []Row, err error) {
 	var contenders []race.Contender
-	var counts []int
-	for _, count := range []int{30, 100, 500, 1500, 5000} {
+	for _, count := range counts {
 		types := standard.Vanilla
 		if types.Name, types.Buildings = fmt.Sprint(count), count; !s.denseFits(types) {
 			break
@@ -42,13 +59,13 @@ func measureCurve(ctx context.Context, s *suite) (rows []Row, err error) {
 		if err != nil {
 			return nil, err
 		}
-		contenders, counts = append(contenders, baseline.Dense(game.Plan), game.Year().Named("engine")), append(counts, count)
+		contenders = append(contenders, baseline.Dense(game.Plan), game.Year().Named("engine"))
 	}
 	times, err := s.race(9, 1.5).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}
-	for i, count := range counts {
+	for i, count := range counts[:len(contenders)/2] {
 		rows = append(rows, timeRatio(fmt.Sprint("curve_", count), times[2*i], times[2*i+1]))
 	}
 	return rows, nil

@@ -91,6 +91,7 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 		if err != nil {
 			return Report{}, err
 		}
+		s.endTable()
 		if len(rows) > 0 {
 			report.Tables = append(report.Tables, Table{subject.title, rows})
 		}
@@ -114,6 +115,9 @@ func newSuite(opts Options) (*suite, error) {
 		return nil, errors.New("a game of your own has its own provinces and types")
 	case opts.Game == nil && opts.Base != nil:
 		return nil, errors.New("the benchmark has a base to compare with, but no game")
+	}
+	if s.provinces != standardProvinces || s.modded != standard.Modded {
+		s.note("The targets are set for 10,000 provinces and 500 building types.")
 	}
 	return s, nil
 }

@@ -97,6 +97,7 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 		}
 	}
 	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "scaling_time_100x", "store_has_dense", "soa_sweep"})
+	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
 }
@@ -155,4 +156,18 @@ func TestTargets(t *testing.T) {
 	assert.False(t, row.atMost(1.99).Target.Met)
 	assert.True(t, row.atLeast(2).Target.Met)
 	assert.False(t, row.atLeast(2.01).Target.Met)
+}
+
+func TestTheCurveEndsWhereDenseArraysStopFitting(t *testing.T) {
+	s, err := newSuite(Options{Provinces: 20})
+	require.NoError(t, err)
+	rows, err := curvePoints(t.Context(), s, []int{30, 100, maxDenseCells})
+	require.NoError(t, err)
+	require.Len(t, rows, 2)
+	assert.Equal(t, "curve_100", rows[1].ID)
+	assert.Contains(t, s.notes, "Rows are left out where dense arrays would take over 1 GB.")
+
+	rows, err = curvePoints(t.Context(), s, []int{maxDenseCells})
+	require.NoError(t, err)
+	assert.Empty(t, rows)
 }

@@ -1,7 +1,7 @@
 package bench
 
 import (
-	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -13,6 +13,9 @@ import (
 const (
 	// maxLoaded is the most provinces that are written as TOML and read back.
 	maxLoaded = 10_000
+	// maxKept is the most provinces at which games are kept from table to table, and
+	// a table has all its worlds at once.
+	maxKept = 100_000
 	// maxDenseCells keeps a dense baseline within a gigabyte.
 	maxDenseCells = 1e9
 )
@@ -40,6 +43,14 @@ func (s *suite) game(types standard.Types, provinces int) (game *standard.Game, 
 		}
 	}
 	return game, err
+}
+
+// endTable lets go of games that are too large to keep for the next table.
+func (s *suite) endTable() {
+	if s.provinces > maxKept {
+		clear(s.games)
+		debug.FreeOSMemory()
+	}
 }
 
 // each is game for several numbers of types, at the size that was asked for.
@@ -96,7 +107,7 @@ func (s *suite) byMonth(rounds int, seconds float64) race.Race {
 func (s *suite) denseFits(types standard.Types) bool {
 	fits := float64(s.provinces)*float64(types.Buildings+types.Modifiers+types.Goods) <= maxDenseCells
 	if !fits {
-		s.note(fmt.Sprintf("Dense arrays for %d types would take over 1 GB, so their rows are left out.", types.Buildings))
+		s.note("Rows are left out where dense arrays would take over 1 GB.")
 	}
 	return fits
 }
