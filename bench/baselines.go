@@ -2,8 +2,6 @@ package bench
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/baseline"
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
@@ -15,58 +13,30 @@ func measureBaselines(ctx context.Context, s *suite) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	contenders := []race.Contender{game.Year(), baseline.Sparse(game.Plan)}
+	return againstBaselines(ctx, s, game, "year_", 2, 10)
+}
+
+func measureScriptedBaselines(ctx context.Context, s *suite) ([]Row, error) {
+	game, err := s.scripted(s.modded)
+	if err != nil {
+		return nil, err
+	}
+	return againstBaselines(ctx, s, game, "scripted_", 0.6, 6)
+}
+
+// againstBaselines takes the targets for the hand-written and the dense row.
+func againstBaselines(ctx context.Context, s *suite, game *standard.Game, prefix string, handWritten, dense float64) ([]Row, error) {
+	contenders := []race.Contender{game.Year().Named("engine"), baseline.Sparse(game.Plan).Named("hand-written on the store")}
 	if s.denseFits(s.modded) {
-		contenders = append(contenders, baseline.Dense(game.Plan))
+		contenders = append(contenders, baseline.Dense(game.Plan).Named("dense, rescanned"), baseline.Totals(game.Plan).Named("dense with totals"))
 	}
-	times, err := s.race(15, 1.2).Run(ctx, contenders...)
+	times, err := s.race(15, 1.5).Run(ctx, contenders...)
 	if err != nil {
 		return nil, err
 	}
-	rows := []Row{timeRatio("year_hand_written", times[0], times[1]).atMost(2)}
-	for _, dense := range times[2:] {
-		rows = append(rows, timeRatio("year_dense_modded", dense, times[0]).atLeast(10))
-	}
-	return rows, nil
-}
-
-// measureCurve varies the building types alone, from the vanilla world.
-func measureCurve(ctx context.Context, s *suite) (rows []Row, err error) {
-	counts := []int{30, 100, 500, 1500, 5000}
-	together := len(counts)
-	if s.provinces > maxKept {
-		together = 1
-	}
-	for some := range slices.Chunk(counts, together) {
-		more, err := curvePoints(ctx, s, some)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, more...)
-	}
-	return rows, nil
-}
-
-// curvePoints has a row for each of the rising counts at which dense arrays fit.
-func curvePoints(ctx context.Context, s *suite, counts []int) (rows []Row, err error) {
-	var contenders []race.Contender
-	for _, count := range counts {
-		types := standard.Vanilla
-		if types.Name, types.Buildings = fmt.Sprint(count), count; !s.denseFits(types) {
-			break
-		}
-		game, err := standard.Generate(standard.NewPlan(types, s.provinces))
-		if err != nil {
-			return nil, err
-		}
-		contenders = append(contenders, baseline.Dense(game.Plan), game.Year().Named("engine"))
-	}
-	times, err := s.race(9, 1.5).Run(ctx, contenders...)
-	if err != nil {
-		return nil, err
-	}
-	for i, count := range counts[:len(contenders)/2] {
-		rows = append(rows, timeRatio(fmt.Sprint("curve_", count), times[2*i], times[2*i+1]))
+	rows := []Row{timeRatio(prefix+"hand_written", times[0], times[1]).atMost(handWritten)}
+	if len(times) > 2 {
+		rows = append(rows, timeRatio(prefix+"dense_modded", times[2], times[0]).atLeast(dense), timeRatio(prefix+"dense_totals", times[3], times[0]))
 	}
 	return rows, nil
 }

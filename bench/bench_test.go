@@ -21,18 +21,35 @@ import (
 // smallWorld leaves the last country short of provinces.
 const smallWorld = 230
 
-func small(t *testing.T, types standard.Types) *standard.Game {
+func smallPlan(types standard.Types, scripted bool) *standard.Plan {
+	plan := standard.NewPlan(types, smallWorld)
+	plan.Scripted = scripted
+	return plan
+}
+
+func small(t *testing.T, types standard.Types, scripted bool) *standard.Game {
 	t.Helper()
-	game, err := load(standard.NewPlan(types, smallWorld))
+	game, err := load(smallPlan(types, scripted))
 	require.NoError(t, err)
 	return game
 }
 
-func TestContendersAgreeAndAllocateNothing(t *testing.T) {
+func baselines(plan *standard.Plan) []race.Contender {
+	return []race.Contender{baseline.Dense(plan), baseline.Sparse(plan), baseline.Totals(plan)}
+}
+
+func inBothWorlds(t *testing.T, test func(t *testing.T, scripted bool)) {
+	t.Run("constant", func(t *testing.T) { test(t, false) })
+	t.Run("scripted", func(t *testing.T) { test(t, true) })
+}
+
+func TestContendersAgreeAndAllocateNothing(t *testing.T) { inBothWorlds(t, contendersAgree) }
+
+func contendersAgree(t *testing.T, scripted bool) {
 	var all []race.Contender
 	for _, types := range []standard.Types{standard.Vanilla, standard.Modded, standard.Extreme} {
-		game := small(t, types)
-		all = append(all, game.Year(), baseline.Dense(game.Plan), baseline.Sparse(game.Plan))
+		game := small(t, types, scripted)
+		all = append(append(all, game.Year()), baselines(game.Plan)...)
 	}
 	_, err := race.Run(t.Context(), 2, all...)
 	require.NoError(t, err)
@@ -43,20 +60,23 @@ func TestContendersAgreeAndAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestEveryKindOfRuleShowsInTheAnswer(t *testing.T) {
-	game := small(t, standard.Vanilla)
+func TestEveryKindOfRuleShowsInTheAnswer(t *testing.T) { inBothWorlds(t, everyRuleShows) }
+
+func everyRuleShows(t *testing.T, scripted bool) {
+	game := small(t, standard.Vanilla, scripted)
 	for name, spoil := range map[string]func(*standard.Plan){
 		"tax":         func(p *standard.Plan) { p.Buildings[0].Tax++ },
 		"output":      func(p *standard.Plan) { p.Buildings[1].Output.Amount++ },
 		"input":       func(p *standard.Plan) { p.Buildings[2].Inputs[0].Amount++ },
 		"percent":     func(p *standard.Plan) { p.Modifiers[3].Percent *= 2 },
 		"duration":    func(p *standard.Plan) { p.Modifiers[0].Days += 2 }, // past the first of February
+		"unrest":      func(p *standard.Plan) { p.Scripted = !p.Scripted },
 		"trade yield": func(p *standard.Plan) { p.Provinces[0].Goods[0].Level++ },
 	} {
 		t.Run(name, func(t *testing.T) {
-			plan := standard.NewPlan(standard.Vanilla, smallWorld)
+			plan := smallPlan(standard.Vanilla, scripted)
 			spoil(plan)
-			for _, wrong := range []race.Contender{baseline.Dense(plan), baseline.Sparse(plan)} {
+			for _, wrong := range baselines(plan) {
 				_, err := race.Run(t.Context(), 1, game.Year(), wrong)
 				require.ErrorContains(t, err, wrong.Name+" disagrees with vanilla: stocks[")
 			}
@@ -97,13 +117,19 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 		}
 	}
 	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "scaling_time_100x", "store_has_dense", "soa_sweep"})
+	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed"})
+	assert.Subset(t, ids, []string{"scripted_modded", "scripted_hand_written", "scripted_dense_totals", "scripted_curve_30", "scripted_totals_5000"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
 }
 
-func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) {
-	loaded, err := standard.Load(standard.NewPlan(standard.Modded, 70).Repeat(3))
+func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) { inBothWorlds(t, generatedIsLoaded) }
+
+func generatedIsLoaded(t *testing.T, scripted bool) {
+	plan := standard.NewPlan(standard.Modded, 70)
+	plan.Scripted = scripted
+	loaded, err := standard.Load(plan.Repeat(3))
 	require.NoError(t, err)
 	generated, err := standard.Generate(loaded.Plan)
 	require.NoError(t, err)
@@ -117,7 +143,7 @@ func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) {
 
 func TestTheLargestRulesFitTheLoadersLimits(t *testing.T) {
 	plan := standard.NewPlan(standard.Types{Buildings: maxTypes, Modifiers: 1000, Goods: 100}, 0)
-	plan.Busy = true
+	plan.Busy, plan.Scripted = true, true
 	files, ok := plan.Mod().(fstest.MapFS)
 	require.True(t, ok)
 	for name, file := range files {
@@ -161,13 +187,13 @@ func TestTargets(t *testing.T) {
 func TestTheCurveEndsWhereDenseArraysStopFitting(t *testing.T) {
 	s, err := newSuite(Options{Provinces: 20})
 	require.NoError(t, err)
-	rows, err := curvePoints(t.Context(), s, []int{30, 100, maxDenseCells})
+	rows, err := constantCurve.points(t.Context(), s, []int{30, 100, maxDenseCells})
 	require.NoError(t, err)
 	require.Len(t, rows, 2)
 	assert.Equal(t, "curve_100", rows[1].ID)
 	assert.Contains(t, s.notes, "Rows are left out where dense arrays would take over 1 GB.")
 
-	rows, err = curvePoints(t.Context(), s, []int{maxDenseCells})
+	rows, err = constantCurve.points(t.Context(), s, []int{maxDenseCells})
 	require.NoError(t, err)
 	assert.Empty(t, rows)
 }

@@ -30,10 +30,12 @@ func BenchmarkYear(b *testing.B) {
 	}
 	for _, types := range []standard.Types{standard.Vanilla, standard.Modded} {
 		plan := standard.NewPlan(types, *provincesFlag)
-		busy := *plan
-		busy.Busy = true
+		busy, scripted := *plan, *plan
+		busy.Busy, scripted.Scripted = true, true
 		b.Run(types.Name+"/quiet", func(b *testing.B) { profile(b, engine(b, plan)) })
 		b.Run(types.Name+"/busy", func(b *testing.B) { profile(b, engine(b, &busy)) })
+		b.Run(types.Name+"/scripted", func(b *testing.B) { profile(b, engine(b, &scripted)) })
+		b.Run(types.Name+"/totals", func(b *testing.B) { profile(b, baseline.Totals(plan)) })
 		b.Run(types.Name+"/dense", func(b *testing.B) { profile(b, baseline.Dense(plan)) })
 		b.Run(types.Name+"/hand-written", func(b *testing.B) { profile(b, baseline.Sparse(plan)) })
 	}

@@ -13,12 +13,14 @@ import (
 // storeTargets says how many times as fast as a rival the store should be.
 var storeTargets = map[string]float64{
 	"store_frame_map": 10, "store_frame_dense": 10, "store_has_slices": 3, "store_has_dense": 0.5, "store_filter_dense": 10,
+	"store_change_indexed": 0.9,
 }
 
 func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 	w := stores.NewWorkload(standard.NewPlan(s.modded, s.provinces))
 	entrants := []*stores.Entrant{
-		w.Enter("store", stores.NewSparse(w)), w.Enter("slices", stores.NewSlices(w)), w.Enter("map", stores.NewMap(w)),
+		w.Enter("store", stores.NewSparse(w)), w.Enter("indexed", stores.NewIndexed(w)),
+		w.Enter("slices", stores.NewSlices(w)), w.Enter("map", stores.NewMap(w)),
 	}
 	if s.denseFits(s.modded) {
 		entrants = append(entrants, w.Enter("dense", stores.NewDense(w)))

@@ -32,13 +32,27 @@ type suite struct {
 type gameKey struct {
 	types     standard.Types
 	provinces int
+	scripted  bool
 }
 
 // game loads a standard game, or returns the one that it loaded before.
 func (s *suite) game(types standard.Types, provinces int) (game *standard.Game, err error) {
-	key := gameKey{types, provinces}
+	key := gameKey{types: types, provinces: provinces}
 	if game = s.games[key]; game == nil {
 		if game, err = load(standard.NewPlan(types, provinces)); err == nil {
+			s.games[key] = game
+		}
+	}
+	return game, err
+}
+
+// scripted is game for the scripted world, at the size that was asked for.
+func (s *suite) scripted(types standard.Types) (game *standard.Game, err error) {
+	key := gameKey{types, s.provinces, true}
+	if game = s.games[key]; game == nil {
+		plan := standard.NewPlan(types, s.provinces)
+		plan.Scripted = true
+		if game, err = standard.Generate(plan); err == nil {
 			s.games[key] = game
 		}
 	}
@@ -79,7 +93,7 @@ func (s *suite) pair() (small, large *standard.Game, err error) {
 	if small, err = s.game(s.modded, provinces); err != nil {
 		return nil, nil, err
 	}
-	key := gameKey{s.modded, 10 * provinces}
+	key := gameKey{types: s.modded, provinces: 10 * provinces}
 	if s.games[key] == nil {
 		s.games[key], err = standard.Generate(small.Plan.Repeat(10))
 	}

@@ -23,32 +23,45 @@ import (
 // tenth of the vanilla world.
 const (
 	ourCondition   = "development > 5 and owner.g0 >= 10 and not has(m3) and has(b7)"
-	theirCondition = "Development > 5 and Owner.Gold >= 10 and not HasModifier(3) and HasBuilding(7)"
+	theirCondition = "Development() > 5 and OwnerGold() >= 10 and not HasModifier(3) and HasBuilding(7)"
 )
 
-type exprCountry struct{ Gold float64 }
-
-// exprProvince is a typed environment. Its functions are fields of a type that expr
-// calls without reflection, and its constants are already numbers.
-type exprProvince struct {
-	Development              float64
-	Owner                    *exprCountry
-	HasModifier, HasBuilding func(int) bool
+// exprWorld answers expr's accessors, which are its quickest way to reach Go: they
+// need no reflection, and the numbers that they return are boxed beforehand.
+type exprWorld struct {
+	provinces []standard.Province
+	// development is by province, and gold by country.
+	development, gold []any
+	at                int
 }
 
-func exprProvinces(plan *standard.Plan) []exprProvince {
-	float := func(n fixed.Num) float64 { return float64(n) / float64(fixed.One) }
-	has := func(instances []standard.Instance) func(int) bool {
-		return func(typ int) bool {
-			return slices.ContainsFunc(instances, func(n standard.Instance) bool { return n.Type == typ })
+func newExprWorld(plan *standard.Plan) *exprWorld {
+	boxed := func(n fixed.Num) any { return float64(n) / float64(fixed.One) }
+	w := &exprWorld{provinces: plan.Provinces, gold: slices.Repeat([]any{boxed(standard.StartingStock)}, plan.Countries)}
+	for _, p := range plan.Provinces {
+		w.development = append(w.development, boxed(p.Development))
+	}
+	return w
+}
+
+func (w *exprWorld) options() []expr.Option {
+	has := func(instances []standard.Instance, arg any) (any, error) {
+		typ, _ := arg.(int) // checked when the condition is compiled
+		for i := range instances {
+			if instances[i].Type == typ {
+				return true, nil
+			}
 		}
+		return false, nil
 	}
-	countries := slices.Repeat([]exprCountry{{float(standard.StartingStock)}}, plan.Countries)
-	list := make([]exprProvince, len(plan.Provinces))
-	for i, p := range plan.Provinces {
-		list[i] = exprProvince{float(p.Development), &countries[p.Owner], has(p.Modifiers), has(p.Buildings)}
+	number, test := new(func() float64), new(func(int) bool)
+	return []expr.Option{
+		expr.AsBool(),
+		expr.Function("Development", func(...any) (any, error) { return w.development[w.at], nil }, number),
+		expr.Function("OwnerGold", func(...any) (any, error) { return w.gold[w.provinces[w.at].Owner], nil }, number),
+		expr.Function("HasModifier", func(args ...any) (any, error) { return has(w.provinces[w.at].Modifiers, args[0]) }, test),
+		expr.Function("HasBuilding", func(args ...any) (any, error) { return has(w.provinces[w.at].Buildings, args[0]) }, test),
 	}
-	return list
 }
 
 // BenchmarkCondition tests every province. The engine would visit only the holders
@@ -64,9 +77,9 @@ func BenchmarkCondition(b *testing.B) {
 	ours, faults := systems.Check(engine, ourCondition, script.Bool, defs.ScopeProvince, "")
 	require.Empty(b, faults)
 
-	theirs, err := expr.Compile(theirCondition, expr.Env(&exprProvince{}), expr.AsBool())
+	world, machine := newExprWorld(game.Plan), vm.VM{}
+	theirs, err := expr.Compile(theirCondition, world.options()...)
 	require.NoError(b, err)
-	list, machine := exprProvinces(game.Plan), vm.VM{}
 
 	compare(b, provinces,
 		race.Pass("script", func() (sum int) {
@@ -79,8 +92,9 @@ func BenchmarkCondition(b *testing.B) {
 			return sum
 		}),
 		race.Pass("expr", func() (sum int) {
-			for i := range list {
-				result, err := machine.Run(theirs, &list[i])
+			for i := range world.provinces {
+				world.at = i
+				result, err := machine.Run(theirs, nil)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -9,7 +9,7 @@ import (
 
 // Dense plays a year with a byte for every province and type.
 func Dense(plan *standard.Plan) race.Contender {
-	return contender("dense "+plan.Types.Name, plan, newDense)
+	return contender("dense "+plan.Types.Name, plan, newDense, rescanning)
 }
 
 type dense struct{ buildings, modifiers, goods grid }

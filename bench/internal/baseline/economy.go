@@ -1,7 +1,7 @@
 // Package baseline plays the standard rules as one would write them in Go without
-// an engine: once on dense province × type arrays, and once on the sparse store.
+// an engine. [Dense] and [Sparse] sweep their instances once a month, and share
+// everything but the storage. [Totals] keeps what one sweep found.
 //
-// Both sweep their instances once a month, and share everything but the storage.
 // They take every short cut that knowing the rules allows: plain 64-bit arithmetic
 // with no overflow checks, a queue of expiries, and no work on other days.
 package baseline
@@ -39,11 +39,12 @@ type province struct {
 
 type expiry struct{ day, province, typ int32 }
 
-// converter is a building with inputs. The sweep notes them, so that no second
-// sweep is needed once the shares are known.
-type converter struct {
+// work is a building whose output is worked out each month. The sweep notes those
+// with inputs, so that no second sweep is needed once the shares are known.
+type work struct {
 	owner      *country
-	typ, level int32
+	province   int32
+	typ, level uint16
 }
 
 type economy struct {
@@ -52,13 +53,24 @@ type economy struct {
 	modifiers  []standard.Modifier
 	provinces  []province
 	countries  []country
-	converters []converter
+	converters []work
+	// unrest is by province, and nil unless the world is scripted. A script could have
+	// written it, so calm, which is 1 - unrest / 200, is worked out again each month.
+	unrest, calm []fixed.Num
 	// expiries is in order of day.
 	expiries []expiry
 	start    defs.Date
 }
 
-func contender(name string, plan *standard.Plan, store func(*standard.Plan) (storage, error)) race.Contender {
+// player is a way to get through the year.
+type player interface {
+	expire(expiry)
+	playMonth()
+}
+
+func rescanning(e *economy) player { return e }
+
+func contender(name string, plan *standard.Plan, store func(*standard.Plan) (storage, error), play func(*economy) player) race.Contender {
 	return race.Contender{Name: name, Prepare: func() (race.Trial, error) {
 		start, err := defs.ParseDate(standard.Start)
 		if err != nil {
@@ -69,7 +81,8 @@ func contender(name string, plan *standard.Plan, store func(*standard.Plan) (sto
 			return race.Trial{}, err
 		}
 		e := newEconomy(plan, s, start)
-		return race.Trial{Run: func() error { e.playYear(); return nil }, Answer: e.answer}, nil
+		p := play(e)
+		return race.Trial{Run: func() error { e.playYear(p); return nil }, Answer: e.answer}, nil
 	}}
 }
 
@@ -83,6 +96,12 @@ func newEconomy(plan *standard.Plan, s storage, start defs.Date) *economy {
 			e.countries[c].stock[g] = standard.StartingStock
 		}
 	}
+	if plan.Scripted {
+		for _, p := range plan.Provinces {
+			e.unrest = append(e.unrest, p.Unrest)
+		}
+		e.calm = slices.Clone(e.unrest)
+	}
 	converters := 0
 	for i, p := range plan.Provinces {
 		e.provinces[i] = province{development: p.Development, owner: &e.countries[p.Owner]}
@@ -94,36 +113,56 @@ func newEconomy(plan *standard.Plan, s storage, start defs.Date) *economy {
 		}
 	}
 	slices.SortFunc(e.expiries, func(a, b expiry) int { return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.province, b.province)) })
-	e.converters = make([]converter, 0, converters)
+	e.converters = make([]work, 0, converters)
 	return e
 }
 
-func (e *economy) playYear() {
+func (e *economy) playYear(p player) {
 	for day := int32(1); day <= defs.DaysPerYear; day++ {
 		for ; len(e.expiries) > 0 && e.expiries[0].day == day; e.expiries = e.expiries[1:] {
-			e.storage.removeModifier(int(e.expiries[0].province), int(e.expiries[0].typ))
+			p.expire(e.expiries[0])
 		}
 		if (e.start + defs.Date(day)).Day() == 1 {
-			e.playMonth()
+			p.playMonth()
 		}
 	}
 }
 
+func (e *economy) expire(x expiry) { e.storage.removeModifier(int(x.province), int(x.typ)) }
+
 func (e *economy) playMonth() {
+	e.readUnrest()
 	e.converters = e.converters[:0]
 	for i := range e.provinces {
 		e.provinces[i].add, e.provinces[i].percent = 0, 0
 	}
 	e.storage.sweep(e)
+	e.taxAndConvert()
+}
+
+func (e *economy) readUnrest() {
+	for i, unrest := range e.unrest {
+		e.calm[i] = fixed.One - unrest/200
+	}
+}
+
+// scaled returns what an amount comes to in a province.
+func (e *economy) scaled(at int, amount fixed.Num) fixed.Num {
+	if e.calm == nil {
+		return amount
+	}
+	return amount * e.calm[at] / fixed.One
+}
+
+func (e *economy) taxAndConvert() {
 	for i := range e.provinces {
-		p := &e.provinces[i]
-		p.owner.stock[standard.TaxGood] += p.tax()
+		e.provinces[i].owner.stock[standard.TaxGood] += e.tax(i)
 	}
 	for i := range e.countries {
 		e.countries[i].divideStocks()
 	}
 	for _, c := range e.converters {
-		c.run(&e.buildings[c.typ])
+		e.convert(c)
 	}
 }
 
@@ -132,13 +171,13 @@ func (e *economy) building(at, typ int, level uint8) {
 	if len(rule.Inputs) == 0 {
 		// One of the two is 0: adding both is cheaper than a branch that cannot be predicted.
 		p.add += rule.Tax * n
-		p.owner.stock[rule.Output.Good] += rule.Output.Amount * n
+		p.owner.stock[rule.Output.Good] += e.scaled(at, rule.Output.Amount) * n
 		return
 	}
 	for _, in := range rule.Inputs {
 		p.owner.demand[in.Good] += in.Amount * n
 	}
-	e.converters = append(e.converters, converter{p.owner, int32(typ), int32(level)})
+	e.converters = append(e.converters, work{p.owner, int32(at), uint16(typ), uint16(level)})
 }
 
 func (e *economy) modifier(at, typ int, stacks uint8) {
@@ -149,8 +188,9 @@ func (e *economy) tradeGood(at, good int, yield uint8) {
 	e.provinces[at].owner.stock[good] += fixed.One * fixed.Num(yield)
 }
 
-func (p *province) tax() fixed.Num {
-	return (p.development + p.add) * max(0, hundred+p.percent) / hundred
+func (e *economy) tax(at int) fixed.Num {
+	p := &e.provinces[at]
+	return (e.scaled(at, p.development) + p.add) * max(0, hundred+p.percent) / hundred
 }
 
 func (c *country) divideStocks() {
@@ -163,8 +203,8 @@ func (c *country) divideStocks() {
 	c.demand = accounts{}
 }
 
-func (c converter) run(rule *standard.Building) {
-	share := fixed.One
+func (e *economy) convert(c work) {
+	rule, share := &e.buildings[c.typ], fixed.One
 	for _, in := range rule.Inputs {
 		share = min(share, c.owner.share[in.Good])
 	}
@@ -172,7 +212,7 @@ func (c converter) run(rule *standard.Building) {
 	for _, in := range rule.Inputs {
 		c.owner.stock[in.Good] -= in.Amount * rate / fixed.One
 	}
-	c.owner.stock[rule.Output.Good] += rule.Output.Amount * rate / fixed.One
+	c.owner.stock[rule.Output.Good] += e.scaled(int(c.province), rule.Output.Amount) * rate / fixed.One
 }
 
 // answer can use the last sweep's bonuses, since a year ends on the first of a month.
@@ -182,7 +222,7 @@ func (e *economy) answer() race.Answer {
 		o.Stocks = append(o.Stocks, e.countries[i].stock[:]...)
 	}
 	for i := range e.provinces {
-		o.Taxes = append(o.Taxes, e.provinces[i].tax())
+		o.Taxes = append(o.Taxes, e.tax(i))
 		o.Modifiers = append(o.Modifiers, e.storage.countModifiers(i))
 	}
 	return o.Answer()

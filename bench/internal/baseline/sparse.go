@@ -10,7 +10,7 @@ import (
 
 // Sparse plays a year on the sparse store.
 func Sparse(plan *standard.Plan) race.Contender {
-	return contender("hand-written "+plan.Types.Name, plan, newStores)
+	return contender("hand-written "+plan.Types.Name, plan, newStores, rescanning)
 }
 
 // store holds levels. Its types are the plan's plus one.

@@ -15,6 +15,9 @@ const (
 	buildingsPerFile = 5000
 )
 
+// calm is what a scripted world multiplies by.
+const calm = "(1 - unrest / 200)"
+
 // Mod returns the plan as a base game in TOML.
 func (p *Plan) Mod() fs.FS {
 	mod := fstest.MapFS{
@@ -34,7 +37,12 @@ func (p *Plan) Mod() fs.FS {
 func (p *Plan) rulesFile() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "[game]\nstart = %q\n[terrain.plains]\n", Start)
-	fmt.Fprintf(&b, "[stat.tax]\nbase = \"development\"\npays = \"g%d\"\n", TaxGood)
+	base := "development"
+	if p.Scripted {
+		base += " * " + calm
+		b.WriteString("[var.unrest]\ndense = true\n")
+	}
+	fmt.Fprintf(&b, "[stat.tax]\nbase = %q\npays = \"g%d\"\n", base, TaxGood)
 	for g := range p.Types.Goods {
 		fmt.Fprintf(&b, "[good.g%d]\n", g)
 	}
@@ -49,9 +57,12 @@ func (p *Plan) buildingsFile(first int) []byte {
 	for t := first; t < min(first+buildingsPerFile, len(p.Buildings)); t++ {
 		rule := p.Buildings[t]
 		fmt.Fprintf(&b, "[building.b%d]\nmax_level = %d\n", t, maxLevel)
-		if rule.Tax != 0 {
+		switch {
+		case rule.Tax != 0:
 			fmt.Fprintf(&b, "bonuses = [{ stat = \"tax\", add = %s }]\n", rule.Tax)
-		} else {
+		case p.Scripted:
+			fmt.Fprintf(&b, "produces = { g%d = \"%s * %s\" }\n", rule.Output.Good, rule.Output.Amount, calm)
+		default:
 			fmt.Fprintf(&b, "produces = { %s }\n", rule.Output.entry())
 		}
 		if len(rule.Inputs) > 0 {
@@ -101,6 +112,9 @@ func (p *Plan) provincesFile(first int) []byte {
 			list(province.Buildings, func(n Instance) string { return fmt.Sprintf("b%d = %d", n.Type, n.Level) }),
 			list(province.Modifiers, func(n Instance) string { return fmt.Sprintf(`"m%d"`, n.Type) }),
 			list(province.Goods, func(n Instance) string { return fmt.Sprintf("g%d = %d", n.Type, n.Level) }))
+		if p.Scripted {
+			fmt.Fprintf(&b, "vars = { unrest = %s }\n", province.Unrest)
+		}
 	}
 	return b.Bytes()
 }

@@ -49,6 +49,9 @@ type Plan struct {
 	Countries int
 	// Busy lets the AI build, and gives each building type a monthly event.
 	Busy bool
+	// Scripted multiplies the base of the tax, and every building's output, by
+	// 1 - unrest / 200. Otherwise every amount is a constant.
+	Scripted bool
 	// period, if not 0, is the number of provinces after which their holdings repeat.
 	period int
 }
@@ -73,9 +76,10 @@ type Modifier struct {
 }
 
 // Province is a province as it starts. Its development is the base of its tax.
+// Only a scripted world has its unrest.
 type Province struct {
 	Owner                       int
-	Development                 fixed.Num
+	Development, Unrest         fixed.Num
 	Buildings, Modifiers, Goods []Instance
 }
 
@@ -98,10 +102,12 @@ func NewPlan(types Types, provinces int) *Plan {
 		plan.Modifiers = append(plan.Modifiers, modifierRule(t%Vanilla.Modifiers))
 	}
 	d := dice{work: rand.New(rand.NewPCG(1, 1)), types: rand.New(rand.NewPCG(2, 2))}
+	unrest := rand.New(rand.NewPCG(3, 3))
 	for p := range provinces {
 		plan.Provinces = append(plan.Provinces, Province{
 			Owner:       p / ProvincesPerCountry,
 			Development: fixed.FromInt(1 + d.work.Int64N(20)),
+			Unrest:      fixed.Num(unrest.Int64N(int64(100 * fixed.One))),
 			Buildings:   d.draw(d.work.IntN(11), Vanilla.Buildings, types.Buildings, maxLevel),
 			Modifiers:   d.draw(d.work.IntN(4), Vanilla.Modifiers, types.Modifiers, 1),
 			Goods:       d.draw(1+d.work.IntN(2), UsedGoods, UsedGoods, maxLevel),

@@ -1,6 +1,6 @@
 package stores
 
-// cache keeps a frame's filters for a store that has to scan for them.
+// cache keeps a frame's filters for a rival of the store.
 type cache struct {
 	lists [][]uint32
 	// frames has, by type, the frame in which its list was made.

@@ -16,7 +16,10 @@ func (frozen) Change([]Change) {}
 
 func TestStoresAgreeUnlessOneSkipsWork(t *testing.T) {
 	w := NewWorkload(standard.NewPlan(standard.Vanilla, 200))
-	entrants := []*Entrant{w.Enter("store", NewSparse(w)), w.Enter("slices", NewSlices(w)), w.Enter("map", NewMap(w)), w.Enter("dense", NewDense(w))}
+	entrants := []*Entrant{
+		w.Enter("store", NewSparse(w)), w.Enter("indexed", NewIndexed(w)), w.Enter("slices", NewSlices(w)),
+		w.Enter("map", NewMap(w)), w.Enter("dense", NewDense(w)),
+	}
 	for _, op := range w.Operations() {
 		_, err := race.Run(t.Context(), 2, op.Contenders(entrants...)...)
 		require.NoError(t, err, op.Name)
