@@ -21,15 +21,15 @@ import (
 // smallWorld leaves the last country short of provinces.
 const smallWorld = 230
 
-func smallPlan(types standard.Types, scripted bool) *standard.Plan {
+func smallPlan(types standard.Types, rules standard.Rules) *standard.Plan {
 	plan := standard.NewPlan(types, smallWorld)
-	plan.Scripted = scripted
+	plan.Rules = rules
 	return plan
 }
 
-func small(t *testing.T, types standard.Types, scripted bool) *standard.Game {
+func small(t *testing.T, types standard.Types, rules standard.Rules) *standard.Game {
 	t.Helper()
-	game, err := load(smallPlan(types, scripted))
+	game, err := load(smallPlan(types, rules))
 	require.NoError(t, err)
 	return game
 }
@@ -38,17 +38,18 @@ func baselines(plan *standard.Plan) []race.Contender {
 	return []race.Contender{baseline.Dense(plan), baseline.Sparse(plan), baseline.Totals(plan)}
 }
 
-func inBothWorlds(t *testing.T, test func(t *testing.T, scripted bool)) {
-	t.Run("constant", func(t *testing.T) { test(t, false) })
-	t.Run("scripted", func(t *testing.T) { test(t, true) })
+func underAllRules(t *testing.T, test func(t *testing.T, rules standard.Rules)) {
+	t.Run("constant", func(t *testing.T) { test(t, standard.Constant) })
+	t.Run("scripted", func(t *testing.T) { test(t, standard.Scripted) })
+	t.Run("fully scripted", func(t *testing.T) { test(t, standard.FullyScripted) })
 }
 
-func TestContendersAgreeAndAllocateNothing(t *testing.T) { inBothWorlds(t, contendersAgree) }
+func TestContendersAgreeAndAllocateNothing(t *testing.T) { underAllRules(t, contendersAgree) }
 
-func contendersAgree(t *testing.T, scripted bool) {
+func contendersAgree(t *testing.T, rules standard.Rules) {
 	var all []race.Contender
 	for _, types := range []standard.Types{standard.Vanilla, standard.Modded, standard.Extreme} {
-		game := small(t, types, scripted)
+		game := small(t, types, rules)
 		all = append(append(all, game.Year()), baselines(game.Plan)...)
 	}
 	_, err := race.Run(t.Context(), 2, all...)
@@ -60,21 +61,21 @@ func contendersAgree(t *testing.T, scripted bool) {
 	}
 }
 
-func TestEveryKindOfRuleShowsInTheAnswer(t *testing.T) { inBothWorlds(t, everyRuleShows) }
+func TestEveryKindOfRuleShowsInTheAnswer(t *testing.T) { underAllRules(t, everyRuleShows) }
 
-func everyRuleShows(t *testing.T, scripted bool) {
-	game := small(t, standard.Vanilla, scripted)
+func everyRuleShows(t *testing.T, rules standard.Rules) {
+	game := small(t, standard.Vanilla, rules)
 	for name, spoil := range map[string]func(*standard.Plan){
 		"tax":         func(p *standard.Plan) { p.Buildings[0].Tax++ },
 		"output":      func(p *standard.Plan) { p.Buildings[1].Output.Amount++ },
 		"input":       func(p *standard.Plan) { p.Buildings[2].Inputs[0].Amount++ },
 		"percent":     func(p *standard.Plan) { p.Modifiers[3].Percent *= 2 },
 		"duration":    func(p *standard.Plan) { p.Modifiers[0].Days += 2 }, // past the first of February
-		"unrest":      func(p *standard.Plan) { p.Scripted = !p.Scripted },
+		"scripts":     func(p *standard.Plan) { p.Rules = (p.Rules + 1) % (standard.FullyScripted + 1) },
 		"trade yield": func(p *standard.Plan) { p.Provinces[0].Goods[0].Level++ },
 	} {
 		t.Run(name, func(t *testing.T) {
-			plan := smallPlan(standard.Vanilla, scripted)
+			plan := smallPlan(standard.Vanilla, rules)
 			spoil(plan)
 			for _, wrong := range baselines(plan) {
 				_, err := race.Run(t.Context(), 1, game.Year(), wrong)
@@ -117,18 +118,18 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 		}
 	}
 	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "scaling_time_100x", "store_has_dense", "soa_sweep"})
-	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed"})
+	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed", "fully_scripted_hand_written"})
 	assert.Subset(t, ids, []string{"scripted_modded", "scripted_hand_written", "scripted_dense_totals", "scripted_curve_30", "scripted_totals_5000"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
 }
 
-func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) { inBothWorlds(t, generatedIsLoaded) }
+func TestAGeneratedWorldIsTheLoadedOne(t *testing.T) { underAllRules(t, generatedIsLoaded) }
 
-func generatedIsLoaded(t *testing.T, scripted bool) {
+func generatedIsLoaded(t *testing.T, rules standard.Rules) {
 	plan := standard.NewPlan(standard.Modded, 70)
-	plan.Scripted = scripted
+	plan.Rules = rules
 	loaded, err := standard.Load(plan.Repeat(3))
 	require.NoError(t, err)
 	generated, err := standard.Generate(loaded.Plan)
@@ -143,7 +144,7 @@ func generatedIsLoaded(t *testing.T, scripted bool) {
 
 func TestTheLargestRulesFitTheLoadersLimits(t *testing.T) {
 	plan := standard.NewPlan(standard.Types{Buildings: maxTypes, Modifiers: 1000, Goods: 100}, 0)
-	plan.Busy, plan.Scripted = true, true
+	plan.Busy, plan.Rules = true, standard.FullyScripted
 	files, ok := plan.Mod().(fstest.MapFS)
 	require.True(t, ok)
 	for name, file := range files {

@@ -12,8 +12,8 @@ import (
 
 // curve varies the building types alone, from the vanilla world.
 type curve struct {
-	scripted bool
-	rivals   []rival
+	rules  standard.Rules
+	rivals []rival
 }
 
 // rival is a baseline, and what the IDs of its rows start with.
@@ -23,8 +23,8 @@ type rival struct {
 }
 
 var (
-	constantCurve = curve{false, []rival{{"curve_", baseline.Dense}}}
-	scriptedCurve = curve{true, []rival{{"scripted_curve_", baseline.Dense}, {"scripted_totals_", baseline.Totals}}}
+	constantCurve = curve{standard.Constant, []rival{{"curve_", baseline.Dense}}}
+	scriptedCurve = curve{standard.Scripted, []rival{{"scripted_curve_", baseline.Dense}, {"scripted_totals_", baseline.Totals}}}
 )
 
 func (c curve) measure(ctx context.Context, s *suite) (rows []Row, err error) {
@@ -52,7 +52,7 @@ func (c curve) points(ctx context.Context, s *suite, counts []int) (rows []Row, 
 			break
 		}
 		plan := standard.NewPlan(types, s.provinces)
-		plan.Scripted = c.scripted
+		plan.Rules = c.rules
 		game, err := standard.Generate(plan)
 		if err != nil {
 			return nil, err

@@ -28,10 +28,10 @@ func BenchmarkYear(b *testing.B) {
 		require.NoError(b, err)
 		return game.YearOn(*workersFlag)
 	}
-	for _, types := range []standard.Types{standard.Vanilla, standard.Modded} {
+	for _, types := range []standard.Types{standard.Vanilla, standard.Modded, standard.Extreme} {
 		plan := standard.NewPlan(types, *provincesFlag)
 		busy, scripted := *plan, *plan
-		busy.Busy, scripted.Scripted = true, true
+		busy.Busy, scripted.Rules = true, standard.Scripted
 		b.Run(types.Name+"/quiet", func(b *testing.B) { profile(b, engine(b, plan)) })
 		b.Run(types.Name+"/busy", func(b *testing.B) { profile(b, engine(b, &busy)) })
 		b.Run(types.Name+"/scripted", func(b *testing.B) { profile(b, engine(b, &scripted)) })

@@ -10,7 +10,7 @@ import (
 func measureScriptedTypes(ctx context.Context, s *suite) ([]Row, error) {
 	var years []race.Contender
 	for _, types := range []standard.Types{standard.Vanilla, s.modded, standard.Extreme} {
-		game, err := s.scripted(types)
+		game, err := s.scripted(types, standard.Scripted)
 		if err != nil {
 			return nil, err
 		}

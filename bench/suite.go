@@ -32,7 +32,7 @@ type suite struct {
 type gameKey struct {
 	types     standard.Types
 	provinces int
-	scripted  bool
+	rules     standard.Rules
 }
 
 // game loads a standard game, or returns the one that it loaded before.
@@ -46,12 +46,12 @@ func (s *suite) game(types standard.Types, provinces int) (game *standard.Game, 
 	return game, err
 }
 
-// scripted is game for the scripted world, at the size that was asked for.
-func (s *suite) scripted(types standard.Types) (game *standard.Game, err error) {
-	key := gameKey{types, s.provinces, true}
+// scripted is game for a scripted world, at the size that was asked for.
+func (s *suite) scripted(types standard.Types, rules standard.Rules) (game *standard.Game, err error) {
+	key := gameKey{types, s.provinces, rules}
 	if game = s.games[key]; game == nil {
 		plan := standard.NewPlan(types, s.provinces)
-		plan.Scripted = true
+		plan.Rules = rules
 		if game, err = standard.Generate(plan); err == nil {
 			s.games[key] = game
 		}

@@ -19,9 +19,9 @@ func newBenchCommand() *cobra.Command {
 		Use:   "bench",
 		Short: "Measure what types, provinces and threads cost, or measure your own game",
 		Long: `Play a standard world with 30, 500 and 5,000 building types, at up to a million
-provinces, and the same rules written by hand. Print ratios of time and memory
-beside their targets. This takes a minute and 2 GB of memory; with
---provinces 1000000, a quarter of an hour and 8 GB.
+provinces, with scripted and with constant rules, and the same rules written by
+hand. Print ratios of time and memory beside their targets. This takes a minute
+and 2 GB of memory; with --provinces 1000000, over a quarter of an hour and 8 GB.
 
 With --base, --mod or --mods, measure that game instead, and compare it with its
 base alone.

@@ -48,6 +48,7 @@ type work struct {
 }
 
 type economy struct {
+	rules      standard.Rules
 	storage    storage
 	buildings  []standard.Building
 	modifiers  []standard.Modifier
@@ -88,7 +89,7 @@ func contender(name string, plan *standard.Plan, store func(*standard.Plan) (sto
 
 func newEconomy(plan *standard.Plan, s storage, start defs.Date) *economy {
 	e := &economy{
-		storage: s, buildings: plan.Buildings, modifiers: plan.Modifiers, start: start,
+		rules: plan.Rules, storage: s, buildings: plan.Buildings, modifiers: plan.Modifiers, start: start,
 		provinces: make([]province, len(plan.Provinces)), countries: make([]country, plan.Countries),
 	}
 	for c := range e.countries {
@@ -96,7 +97,7 @@ func newEconomy(plan *standard.Plan, s storage, start defs.Date) *economy {
 			e.countries[c].stock[g] = standard.StartingStock
 		}
 	}
-	if plan.Scripted {
+	if plan.Rules != standard.Constant {
 		for _, p := range plan.Provinces {
 			e.unrest = append(e.unrest, p.Unrest)
 		}
@@ -212,7 +213,11 @@ func (e *economy) convert(c work) {
 	for _, in := range rule.Inputs {
 		c.owner.stock[in.Good] -= in.Amount * rate / fixed.One
 	}
-	c.owner.stock[rule.Output.Good] += e.scaled(int(c.province), rule.Output.Amount) * rate / fixed.One
+	output := rule.Output.Amount
+	if e.rules == standard.FullyScripted {
+		output = e.scaled(int(c.province), output)
+	}
+	c.owner.stock[rule.Output.Good] += output * rate / fixed.One
 }
 
 // answer can use the last sweep's bonuses, since a year ends on the first of a month.

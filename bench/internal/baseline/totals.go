@@ -47,7 +47,7 @@ func (t *totals) addBuilding(at, owner int, b standard.Instance) {
 			t.demand[owner][in.Good] += in.Amount * n
 		}
 		t.converters = append(t.converters, w)
-	case t.unrest != nil:
+	case t.rules != standard.Constant:
 		t.producers = append(t.producers, w)
 	default:
 		t.income[owner][rule.Output.Good] += rule.Output.Amount * n

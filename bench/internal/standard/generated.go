@@ -44,7 +44,7 @@ func Generate(plan *Plan) (*Game, error) {
 			p.Neighbors = append(p.Neighbors, uint32(n+1))
 			world.Provinces[n].Neighbors = append(world.Provinces[n].Neighbors, uint32(i+1))
 		}
-		if plan.Scripted && from.Unrest != 0 {
+		if plan.Rules != Constant && from.Unrest != 0 {
 			p.Vars = []snapshot.Quantity{{ID: "standard:unrest", Value: from.Unrest}}
 		}
 		if plan.period > 0 && i >= plan.period {

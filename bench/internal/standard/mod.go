@@ -38,7 +38,7 @@ func (p *Plan) rulesFile() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "[game]\nstart = %q\n[terrain.plains]\n", Start)
 	base := "development"
-	if p.Scripted {
+	if p.Rules != Constant {
 		base += " * " + calm
 		b.WriteString("[var.unrest]\ndense = true\n")
 	}
@@ -60,7 +60,7 @@ func (p *Plan) buildingsFile(first int) []byte {
 		switch {
 		case rule.Tax != 0:
 			fmt.Fprintf(&b, "bonuses = [{ stat = \"tax\", add = %s }]\n", rule.Tax)
-		case p.Scripted:
+		case p.Rules == FullyScripted, p.Rules == Scripted && len(rule.Inputs) == 0:
 			fmt.Fprintf(&b, "produces = { g%d = \"%s * %s\" }\n", rule.Output.Good, rule.Output.Amount, calm)
 		default:
 			fmt.Fprintf(&b, "produces = { %s }\n", rule.Output.entry())
@@ -112,7 +112,7 @@ func (p *Plan) provincesFile(first int) []byte {
 			list(province.Buildings, func(n Instance) string { return fmt.Sprintf("b%d = %d", n.Type, n.Level) }),
 			list(province.Modifiers, func(n Instance) string { return fmt.Sprintf(`"m%d"`, n.Type) }),
 			list(province.Goods, func(n Instance) string { return fmt.Sprintf("g%d = %d", n.Type, n.Level) }))
-		if p.Scripted {
+		if p.Rules != Constant {
 			fmt.Fprintf(&b, "vars = { unrest = %s }\n", province.Unrest)
 		}
 	}

@@ -40,6 +40,18 @@ var (
 	Extreme = Types{"extreme", 5000, 1000, 100}
 )
 
+// Rules says which amounts are scripts, which multiply them by 1 - unrest / 200.
+type Rules int
+
+const (
+	// Constant has none, which is the engine's best case.
+	Constant Rules = iota
+	// Scripted has the base of the tax, and the output of each building with no inputs.
+	Scripted
+	// FullyScripted has the outputs of the other buildings too.
+	FullyScripted
+)
+
 // Plan is a world's rules and its first day. Everything in it is numbered from 0.
 type Plan struct {
 	Types     Types
@@ -48,10 +60,8 @@ type Plan struct {
 	Provinces []Province
 	Countries int
 	// Busy lets the AI build, and gives each building type a monthly event.
-	Busy bool
-	// Scripted multiplies the base of the tax, and every building's output, by
-	// 1 - unrest / 200. Otherwise every amount is a constant.
-	Scripted bool
+	Busy  bool
+	Rules Rules
 	// period, if not 0, is the number of provinces after which their holdings repeat.
 	period int
 }
@@ -76,7 +86,7 @@ type Modifier struct {
 }
 
 // Province is a province as it starts. Its development is the base of its tax.
-// Only a scripted world has its unrest.
+// A world with constant rules leaves out its unrest.
 type Province struct {
 	Owner                       int
 	Development, Unrest         fixed.Num
