@@ -28,8 +28,9 @@ type Config struct {
 	// all told, in one frame. 0 means the larger of Holders and the current
 	// capacity, which is enough to filter every type once.
 	CacheSize int
-	// OnWarn, if set, is called at the end of the Add that fills the store to
-	// 80%, and not again until it has been below 70%. It may call Grow.
+	// OnWarn, if set, is called at the end of an Add that leaves the store at
+	// least 80% full, and not again until it has grown or been below 70%. It may
+	// call Grow.
 	OnWarn func(used, capacity int)
 }
 

@@ -98,13 +98,7 @@ func (s *Store[H, T, V]) allocate(capacity int) {
 
 	s.warnAt = int((int64(capacity)*warnPercent + 99) / 100)
 	s.rearmAt = int((int64(capacity)*rearmPercent + 99) / 100)
-	s.rearm()
-}
-
-func (s *Store[H, T, V]) rearm() {
-	if s.Len() < s.rearmAt {
-		s.warned = false
-	}
+	s.warned = false
 }
 
 // Add gives holder an instance of typ. It refuses, changing nothing, with the
@@ -158,7 +152,9 @@ func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
 
 	s.invalidate(typ)
 	s.index.remove(uint16(typ), holder)
-	s.rearm()
+	if s.Len() < s.rearmAt {
+		s.warned = false
+	}
 	return payload, true
 }
 

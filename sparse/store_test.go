@@ -90,12 +90,34 @@ func TestWarningHasHysteresis(t *testing.T) {
 }
 
 func TestWarningMayGrow(t *testing.T) {
-	var s *testStore
-	s = newStore(t, Config{Holders: 100, Types: 1, Capacity: 1, OnWarn: func(_, capacity int) { s.Grow(2 * capacity) }})
-	for h := range province(100) {
-		add(t, s, 1, h)
+	for _, percent := range []int{1, 10, 100} {
+		var s *testStore
+		s = newStore(t, Config{Holders: 1000, Types: 1, Capacity: 100, OnWarn: func(_, capacity int) {
+			s.Grow(capacity + capacity*percent/100)
+		}})
+		for h := range province(1000) {
+			add(t, s, 1, h)
+		}
+		assert.Len(t, s.Filter(1), 1000)
 	}
-	assert.Len(t, s.Filter(1), 100)
+}
+
+func TestTheZeroStoreIsEmpty(t *testing.T) {
+	var s testStore
+	_, err := s.Add(0, 1, 0)
+	require.ErrorIs(t, err, ErrHolderRange)
+	_, removed := s.Remove(0, 1)
+	assert.False(t, removed)
+	assert.False(t, s.Has(0, 1))
+	assert.Empty(t, s.Get(0))
+	for _, typ := range []building{0, 1} {
+		one := []building{typ}
+		assert.Zero(t, s.Count(typ))
+		assert.Empty(t, s.Filter(typ))
+		for _, q := range []Query[building]{{}, {All: one}, {Any: one}, {None: one}} {
+			assert.Empty(t, s.Select(q))
+		}
+	}
 }
 
 func TestOneHolderHasEveryType(t *testing.T) {

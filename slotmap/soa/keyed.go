@@ -26,6 +26,8 @@ type Key interface {
 // 16 bytes per unit of capacity. Removal leaves no tombstones, so churn neither
 // slows it nor makes it allocate. The hash is not seeded: keys chosen to
 // collide make it slow.
+//
+// The zero Keyed has no columns and capacity 0.
 type Keyed[K Key] struct {
 	table   *Table
 	keys    []K
@@ -47,7 +49,12 @@ func NewKeyed[K Key](capacity int, cols ...Column) *Keyed[K] {
 func (k *Keyed[K]) Len() int { return len(k.keys) }
 
 // Cap returns the number of rows that fit.
-func (k *Keyed[K]) Cap() int { return k.table.Cap() }
+func (k *Keyed[K]) Cap() int {
+	if k.table == nil {
+		return 0
+	}
+	return k.table.Cap()
+}
 
 // Keys returns the key of each row. The slice belongs to the table: do not
 // change it. It is good until the next Add, Remove, Clear or Reserve.
@@ -60,6 +67,9 @@ func (k *Keyed[K]) Reserve(capacity int) {
 		return
 	}
 	mustFitKeyed(capacity)
+	if k.table == nil {
+		k.table = New(0, Col(&k.keys))
+	}
 	k.table.Reserve(capacity)
 	k.reindex()
 }
@@ -68,6 +78,9 @@ func (k *Keyed[K]) Reserve(capacity int) {
 // row and [ErrExists], even when the table is full. Otherwise a full table
 // returns [ErrFull]. An error changes nothing.
 func (k *Keyed[K]) Add(key K) (row int, err error) {
+	if k.table == nil {
+		return 0, ErrFull
+	}
 	b := k.probe(key)
 	if entry := k.buckets[b]; entry != 0 {
 		return int(entry - 1), ErrExists
@@ -82,6 +95,9 @@ func (k *Keyed[K]) Add(key K) (row int, err error) {
 
 // Index returns the row of key.
 func (k *Keyed[K]) Index(key K) (int, bool) {
+	if len(k.keys) == 0 {
+		return 0, false
+	}
 	if entry := k.buckets[k.probe(key)]; entry != 0 {
 		return int(entry - 1), true
 	}
@@ -92,6 +108,9 @@ func (k *Keyed[K]) Index(key K) (int, bool) {
 // whether there was one. A loop that removes as it goes skips nothing if it
 // runs from the last row to the first.
 func (k *Keyed[K]) Remove(key K) bool {
+	if len(k.keys) == 0 {
+		return false
+	}
 	b := k.probe(key)
 	entry := k.buckets[b]
 	if entry == 0 {

@@ -35,3 +35,21 @@ func TestClearVisitsOnlyItsKeys(t *testing.T) {
 	assert.Zero(t, table.buckets[table.home(7)])
 	assert.Equal(t, uint32(99), table.buckets[far])
 }
+
+func TestTheZeroKeyedIsEmptyAndCanGrow(t *testing.T) {
+	var table Keyed[int]
+	table.Clear()
+	assert.Zero(t, table.Cap())
+	assert.Empty(t, table.Keys())
+	assert.False(t, table.Remove(7))
+	_, found := table.Index(7)
+	assert.False(t, found)
+	_, err := table.Add(7)
+	require.ErrorIs(t, err, ErrFull)
+
+	table.Reserve(1)
+	_, err = table.Add(7)
+	require.NoError(t, err)
+	assert.Equal(t, []int{7}, table.Keys())
+	assert.True(t, table.Remove(7))
+}

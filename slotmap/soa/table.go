@@ -15,6 +15,7 @@ type Table struct {
 	columns  []Column
 	length   int
 	capacity int
+	room     int // the capacity of the columns, which is at least that of the table
 }
 
 // New returns a table of no rows with room for capacity. It sets each bound
@@ -32,7 +33,7 @@ func New(capacity int, cols ...Column) *Table {
 	for _, c := range cols {
 		c.reset(capacity)
 	}
-	return &Table{columns: slices.Clone(cols), capacity: capacity}
+	return &Table{columns: slices.Clone(cols), capacity: capacity, room: capacity}
 }
 
 // Len returns the number of rows.
@@ -41,25 +42,38 @@ func (t *Table) Len() int { return t.length }
 // Cap returns the number of rows that fit.
 func (t *Table) Cap() int { return t.capacity }
 
-// Reserve raises Cap to capacity, moving the columns to new memory. It does
-// nothing if Cap is already that large.
+// Reserve raises Cap to capacity, which may move the columns to new memory. It
+// does nothing if Cap is already that large.
 func (t *Table) Reserve(capacity int) {
 	if capacity <= t.capacity {
 		return
 	}
-	for _, c := range t.columns {
-		c.reserve(capacity)
-	}
+	t.makeRoom(capacity)
 	t.capacity = capacity
 }
 
+func (t *Table) makeRoom(room int) {
+	if room <= t.room {
+		return
+	}
+	for _, c := range t.columns {
+		c.reserve(room)
+	}
+	t.room = room
+}
+
 // Resize drops rows from the end, or adds zero rows, until there are n. It
-// reserves n if that is above Cap, and panics if n is negative.
+// raises Cap to n if that is above it, and panics if n is negative. Columns
+// that must move grow by at least half, so adding a row at a time takes
+// amortized constant time.
 func (t *Table) Resize(n int) {
 	if n < 0 {
 		panic(fmt.Sprintf("soa: length %d is negative", n))
 	}
-	t.Reserve(n)
+	if n > t.room {
+		t.makeRoom(max(n, t.room+t.room/2))
+	}
+	t.capacity = max(t.capacity, n)
 	for _, c := range t.columns {
 		c.resize(n)
 	}

@@ -45,3 +45,17 @@ func TestTableDoesNotAllocate(t *testing.T) {
 	}))
 	assert.Equal(t, 87, table.Len())
 }
+
+func TestGrowingByOneRowSeldomAllocates(t *testing.T) {
+	const rows = 10_000
+	var column []int
+	var table *Table
+	assert.Less(t, testing.AllocsPerRun(1, func() {
+		for table = New(0, Col(&column)); table.Len() < rows; {
+			table.Resize(table.Len() + 1)
+		}
+	}), 40.0)
+	assert.Equal(t, rows, table.Cap())
+	_, err := table.Append()
+	assert.ErrorIs(t, err, ErrFull)
+}
