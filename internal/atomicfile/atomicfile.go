@@ -10,16 +10,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write puts data at path by way of a temporary file beside it, which is synced and
 // then renamed. After an error the old file is intact and the temporary one gone.
+// Windows refuses to replace a file that is open, so there the rename is tried for
+// up to two seconds.
 //
 // A file that exists keeps its permissions, and a symbolic link is followed. A
 // read-only file is refused, as is anything that is not a regular file. An error
 // gives the step and the cause, and leaves naming path to the caller.
 func Write(path string, data []byte) error {
-	return disk{create: create, rename: os.Rename}.write(path, data)
+	return disk{create: create, rename: robustio.Rename}.write(path, data)
 }
 
 // disk holds the operations in which tests inject faults.

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -123,4 +124,17 @@ func TestLinksAndModesAreKept(t *testing.T) {
 		assert.Equal(t, mode, info.Mode())
 	}
 	assert.Equal(t, map[string]string{"link": "second", "target": "second"}, contents(t, folder))
+}
+
+// Only on Windows does the write have to wait for the reader.
+func TestAFileThatIsBeingReadIsReplaced(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, Write("a", []byte("old")))
+	reader, err := os.Open("a")
+	require.NoError(t, err)
+	closed := make(chan error)
+	time.AfterFunc(50*time.Millisecond, func() { closed <- reader.Close() })
+	require.NoError(t, Write("a", []byte("new")))
+	require.NoError(t, <-closed)
+	assert.Equal(t, map[string]string{"a": "new"}, contents(t, "."))
 }
