@@ -19,10 +19,10 @@ type streamQuery struct {
 	Token            string `query:"token" doc:"For a client that cannot set Authorization."`
 }
 
-func (s *server) stream(context.Context, *streamQuery) (*huma.StreamResponse, error) {
-	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		r, w := humago.Unwrap(ctx)
-		s.hub.ServeHTTP(w, r)
+func (s *server) stream(ctx context.Context, _ *streamQuery) (*huma.StreamResponse, error) {
+	return &huma.StreamResponse{Body: func(reply huma.Context) {
+		r, w := humago.Unwrap(reply)
+		s.hub.Handler(callerOf(ctx).country).ServeHTTP(w, r)
 	}}, nil
 }
 

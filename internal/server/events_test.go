@@ -56,3 +56,19 @@ func TestStreamsAreLimited(t *testing.T) {
 	assert.Contains(t, c.refused(http.StatusTooManyRequests, "GET /v1/stream").Detail, "at most 256")
 	c.advance(1)
 }
+
+func TestOneTokensStreamsLockNoOtherOut(t *testing.T) {
+	const blueToken = "blue-0123456789abcdef"
+	config := configOf(t, iron)
+	config.Tokens = Tokens{Admin: adminToken, Countries: map[string]string{"red": redToken, "blue": blueToken}}
+	config.Origins = []Origin{"https://game.example"}
+	c := start(t, config)
+	for range maxStreams {
+		c.as(redToken).listen("")
+	}
+	header := c.with("Origin", "https://game.example").expect(http.StatusTooManyRequests, "GET /v1/stream?token="+redToken).header
+	assert.Equal(t, "5", header.Get("Retry-After"))
+	assert.Contains(t, header.Get("Access-Control-Expose-Headers"), "Retry-After")
+	c.as(adminToken).listen("")
+	c.as(blueToken).listen("")
+}

@@ -6,7 +6,7 @@ import "time"
 const (
 	maxBodyBytes   = 64 << 10
 	maxHeaderBytes = 32 << 10
-	maxStreams     = 256
+	maxStreams     = 256 // for each token
 	maxNameBytes   = 100
 	minTokenLength = 16
 

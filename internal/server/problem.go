@@ -76,6 +76,10 @@ func problemOf(err error) *problem {
 func init() {
 	huma.DefaultArrayNullable = false
 	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
+		// huma blames the server for a body that is cut short or badly chunked.
+		if message == "cannot read request body" {
+			return problemf(http.StatusBadRequest, "the body is cut short or badly framed: %v", errors.Join(errs...))
+		}
 		var faults []string
 		for _, err := range errs[:min(len(errs), maxFaults)] {
 			if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {

@@ -34,7 +34,8 @@ type Config struct {
 	// Days are played before the first request. Progress, if set, follows each.
 	Days     int
 	Progress func(days int, date defs.Date)
-	// Ready, if set, is called when requests are about to be served.
+	// Ready, if set, is called when requests are about to be served. If it fails,
+	// the game is saved and Run returns its error.
 	Ready func() error
 
 	// Saves is the folder of the saves, and Record is "" or the file of a recording.
@@ -106,8 +107,8 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 		}
 	}
 	if c.Ready != nil && ctx.Err() == nil {
-		if err := c.Ready(); err != nil {
-			return err
+		if err = c.Ready(); err != nil {
+			stop()
 		}
 	}
 	s.loop = newLoop(g)
@@ -115,7 +116,7 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 		rules := editionOf(g.world.Set(), g.mods)
 		background.Go(func() { s.followEdits(ctx, c.Watch, edits, rules) })
 	}
-	return s.serve(ctx, listener, c.Origins)
+	return errors.Join(err, s.serve(ctx, listener, c.Origins))
 }
 
 // serve runs the loop on the caller's goroutine. The game is saved before clients

@@ -15,25 +15,30 @@ import (
 // farewell is how long a write may still take once the hub is closed.
 const farewell = 250 * time.Millisecond
 
-// ServeHTTP streams events until the client leaves, stops reading or the hub closes.
+// Handler streams events until the client leaves, stops reading or the hub closes.
 // By the time that the client has the headers, it is sure to get every later event
 // or a resync. With a Last-Event-ID header, or else a last_event_id parameter, it
 // first gets those after that one.
 //
-// Middleware that wraps w must have an Unwrap method, for flushing and deadlines.
-func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+// Its clients count against the limit of caller, and of no other. Middleware that
+// wraps the writer must have an Unwrap method, for flushing and deadlines.
+func (h *Hub) Handler(caller string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, caller) })
+}
+
+func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string) {
 	if h.open.Err() != nil {
 		refuse(w, http.StatusServiceUnavailable, "the server is stopping")
 		return
 	}
-	newest, ok := h.ring.join()
+	newest, ok := h.ring.join(caller)
 	if !ok {
 		w.Header().Set("Retry-After", "5")
 		refuse(w, http.StatusTooManyRequests,
-			fmt.Sprintf("at most %d streams may be open at once; close one and try again", h.ring.maxClients))
+			fmt.Sprintf("at most %d streams may be open at once for one token; close one and try again", h.ring.maxClients))
 		return
 	}
-	defer h.ring.leave()
+	defer h.ring.leave(caller)
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")

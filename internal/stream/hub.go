@@ -50,11 +50,11 @@ type Hub struct {
 	scratch  []byte
 }
 
-// NewHub returns a hub that serves at most maxClients at once.
+// NewHub returns a hub that serves at most maxClients of each caller at once.
 func NewHub(maxClients int) *Hub {
 	h := &Hub{
 		run:       rand.Text()[:10],
-		ring:      ring{budget: ringBytes, maxClients: maxClients},
+		ring:      ring{budget: ringBytes, maxClients: maxClients, clients: map[string]int{}},
 		heartbeat: heartbeat,
 		patience:  patience,
 	}

@@ -32,7 +32,7 @@ func ironWorld(t testing.TB, h *Hub) *sim.World {
 }
 
 func serve(t *testing.T, h *Hub) string {
-	server := httptest.NewServer(h)
+	server := httptest.NewServer(h.Handler(""))
 	t.Cleanup(server.Close)
 	t.Cleanup(h.Close)
 	return server.URL
@@ -86,7 +86,7 @@ func awaitNoClient(t *testing.T, h *Hub) {
 	require.Eventually(t, func() bool {
 		h.ring.mu.Lock()
 		defer h.ring.mu.Unlock()
-		return h.ring.clients == 0
+		return len(h.ring.clients) == 0
 	}, time.Minute, time.Millisecond)
 }
 
@@ -246,7 +246,7 @@ func TestASlowClientIsToldToResync(t *testing.T) {
 		h := NewHub(1)
 		defer h.Close()
 		out, in := io.Pipe()
-		go h.ServeHTTP(unbuffered{httptest.NewRecorder(), in}, httptest.NewRequest(http.MethodGet, "/", nil))
+		go h.Handler("").ServeHTTP(unbuffered{httptest.NewRecorder(), in}, httptest.NewRequest(http.MethodGet, "/", nil))
 		r := reader{t: t, lines: bufio.NewReader(out)}
 		r.block()
 		h.Notify()
@@ -302,10 +302,10 @@ func TestLimitAndClose(t *testing.T) {
 
 func TestHeadTakesNoPlace(t *testing.T) {
 	h, w := NewHub(1), httptest.NewRecorder()
-	h.ServeHTTP(w, httptest.NewRequest(http.MethodHead, "/", nil))
+	h.Handler("").ServeHTTP(w, httptest.NewRequest(http.MethodHead, "/", nil))
 	assert.Equal(t, "text/event-stream", w.Header().Get("Content-Type"))
 	assert.Empty(t, w.Body.String())
-	assert.Zero(t, h.ring.clients)
+	assert.Empty(t, h.ring.clients)
 }
 
 // BenchmarkYear compares a year of the base game with no hub, an unheard one and a heard one.
@@ -319,7 +319,7 @@ func BenchmarkYear(b *testing.B) {
 				opts.OnChange = h.Observe
 			}
 			if mode == "heard" {
-				h.ring.join()
+				h.ring.join("")
 			}
 			w, err := sim.New(set, opts)
 			require.NoError(b, err)

@@ -21,8 +21,9 @@ type ring struct {
 	last   uint64 // the number of the newest event, kept or not
 	bytes  int
 	// grown, if a client has asked for it, is closed by the next add.
-	grown   chan struct{}
-	clients int
+	grown chan struct{}
+	// clients counts the open streams of each caller that has any.
+	clients map[string]int
 	// linger is how many more bytes to record after the last client has left. Once
 	// the ring has turned over, no ID that a client holds could be resumed.
 	linger int
@@ -33,7 +34,7 @@ type ring struct {
 func (r *ring) reserve() (seq uint64, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.clients > 0 || r.linger > 0 {
+	if len(r.clients) > 0 || r.linger > 0 {
 		return r.last + 1, true
 	}
 	r.last++
@@ -60,21 +61,23 @@ func (r *ring) add(event string) {
 	}
 }
 
-// join admits a client if there is room, and returns the newest event's number.
-func (r *ring) join() (last uint64, ok bool) {
+// join admits a client if its caller has room, and returns the newest event's number.
+func (r *ring) join(caller string) (last uint64, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.clients >= r.maxClients {
+	if r.clients[caller] >= r.maxClients {
 		return 0, false
 	}
-	r.clients++
+	r.clients[caller]++
 	return r.last, true
 }
 
-func (r *ring) leave() {
+func (r *ring) leave(caller string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.clients--
+	if r.clients[caller]--; r.clients[caller] == 0 {
+		delete(r.clients, caller)
+	}
 	r.linger = r.budget
 }
 

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cadastre-sim/cadastre/internal/maps/geometry"
 )
 
 // listing is the watched files at one moment, with symbolic links resolved.
@@ -130,6 +132,6 @@ func matters(entry fs.DirEntry) bool {
 	if strings.HasPrefix(name, ".") || name == "__macosx" {
 		return false
 	}
-	return !entry.Type().IsRegular() ||
+	return !entry.Type().IsRegular() || name == geometry.FileName ||
 		slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }

@@ -27,8 +27,8 @@ const (
 
 // Run calls changed, one call at a time, whenever files at or under paths have been
 // written, added, removed or replaced. A path is a folder or a file, and may itself be
-// replaced. In a folder, only TOML files and zips count, unless they are hidden. What
-// happens during a call of changed leads to another call.
+// replaced. In a folder, only TOML files, zips and geometry count, unless they are
+// hidden. What happens during a call of changed leads to another call.
 //
 // It returns nil when ctx ends, and an error if a path is missing at the start or the
 // system refuses a watch.

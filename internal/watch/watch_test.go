@@ -102,8 +102,9 @@ func TestEditsAreSeenAndWatchingGoesOn(t *testing.T) {
 		edit func(*desk)
 		then string
 	}{
-		"write":  {func(d *desk) { d.write("mod/a.toml") }, "mod/a.toml"},
-		"remove": {func(d *desk) { d.remove("mod/a.toml") }, "mod/a.toml"},
+		"write":    {func(d *desk) { d.write("mod/a.toml") }, "mod/a.toml"},
+		"geometry": {func(d *desk) { d.write("mod/map.geometry") }, "mod/map.geometry"},
+		"remove":   {func(d *desk) { d.remove("mod/a.toml") }, "mod/a.toml"},
 		"rename over, same size": {func(d *desk) {
 			d.write("mod/a.toml.tmp")
 			d.rename("mod/a.toml.tmp", "mod/a.toml")
