@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,6 +30,7 @@ that --merge reads. Ctrl-C keeps the seeds that are finished.`,
 }
 
 func runBalance(cmd *cobra.Command, flags *balanceFlags, parts []string) error {
+	outliveReaders()
 	log := newLog(cmd)
 	out := balanceFolder{string(flags.out), flags.force}
 	if err := out.checkFree(); err != nil {
@@ -52,8 +50,7 @@ func runBalance(cmd *cobra.Command, flags *balanceFlags, parts []string) error {
 	if err := out.prepare(); err != nil {
 		return err
 	}
-	// Interrupts stay caught until the end, so an impatient second one loses nothing.
-	ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, release := catchInterrupts(cmd.Context(), log, "the current day of each game to end, and the finished seeds to be written")
 	defer release()
 	if !flags.merge {
 		if study, err = playStudy(ctx, plan, log); err != nil {

@@ -11,6 +11,8 @@ import (
 const (
 	exitBadInput = 1
 	exitUsage    = 2
+	// exitSignalled plus a signal's number is how shells report death by it.
+	exitSignalled = 128
 )
 
 // usageError is a fault in the command line itself, rather than in what it names.

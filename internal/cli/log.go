@@ -2,8 +2,10 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -18,9 +20,12 @@ type log struct {
 	zerolog.Logger
 	// terminal is nil unless a person is watching.
 	terminal io.Writer
-	out      io.Writer
-	holding  bool
-	held     []byte
+	// out is stderr, or what formats lines for it.
+	stderr, out io.Writer
+	holding     bool
+	held        []byte
+	// onClosed is called for each line that meets a closed pipe.
+	onClosed func()
 }
 
 func newLog(cmd *cobra.Command) *log {
@@ -28,7 +33,7 @@ func newLog(cmd *cobra.Command) *log {
 }
 
 func logTo(stderr io.Writer, terminal bool) *log {
-	l := &log{out: stderr, held: make([]byte, 0, heldBytes)}
+	l := &log{stderr: stderr, out: stderr, held: make([]byte, 0, heldBytes), onClosed: func() {}}
 	l.Logger = zerolog.New(l)
 	if terminal {
 		l.terminal = stderr
@@ -61,8 +66,10 @@ func (l *log) waiting() bool { return len(l.held) > 0 }
 
 func (l *log) release() {
 	for line := range bytes.Lines(l.held) {
-		// If standard error fails, there is nobody left to tell.
-		_, _ = l.out.Write(printableJSON(line))
+		// Of any other failure there is nobody left to tell, and the work goes on.
+		if _, err := l.out.Write(printableJSON(line)); errors.Is(err, syscall.EPIPE) {
+			l.onClosed()
+		}
 	}
 	l.holding, l.held = false, l.held[:0]
 }

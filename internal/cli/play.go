@@ -1,12 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 	"time"
 )
 
@@ -21,21 +19,8 @@ type played struct {
 	interrupted bool
 }
 
-// interrupts catches Ctrl-C and SIGTERM. It is polled, so no goroutine of ours
-// runs beside the ticks that are being measured.
-type interrupts chan os.Signal
-
-func catchInterrupts() interrupts {
-	caught := make(interrupts, 1)
-	signal.Notify(caught, os.Interrupt, syscall.SIGTERM)
-	return caught
-}
-
-func (i interrupts) arrived() bool { return len(i) > 0 }
-func (i interrupts) release()      { signal.Stop(i) }
-
-// play ticks until the days are over, an interrupt arrives or a tick fails.
-func (g *game) play(stop interrupts) (p played, err error) {
+// play ticks until the days are over, ctx ends or a tick fails.
+func (g *game) play(ctx context.Context) (p played, err error) {
 	if err = g.applyCommands(); g.days == 0 && err == nil {
 		return p, nil
 	}
@@ -44,11 +29,11 @@ func (g *game) play(stop interrupts) (p played, err error) {
 	bar := newProgress(g.log, g.days)
 	defer bar.erase()
 	for p.days < g.days && err == nil {
-		if p.interrupted = stop.arrived(); p.interrupted {
+		if p.interrupted = ctx.Err() != nil; p.interrupted {
 			break
 		}
 		g.log.hold()
-		if err = g.playStint(&p, stop); err == nil {
+		if err = g.playStint(ctx, &p); err == nil {
 			err = g.applyCommands()
 		}
 		if err == nil && g.autosaves.due(g.Ticks()) {
@@ -67,10 +52,10 @@ func (g *game) play(stop interrupts) (p played, err error) {
 }
 
 // playStint plays until the stint is over, or something is due between two ticks.
-func (g *game) playStint(p *played, stop interrupts) (err error) {
+func (g *game) playStint(ctx context.Context, p *played) (err error) {
 	start := time.Now()
 	goesOn := func() bool {
-		return p.days < g.days && time.Since(start) < stint && !stop.arrived() && !g.commandDue() &&
+		return p.days < g.days && time.Since(start) < stint && ctx.Err() == nil && !g.commandDue() &&
 			!g.autosaves.due(g.Ticks())
 	}
 	if g.recorder == nil {
@@ -103,9 +88,9 @@ func (g *game) measureTicks(p *played, goesOn func() bool) (err error) {
 
 // playAll plays for a command whose answer is about the last day and no other.
 func (g *game) playAll() error {
-	stop := catchInterrupts()
-	defer stop.release()
-	p, err := g.play(stop)
+	ctx, release := catchInterrupts(context.Background(), g.log, "the current day to end")
+	defer release()
+	p, err := g.play(ctx)
 	if p.interrupted {
 		return fmt.Errorf("interrupted on %s, after %d of %d days", g.Date(), p.days, g.days)
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -33,11 +34,16 @@ when = "not has(calm)"
 do = "add_modifier(calm)"
 `
 
-// interrupter sends this process Ctrl-C whenever a line is logged.
-type interrupter struct{ bytes.Buffer }
+// interrupter sends this process Ctrl-C if the first line logged is about a pool.
+type interrupter struct {
+	mu sync.Mutex
+	bytes.Buffer
+}
 
 func (i *interrupter) Write(line []byte) (int, error) {
-	if strings.Contains(string(line), `"pool"`) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.Len() == 0 && strings.Contains(string(line), `"pool"`) {
 		self, err := os.FindProcess(os.Getpid())
 		if err == nil {
 			err = self.Signal(os.Interrupt)
@@ -89,7 +95,7 @@ func TestTerminalLogIsNotChargedToTicks(t *testing.T) {
 	defer w.Close()
 	require.Empty(t, screen.String())
 
-	p, err := (&game{World: w, log: log, days: 30}).play(nil)
+	p, err := (&game{World: w, log: log, days: 30}).play(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, 30, p.days)
 	assert.Contains(t, screen.String(), "WRN")

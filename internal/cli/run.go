@@ -39,7 +39,8 @@ func newRunCommand() *cobra.Command {
 		Use:   "run",
 		Short: "Play a game, and sum it up",
 		Long: `Play a game, and print its leading countries, its pools and its speed.
-Ctrl-C ends the run after the current day, and --save and --record are still written.`,
+Ctrl-C ends the run after the current day, and --save and --record are still written.
+A second Ctrl-C exits at once.`,
 		Example: `  cadastre run --seed 7 --years 50 --save campaign.save
   cadastre run --load campaign.save --days 30 --json`,
 		Args: takes(),
@@ -53,6 +54,7 @@ Ctrl-C ends the run after the current day, and --save and --record are still wri
 }
 
 func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
+	outliveReaders()
 	if err := files.check(flags); err != nil {
 		return err
 	}
@@ -65,14 +67,13 @@ func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
 	if err := files.attach(g); err != nil {
 		return err
 	}
-	// Interrupts stay caught until the end, so an impatient second one loses no save.
-	stop := catchInterrupts()
-	defer stop.release()
+	ctx, release := catchInterrupts(cmd.Context(), g.log, "the current day to end, and any files to be written")
+	defer release()
 	stopProfile, err := startCPUProfile(string(files.cpuProfile))
 	if err != nil {
 		return err
 	}
-	p, playErr := g.play(stop)
+	p, playErr := g.play(ctx)
 	playErr = errors.Join(playErr, stopProfile())
 	if p.interrupted {
 		g.log.Warn().Int("days", p.days).Int("asked", g.days).Msg("interrupted")

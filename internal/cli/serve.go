@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -36,7 +33,7 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve a game over HTTP, with a map viewer",
 		Long: `Serve a game over HTTP: a viewer at /, and an API that /openapi.json describes.
-The game starts paused. Ctrl-C or SIGTERM saves it in --saves, and exits.
+The game starts paused. Ctrl-C, SIGTERM or SIGHUP saves it in --saves, and exits.
 An address other than loopback needs --tokens or ` + adminTokenName + `.`,
 		Example: `  cadastre serve
   cadastre serve --mod mymod --watch
@@ -57,6 +54,7 @@ An address other than loopback needs --tokens or ` + adminTokenName + `.`,
 }
 
 func (f *serveFlags) run(cmd *cobra.Command) error {
+	outliveReaders()
 	log := newLog(cmd)
 	config, err := f.configure(log)
 	if err != nil {
@@ -79,8 +77,7 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 		bar.erase()
 		return announce(cmd, listener.Addr().String(), config.Saves)
 	}
-	// Signals stay caught until the end, so an impatient second one loses no save.
-	ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, release := catchInterrupts(cmd.Context(), log, "the current day or request to end, and the game to be saved")
 	defer release()
 	return server.Run(ctx, listener, config)
 }

@@ -36,6 +36,7 @@ func inIronFolder(t *testing.T) {
 }
 
 func startServing(t *testing.T, flags string) *served {
+	heedHangups(t)
 	s := &served{t: t, process: exec.CommandContext(t.Context(), "cadastre", strings.Fields("serve --json --base iron --listen 127.0.0.1:0 "+flags)...)}
 	s.process.Stderr = &s.stderr
 	stdout, err := s.process.StdoutPipe()
@@ -87,7 +88,7 @@ func checksumIn(t *testing.T, text string) string {
 }
 
 func TestServeTakesTheWorldFlagsAndSavesOnASignal(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt} {
+	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt, syscall.SIGHUP} {
 		inIronFolder(t)
 		require.NoError(t, os.WriteFile("orders", []byte(`{"tick": 12, "type": "act", "country": "red", "province": "p1", "action": "develop"}
 			{"tick": 30, "type": "build", "country": "red", "province": "p4", "building": "mine"}`), 0o600))
