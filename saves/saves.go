@@ -19,8 +19,8 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// WriteFile saves w at path, between ticks. If it fails, or the program is killed
-// meanwhile, a save that was already there stays intact.
+// WriteFile saves w at path, between ticks; within one, the error is [sim.ErrBusy].
+// If it fails, or the program is killed meanwhile, a save that was already there stays intact.
 func WriteFile(path string, w *sim.World) error {
 	data, err := encode(w)
 	if err == nil {
@@ -42,7 +42,11 @@ func Write(out io.Writer, w *sim.World) error {
 }
 
 func encode(w *sim.World) ([]byte, error) {
-	return savefile.Encode((*snapshot.Sealed)(w.Snapshot()).Open())
+	copied := (*snapshot.Sealed)(w.Snapshot())
+	if err := copied.Err(); err != nil {
+		return nil, err
+	}
+	return savefile.Encode(copied.Open())
 }
 
 // ReadFile loads the save at path, to be played under set, as [sim.Restore] does.

@@ -24,7 +24,7 @@ const (
 	// VarChanged has the value.
 	VarChanged ChangeKind = systems.ChangedVar
 	// ConstructionChanged has the days left: New is above 0 when work starts, and
-	// Old is above 0 when it is cancelled. Both are 0 when it is done.
+	// Old is above 0 when it is cancelled, or refunded on its day. Both are 0 when it is done.
 	ConstructionChanged ChangeKind = systems.ChangedConstruction
 	// RuleRan says that the event, action or hook ID is about to run.
 	RuleRan ChangeKind = systems.RuleRan

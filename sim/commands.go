@@ -93,6 +93,7 @@ func (w *World) Apply(c Command) error {
 	if err := w.begin(); err != nil {
 		return err
 	}
+	defer w.release()
 	verdict := systems.Apply(w.engine, &command)
 	if err := w.end(); err != nil || verdict == systems.Accepted {
 		return err

@@ -100,9 +100,50 @@ func TestDormantWorkWaitsForABusyProvince(t *testing.T) {
 	require.NoError(t, without.Apply(build("p2", "road")))
 	back, report := without.restored(g.Set())
 	assert.Equal(t, []sim.Dormant{{Kind: "building", ID: "mills:mill", Count: 1}}, report.Dormant)
-	again, report := back.days(1).restored(g.Set())
-	assert.Empty(t, report.Dormant)
-	again.days(50).expect(`province("p2").has(mill) and province("p2").has(road)`)
+	assert.Empty(t, back.days(1).Dormant())
+	back.days(49).expect(`province("p2").has(road) and not province("p2").has(mill)`).days(1).expect(`province("p2").has(mill)`)
+
+	cancelled, _ := without.restored(g.Set())
+	require.NoError(t, cancelled.Apply(sim.Cancel{Country: 1, Province: 2}))
+	work, _ := cancelled.Construction(2)
+	assert.Equal(t, cancelled.Date()+50, work.Due)
+	assert.Equal(t, cancelled.Checksum(), cancelled.reloaded().Checksum())
+}
+
+func TestASecondChoiceWaitsForTheFirst(t *testing.T) {
+	const option = "option = [{ id = 'x', do = 'n += 1' }]\n"
+	g := startWith(t, withMills(t, "[var.n]\n[event.a]\n"+option+"[event.b]\n"+option), sim.Options{})
+	g.do(`province("p1").fire(a); province("p1").fire(b)`)
+	merged, _ := g.restored(withMills(t, "[var.n]\n[event.a]\nrenamed_from = ['b']\n"+option))
+	for range 2 {
+		require.Len(t, merged.Choices(), 1)
+		require.NoError(t, merged.Apply(sim.Order{Type: "choose", Country: "red", Province: "p1", Event: "a", Option: "x"}))
+	}
+	assert.Empty(t, merged.expect(`province("p1").n == 2`).Choices())
+}
+
+func TestDormantEventsKeepTheirOrder(t *testing.T) {
+	base, extra := testgames.Mod("one", "[var.v]\nscope = 'world'\n[event.double]\nscope = 'world'\ndo = 'v *= 2'"),
+		testgames.Mod("extra", "[event.add]\nscope = 'world'\ndo = 'v += 1'")
+	g := startWith(t, load(t, base, extra), sim.Options{}).do("v = 1; fire(double, 8); fire(add, 5); fire(double, 8)")
+	without, _ := g.restored(load(t, base))
+	back, _ := without.days(3).reloaded().restored(g.Set())
+	back.days(5).expect("v == 6")
+}
+
+func TestLandStaysLandAndSeaStaysSea(t *testing.T) {
+	extra := testgames.Mod("extra", "terrain = { marsh = {}, reef = { sea = true } }\nprovince = { p = { terrain = 'marsh' }, q = { terrain = 'reef' } }")
+	for terrains, want := range map[string][2]string{
+		"ocean = { sea = true }, plains = {}": {"one:plains", "one:ocean"},
+		"plains = {}":                         {"one:plains", "none"},
+		"ocean = { sea = true }":              {"none", "one:ocean"},
+	} {
+		base := testgames.Mod("one", "building.farm = {}\nterrain = { "+terrains+" }")
+		without, _ := startWith(t, load(t, base, extra), sim.Options{}).reloaded().restored(load(t, base))
+		without = without.reloaded().do("for p in provinces { p.add_building(farm) }")
+		without.expect(`province("p").has(farm) and not province("q").has(farm)`)
+		assert.Equal(t, want, [2]string{without.eval(`province("p").terrain`), without.eval(`province("q").terrain`)})
+	}
 }
 
 func TestARefundInAMissingGoodIsKept(t *testing.T) {

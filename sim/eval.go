@@ -16,7 +16,7 @@ type ScriptOptions struct {
 	// works if only one loaded mod defines it.
 	Mod string
 	// MaxSteps bounds an expression's loop turns and stat reads; more is
-	// [ErrSteps]. If it is 0, the limit of a tick applies.
+	// [ErrSteps]. If it is 0, a tick's limit of work applies.
 	MaxSteps int64
 }
 
@@ -141,6 +141,7 @@ func (w *World) Exec(statements string, opts ScriptOptions) error {
 	if err := w.begin(); err != nil {
 		return err
 	}
+	defer w.release()
 	systems.Execute(w.engine, program)
 	return w.end()
 }

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -80,4 +81,39 @@ func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
 	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls"} {
 		require.Greater(t, pending[name], 100, "too few cuts had %s", name)
 	}
+}
+
+func TestSavesChangeNothingWhileAModComesAndGoes(t *testing.T) {
+	waited := 0
+	for seed := range 15 {
+		c := newChaos(seed)
+		base := c.game()
+		sets := [...]*defs.Set{load(t, base, c.extra()), load(t, base)}
+		unbroken := startWith(t, sets[0], sim.Options{Seed: uint64(seed)})
+		broken := startWith(t, sets[0], sim.Options{Seed: uint64(seed)})
+		for i := 1; i < 200; i++ {
+			if i%40 == 0 {
+				// Work that is ordered without the mod keeps that of the mod waiting.
+				for p := range chaosProvinces {
+					order := sim.Order{Type: "build", Country: unbroken.Country(unbroken.Province(sim.ProvinceID(p + 1)).Owner).ID, Province: fmt.Sprint("p", p), Building: [...]string{c.one("b"), "tower"}[i/40%2]}
+					require.Equal(t, unbroken.Apply(order), broken.Apply(order))
+				}
+				var report sim.Report
+				unbroken, report = unbroken.restored(sets[i/40%2])
+				broken, _ = broken.restored(sets[i/40%2])
+				if i/40%2 == 0 {
+					waited += len(report.Dormant)
+				}
+			}
+			if c.IntN(5) == 0 {
+				broken = broken.reloaded()
+			}
+			step := c.step()
+			step(unbroken)
+			step(broken)
+			require.Equal(t, unbroken.Checksum(), broken.Checksum(), "seed %d, step %d", seed, i)
+		}
+		require.Equal(t, unbroken.Snapshot(), broken.Snapshot())
+	}
+	require.Greater(t, waited, 20, "too little work had to wait")
 }

@@ -119,6 +119,39 @@ goods = { gold = 900 }
 	return testgames.Mod("chaos", text.String())
 }
 
+// extra is a mod of the game that keeps some of everything pending.
+func (c chaos) extra() fs.FS {
+	return testgames.Mod("extra", fmt.Sprintf(`
+[terrain.marsh]
+[good.silk]
+[var.piety]
+[province.p3]
+terrain = "marsh"
+goods = { silk = 3 }
+[building.tower]
+days = 70
+max_level = 9
+ai_weight = 50
+cost = { gold = 1 }
+%s
+[[patch]]
+kind = "building"
+id = "b0"
+set = { cost.silk = 0.5 }
+[modifier.awe]
+days = 20
+%s
+[event.omen]
+on = "day"
+chance = 0.1
+do = 'piety += 1; add_modifier(awe); fire(%s, random(1, 60)); fire(sign, random(1, 60)); fire(%s, random(1, 60))'
+[event.sign]
+timeout = 40
+do = 'mood *= 2; %s'
+option = [{ id = "a", do = '%s' }]
+`, c.bonuses(false), c.bonuses(false), c.one("e"), c.one("e"), c.effect(""), c.effect("")))
+}
+
 func (c chaos) order() sim.Order {
 	o := sim.Order{Type: c.pick("build", "build", "build", "cancel", "demolish", "choose", "act"), Country: "red", Province: c.province()}
 	switch o.Type {

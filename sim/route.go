@@ -23,8 +23,9 @@ type RouteOptions struct {
 // use one. It holds about 28 bytes for each province.
 type Router struct {
 	world *World
-	// costs is by terrain, and negative for one that is closed.
-	costs []fixed.Num
+	// costs is by terrain.
+	costs    []fixed.Num
+	landOnly bool
 	// from has, for each province that the search has reached, the one before it.
 	from    []ProvinceID
 	reached []ProvinceID
@@ -46,7 +47,7 @@ func (a waypoint) before(b waypoint) bool {
 func (w *World) NewRouter(opts RouteOptions) (*Router, error) {
 	terrains, n := w.Set().Terrains, w.ProvinceCount()
 	r := &Router{
-		world: w, costs: slices.Repeat([]fixed.Num{fixed.One}, terrains.Len()+1), from: make([]ProvinceID, n+1),
+		world: w, landOnly: opts.LandOnly, costs: slices.Repeat([]fixed.Num{fixed.One}, terrains.Len()+1), from: make([]ProvinceID, n+1),
 		reached: make([]ProvinceID, 0, n), heap: make([]waypoint, 0, n), route: make([]ProvinceID, 0, n),
 	}
 	for _, id := range slices.Sorted(maps.Keys(opts.Costs)) {
@@ -55,11 +56,6 @@ func (w *World) NewRouter(opts RouteOptions) (*Router, error) {
 		}
 		if r.costs[id] = opts.Costs[id]; r.costs[id] < 0 {
 			return nil, fmt.Errorf("the cost of %s is %s, and must not be negative", terrains.Get(id).ID, r.costs[id])
-		}
-	}
-	for id, terrain := range terrains.All() {
-		if terrain.Sea && opts.LandOnly {
-			r.costs[id] = -1
 		}
 	}
 	return r, nil
@@ -71,7 +67,7 @@ func (w *World) NewRouter(opts RouteOptions) (*Router, error) {
 func (r *Router) Route(from, to ProvinceID) (route []ProvinceID, cost fixed.Num) {
 	w := r.world
 	terrain, borders := w.engine.Provinces.Terrain, &w.engine.Borders
-	if w.province(from) == 0 || w.province(to) == 0 || r.costs[terrain[from]] < 0 || r.costs[terrain[to]] < 0 {
+	if w.province(from) == 0 || w.province(to) == 0 || r.closed(from) || r.closed(to) {
 		return nil, 0
 	}
 	for _, p := range r.reached {
@@ -88,13 +84,15 @@ func (r *Router) Route(from, to ProvinceID) (route []ProvinceID, cost fixed.Num)
 			return r.trace(from, to), next.cost
 		}
 		for _, n := range borders.Of(p) {
-			if step := r.costs[terrain[n]]; r.from[n] == 0 && step >= 0 {
-				r.reach(n, p, next.cost.Add(step))
+			if r.from[n] == 0 && !r.closed(n) {
+				r.reach(n, p, next.cost.Add(r.costs[terrain[n]]))
 			}
 		}
 	}
 	return nil, 0
 }
+
+func (r *Router) closed(p ProvinceID) bool { return r.landOnly && r.world.engine.Provinces.Sea[p] }
 
 func (r *Router) reach(p, from ProvinceID, cost fixed.Num) {
 	r.from[p] = from

@@ -12,8 +12,14 @@ import (
 // nothing that can with any world, so any goroutine may restore it.
 type Snapshot snapshot.Sealed
 
-// Snapshot copies the world. Take it between ticks.
-func (w *World) Snapshot() *Snapshot { return (*Snapshot)(snapshot.Seal(systems.Capture(w.engine))) }
+// Snapshot copies the world, between ticks. One that a [Rule] or [Options.OnChange]
+// takes is empty, and restoring it gives [ErrBusy].
+func (w *World) Snapshot() *Snapshot {
+	if w.busy {
+		return (*Snapshot)(snapshot.Spoilt(ErrBusy))
+	}
+	return (*Snapshot)(snapshot.Seal(systems.Capture(w.engine)))
+}
 
 // Report says how a snapshot differs from the definitions that it was restored with.
 type Report struct {
@@ -23,7 +29,8 @@ type Report struct {
 
 // Dormant counts what a missing definition left behind. All of it is without
 // effect, its timers stand still, it goes into every later snapshot, and it is
-// alive again when a set that has the definition restores one.
+// alive again when a set that has the definition restores one. A construction or a
+// choice that then finds its place taken is counted until the place is free.
 type Dormant struct {
 	Kind  defs.Kind `json:"kind"`
 	ID    string    `json:"id"`
@@ -44,6 +51,9 @@ type Note struct {
 func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
 	if set == nil {
 		return nil, Report{}, errNoSet
+	}
+	if s != nil && (*snapshot.Sealed)(s).Err() != nil {
+		return nil, Report{}, (*snapshot.Sealed)(s).Err()
 	}
 	if s == nil || (*snapshot.Sealed)(s).Open() == nil {
 		return nil, Report{}, errors.New("sim: the snapshot is empty")

@@ -25,7 +25,7 @@ type Options struct {
 	Rules []Rule
 	// OnChange is called for each change as soon as it is made, in ticks and
 	// commands alike. A day's expiries are made together, as are each half of the
-	// economy's payments. It may read the world, but not change or snapshot it.
+	// economy's payments. It may read the world; changing or saving it gives [ErrBusy].
 	OnChange func(Change)
 	// Clock, if set, times the ticks for [World.Profile]; pass time.Now. They are
 	// then slower, and use one thread.
@@ -100,11 +100,13 @@ func (w *World) Close() {
 }
 
 // Tick plays one day. If a rule runs away, the error names it; the world can then
-// be read and saved, but every later Tick returns the same error.
+// be read and saved, but every later Tick returns the same error. A panic in a [Rule]
+// or in [Options.OnChange] goes on to the caller, and halts the world likewise.
 func (w *World) Tick() error {
 	if err := w.begin(); err != nil {
 		return err
 	}
+	defer w.release()
 	e := w.engine
 	systems.BeginDay(e)
 	systems.ExpireModifiers(e)
@@ -148,7 +150,15 @@ func (w *World) end() error {
 	return w.engine.Halt
 }
 
-// Halted returns the error of the runaway rule that stopped the world, or nil. A
+// release halts a world that a panic has taken past end.
+func (w *World) release() {
+	if w.busy {
+		w.busy, w.effects = false, Effects{}
+		systems.Abandon(w.engine)
+	}
+}
+
+// Halted returns the error of the runaway rule or the panic that stopped the world, or nil. A
 // world that is restored from a halted one has halted too.
 func (w *World) Halted() error { return w.engine.Halt }
 

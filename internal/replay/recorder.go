@@ -23,7 +23,11 @@ type Recorder struct {
 
 // NewRecorder starts a recording at the present state of w.
 func NewRecorder(w *sim.World, release string) (*Recorder, error) {
-	origin := savefile.Origin{Release: release, Hash: w.Set().Hash, Start: (*snapshot.Sealed)(w.Snapshot()).Open()}
+	start := (*snapshot.Sealed)(w.Snapshot())
+	if err := start.Err(); err != nil {
+		return nil, err
+	}
+	origin := savefile.Origin{Release: release, Hash: w.Set().Hash, Start: start.Open()}
 	for _, mod := range w.Set().Mods {
 		origin.Mods = append(origin.Mods, snapshot.Mod{ID: mod.ID, Version: mod.Version})
 	}

@@ -34,6 +34,7 @@ type Difference struct {
 func Compare(a, b *snapshot.World) []Difference {
 	c := comparison{a: newSide(a), b: newSide(b), found: []Difference{}}
 	c.fields(defs.ScopeWorld, "", c.a.world(), c.b.world())
+	c.seas()
 	c.order("countries", "", c.a.countries, c.b.countries)
 	c.order("provinces", "", c.a.provinces, c.b.provinces)
 	for _, days := range slices.Sorted(maps.Keys(c.a.due)) {
@@ -86,6 +87,17 @@ func (c *comparison) fields(scope defs.Scope, holder string, a, b fields) {
 	slices.SortFunc(c.found[first:], func(x, y Difference) int {
 		return cmp.Or(cmp.Compare(x.Field, y.Field), cmp.Compare(x.ID, y.ID))
 	})
+}
+
+// seas compares the terrains that both worlds have.
+func (c *comparison) seas() {
+	a, b, others := fields{}, fields{}, c.b.Seas()
+	for id, sea := range c.a.Seas() {
+		if other, ok := others[id]; ok {
+			a[field{"sea", id}], b[field{"sea", id}] = strconv.FormatBool(sea), strconv.FormatBool(other)
+		}
+	}
+	c.fields(defs.ScopeWorld, "", a, b)
 }
 
 // order reports the first place where what both lists have is in another order.

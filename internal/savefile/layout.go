@@ -26,6 +26,7 @@ var sections = [...]section{
 	{"PROV", (*coder).provinces},
 	{"WORK", func(c *coder, w *snapshot.World) { list(c, &w.Constructions, footprint{4, 56}, (*coder).construction) }},
 	{"EVNT", (*coder).events},
+	{"TERR", func(c *coder, w *snapshot.World) { list(c, &w.Terrains, footprint{2, 24}, (*coder).terrain) }},
 }
 
 // requiredSections is the number of sections that every file has.
@@ -38,6 +39,9 @@ func encodeBody(w *snapshot.World, memory uint64) ([]byte, error) {
 	for i, s := range slices.Backward(sections[:]) {
 		c.data = nil
 		s.code(c, w)
+		if i >= requiredSections && len(c.data) == 1 {
+			continue // an empty list
+		}
 		parts[2*i], parts[2*i+1] = binary.AppendUvarint([]byte(s.tag), uint64(len(c.data))), c.data
 	}
 	return slices.Concat(parts...), c.err
@@ -87,6 +91,11 @@ func (c *coder) world(w *snapshot.World) {
 		c.text(&m.Version)
 	})
 	c.quantities(&w.Vars)
+}
+
+func (c *coder) terrain(t *snapshot.Terrain) {
+	c.name(&t.ID)
+	c.flag(&t.Sea)
 }
 
 func (c *coder) country(country *snapshot.Country) {

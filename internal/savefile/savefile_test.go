@@ -23,8 +23,14 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/snapshot"
 )
 
-// sample is the world in testdata/format1.save.
 func sample() *snapshot.World {
+	w := firstSample()
+	w.Terrains = []snapshot.Terrain{{ID: "a:sea", Sea: true}, {ID: "a:hills"}}
+	return w
+}
+
+// firstSample is the world in testdata/format1.save.
+func firstSample() *snapshot.World {
 	quantity := func(id string, value fixed.Num) []snapshot.Quantity {
 		return []snapshot.Quantity{{ID: id, Value: value}}
 	}
@@ -107,7 +113,7 @@ func TestFormat1StillOpens(t *testing.T) {
 	require.NoError(t, err)
 	got, err := Decode(bytes.NewReader(file))
 	require.NoError(t, err)
-	assert.Equal(t, sample(), got)
+	assert.Equal(t, firstSample(), got)
 }
 
 func TestEveryFlipAndCutIsRefused(t *testing.T) {

@@ -18,6 +18,7 @@ func Export(w *snapshot.World) ([]byte, error) {
 		Seed: seed(w.Seed), Date: date(w.Date), Tick: w.Tick, Halted: e.text(w.Halted),
 		Mods:      written(w.Mods, func(m snapshot.Mod) mod { return mod{e.text(m.ID), e.text(m.Version)} }),
 		Vars:      e.quantities(w.Vars),
+		Sea:       written(w.Terrains, func(t snapshot.Terrain) entry[bool] { return entry[bool]{e.text(t.ID), t.Sea} }),
 		Countries: written(w.Countries, e.country),
 		Provinces: written(w.Provinces, e.province),
 		Constructions: written(w.Constructions, func(c snapshot.Construction) construction {

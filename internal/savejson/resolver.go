@@ -30,8 +30,9 @@ func (s source) resolve(d *document) (*snapshot.World, error) {
 	}
 	w := &snapshot.World{
 		Seed: uint64(d.Seed), Date: defs.Date(d.Date), Tick: d.Tick, Halted: d.Halted,
-		Mods: converted(d.Mods, func(m mod) snapshot.Mod { return snapshot.Mod{ID: m.ID, Version: m.Version} }),
-		Vars: quantities(d.Vars),
+		Mods:     converted(d.Mods, func(m mod) snapshot.Mod { return snapshot.Mod{ID: m.ID, Version: m.Version} }),
+		Vars:     quantities(d.Vars),
+		Terrains: converted(d.Sea, func(e entry[bool]) snapshot.Terrain { return snapshot.Terrain{ID: e.id, Sea: e.value} }),
 		Countries: converted(d.Countries, func(c country) snapshot.Country {
 			return snapshot.Country{
 				ID: c.ID, Name: c.Name, Color: uint32(c.Color), AI: c.AI,

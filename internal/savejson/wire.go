@@ -28,6 +28,7 @@ type document struct {
 	Halted        string         `json:"halted,omitempty"`
 	Mods          []mod          `json:"mods"`
 	Vars          table[number]  `json:"vars,omitempty"`
+	Sea           table[bool]    `json:"sea,omitempty"`
 	Countries     []country      `json:"countries"`
 	Provinces     []province     `json:"provinces"`
 	Constructions []construction `json:"constructions,omitempty"`

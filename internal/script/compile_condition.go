@@ -88,11 +88,11 @@ func bounds(op Op, right *Node) (lo, hi int64, ok bool) {
 // search compiles any and all, which stop at the first item that decides.
 func (c Compiler[C, I]) search(n *Node) Test[C, I] {
 	list, body, slot := c.List(n.Args[0]), c.Test(n.Args[1]), uint8(n.Value)
-	decisive := n.Op == OpAny
+	decisive, work := n.Op == OpAny, c.Work(n.Args[1])
 	return func(f *Frame[C, I]) bool {
-		result, outer := !decisive, f.locals[slot]
+		result, outer, turn := !decisive, f.locals[slot], 1+f.Rate*work
 		for _, item := range list(f) {
-			if f.Fuel--; f.Fuel < 0 {
+			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
 			f.locals[slot] = int64(item)

@@ -2,6 +2,15 @@ package script
 
 import "github.com/cadastre-sim/cadastre/defs/fixed"
 
+// Body compiles the statements of a whole script, and charges for them.
+func (c Compiler[C, I]) Body(n *Node) Step[C, I] {
+	step, work := c.Step(n), c.Work(n)
+	return func(f *Frame[C, I]) {
+		f.Fuel -= work
+		step(f)
+	}
+}
+
 // Step compiles a statement.
 func (c Compiler[C, I]) Step(n *Node) Step[C, I] {
 	switch n.Op {
@@ -35,11 +44,13 @@ func (c Compiler[C, I]) block(statements []*Node) Step[C, I] {
 func (c Compiler[C, I]) branch(n *Node) Step[C, I] {
 	test, then := c.Test(n.Args[0]), c.Step(n.Args[1])
 	var otherwise Step[C, I]
+	work := c.Work(n.Args[1])
 	if len(n.Args) > 2 {
-		otherwise = c.Step(n.Args[2])
+		otherwise = c.Body(n.Args[2])
 	}
 	return func(f *Frame[C, I]) {
 		if test(f) {
+			f.Fuel -= work
 			then(f)
 		} else if otherwise != nil {
 			otherwise(f)
@@ -50,11 +61,12 @@ func (c Compiler[C, I]) branch(n *Node) Step[C, I] {
 // loop runs over a copy, since its body may change the list.
 func (c Compiler[C, I]) loop(n *Node) Step[C, I] {
 	list, body, slot := c.List(n.Args[0]), c.Step(n.Args[1]), uint8(n.Value)
+	turn := 1 + c.Work(n.Args[1])
 	return func(f *Frame[C, I]) {
 		start := len(f.Lists)
 		f.Lists = append(f.Lists, list(f)...)
 		for _, item := range f.Lists[start:] {
-			if f.Fuel--; f.Fuel < 0 {
+			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
 			f.locals[slot] = int64(item)

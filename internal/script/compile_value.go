@@ -65,15 +65,15 @@ func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
 // sum in other units.
 func (c Compiler[C, I]) total(n *Node) Value[C, I] {
 	list, body, slot := c.List(n.Args[0]), c.Value(n.Args[1]), uint8(n.Value)
-	unit := int64(1)
+	unit, work := int64(1), c.Work(n.Args[1])
 	if n.Op == OpCount {
 		unit = int64(fixed.One)
 	}
 	return func(f *Frame[C, I]) int64 {
 		var sum fixed.Num
-		outer := f.locals[slot]
+		outer, turn := f.locals[slot], 1+f.Rate*work
 		for _, item := range list(f) {
-			if f.Fuel--; f.Fuel < 0 {
+			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
 			f.locals[slot] = int64(item)

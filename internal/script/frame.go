@@ -11,10 +11,10 @@ const maxLocals = 256
 type Frame[C any, I ~uint32] struct {
 	// This is the holder that the script runs on.
 	This int64
-	// Fuel goes down by one for each turn of a loop. Once it is negative, loops
-	// end early and results mean nothing.
-	Fuel int64
-	Host C
+	// Fuel goes down by one for each turn of a loop, and by the work done times Rate,
+	// which is 1 or 0. Once it is negative, loops end early and results mean nothing.
+	Fuel, Rate int64
+	Host       C
 	// Lists holds the copies that running "for" statements go through. Give it
 	// capacity, and they will not allocate.
 	Lists  []I
@@ -49,6 +49,8 @@ type Backend[C any, I ~uint32] interface {
 	List(n *Node) List[C, I]
 	Step(n *Node) Step[C, I]
 	Place(n *Node) Place[C, I]
+	// Work returns the cost of reading or running n, or of writing it, apart from its Args.
+	Work(n *Node, written bool) int64
 	// Within returns a test of [Within] on n, or nil if it has nothing faster
 	// than computing n.
 	Within(n *Node, lo, hi int64) Test[C, I]

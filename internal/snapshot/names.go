@@ -17,3 +17,19 @@ func (w *World) HolderID(h Holder) string {
 	}
 	return w.CountryID(h.Number)
 }
+
+// Seas says which terrains are sea. One that Terrains lacks is sea if none of its
+// provinces has an owner, a building or a trade good.
+func (w *World) Seas() map[string]bool {
+	seas := map[string]bool{}
+	for i := range w.Provinces {
+		p := &w.Provinces[i]
+		if sea, seen := seas[p.Terrain]; sea || !seen {
+			seas[p.Terrain] = p.Terrain != "" && p.Owner == 0 && len(p.Buildings)+len(p.Goods) == 0
+		}
+	}
+	for _, t := range w.Terrains {
+		seas[t.ID] = t.Sea
+	}
+	return seas
+}

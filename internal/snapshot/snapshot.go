@@ -21,11 +21,13 @@ type World struct {
 
 	Countries []Country
 	Provinces []Province
+	// Terrains describes those that provinces have. A save may lack any of them.
+	Terrains []Terrain
 	// Vars are the world's own variables.
 	Vars []Quantity
 
 	Constructions []Construction
-	// Delayed events that are due on one day fire in the order listed.
+	// Delayed events are in the order in which they were fired.
 	Delayed []Pending
 	Choices []Pending
 	Rolls   []Rolls
@@ -60,6 +62,12 @@ type Province struct {
 	Modifiers []Modifier
 	Goods     []Quantity
 	Vars      []Quantity
+}
+
+// Terrain is what must be known of a terrain when its definition is missing.
+type Terrain struct {
+	ID  string
+	Sea bool
 }
 
 // Quantity is a stock, a yield, a price paid or the value of a variable.
@@ -117,10 +125,19 @@ type Rolls struct {
 
 // Sealed hides a World from users. Package sim defines its Snapshot as this type,
 // so that the project's other packages can convert one and look inside.
-type Sealed struct{ world *World }
+type Sealed struct {
+	world *World
+	err   error
+}
 
 // Seal wraps w.
-func Seal(w *World) *Sealed { return &Sealed{w} }
+func Seal(w *World) *Sealed { return &Sealed{world: w} }
+
+// Spoilt stands for a snapshot that could not be taken.
+func Spoilt(err error) *Sealed { return &Sealed{err: err} }
 
 // Open returns what was wrapped.
 func (s *Sealed) Open() *World { return s.world }
+
+// Err returns why there is nothing to open, or nil.
+func (s *Sealed) Err() error { return s.err }

@@ -27,6 +27,7 @@ func (w *World) Validate() error {
 		distinct(&v, "mod", w.Mods, func(m *Mod) string { return m.ID }),
 		distinct(&v, "country", w.Countries, func(c *Country) string { return c.ID }),
 		distinct(&v, "province", w.Provinces, func(p *Province) string { return p.ID }),
+		distinct(&v, "terrain", w.Terrains, func(t *Terrain) string { return t.ID }),
 		v.quantities("world variable", w.Vars),
 		each("country", w.Countries, func(c *Country) string { return c.ID }, v.country),
 		each("province", w.Provinces, func(p *Province) string { return p.ID }, v.province),

@@ -27,6 +27,8 @@ type Expiring struct {
 
 // Delayed is an event that waits for its day.
 type Delayed struct {
+	// Place is its place in the order in which events were fired.
+	Place  uint64
 	Holder Holder
 	Event  defs.EventID
 }

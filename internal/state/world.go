@@ -53,8 +53,10 @@ type World struct {
 	Expiry        [2]Wheel[Expiring]
 	Constructions Constructions
 	Delayed       Wheel[Delayed]
-	Choices       Choices
-	Rolls         Rolls
+	// Fired is the Place of the latest delayed event.
+	Fired   uint64
+	Choices Choices
+	Rolls   Rolls
 
 	// What follows is derived from the above, and kept current with it.
 
@@ -90,6 +92,8 @@ type Provinces struct {
 	Owner       []CountryID
 	Terrain     []defs.TerrainID
 	Development []fixed.Num
+	// Sea follows the terrain, and outlasts one that is missing.
+	Sea []bool
 }
 
 // Countries holds what every country has, as the columns of a soa table.

@@ -44,11 +44,11 @@ func Check(e *Engine, source string, want *script.Type, scope defs.Scope, mod st
 	})
 }
 
-// borrowFrame gives the engine a frame for reading, with that much fuel, until the
+// borrowFrame gives the engine a frame for reading, with a tick's fuel, until the
 // result is called. So an observer may read while a script is running.
-func borrowFrame(e *Engine, fuel int64) (restore func()) {
+func borrowFrame(e *Engine) (restore func()) {
 	running := e.frame
-	e.frame = &frame{Fuel: fuel, Host: context{Engine: e}}
+	e.frame = &frame{Fuel: tickFuel(e), Rate: 1, Host: context{Engine: e}}
 	return func() { e.frame = running }
 }
 
@@ -56,11 +56,12 @@ func borrowFrame(e *Engine, fuel int64) (restore func()) {
 // a tick's limit if that is 0. Each value goes to yield, with a function that
 // says why a condition is false.
 func Evaluate(e *Engine, p *script.Program, holders []state.Holder, steps int64, yield func(raw int64, why func() string)) error {
-	if steps <= 0 {
-		steps = tickFuel
-	}
-	defer borrowFrame(e, steps)()
+	defer borrowFrame(e)()
 	f, compute := e.frame, backend{e.Rules}.compiler().Value(p.Root())
+	if steps > 0 {
+		f.Fuel, f.Rate = steps, 0
+	}
+	steps = f.Fuel
 	why := func() string { return whyFalse(f, p) }
 	for _, h := range holders {
 		f.This = int64(h)
@@ -75,7 +76,7 @@ func Evaluate(e *Engine, p *script.Program, holders []state.Holder, steps int64,
 
 // Execute runs checked statements of the world scope, and what they set off.
 func Execute(e *Engine, p *script.Program) {
-	run(e, scriptRule, backend{e.Rules}.compiler().Step(p.Root()), state.TheWorld, 0)
+	run(e, scriptRule, backend{e.Rules}.compiler().Body(p.Root()), state.TheWorld, 0)
 	Drain(e)
 }
 

@@ -39,7 +39,7 @@ func (e *Engine) layOutMap(s *snapshot.World) {
 	}
 
 	p := &e.Provinces
-	p.Table = soa.New(provinces+1, soa.Col(&p.Owner), soa.Col(&p.Terrain), soa.Col(&p.Development))
+	p.Table = soa.New(provinces+1, soa.Col(&p.Owner), soa.Col(&p.Terrain), soa.Col(&p.Development), soa.Col(&p.Sea))
 	p.Table.Resize(provinces + 1)
 	e.Borders.Start = make([]uint32, provinces+2)
 	for i := range s.Provinces {
@@ -175,7 +175,7 @@ func (e *Engine) allocateRest() {
 	}
 	e.picked = make([]state.Holder, 0, len(e.Sequence))
 	e.bill = make([]fixed.Num, 0, r.needs.costs)
-	e.frame = &frame{Lists: make([]state.Holder, 0, 2*holders), Host: context{Engine: e, winners: make([]winner, 0, 2*r.groups)}}
+	e.frame = &frame{Rate: 1, Lists: make([]state.Holder, 0, r.needs.loops*len(e.Sequence)), Host: context{Engine: e, winners: make([]winner, 0, 2*r.groups)}}
 	e.addHand()
 	RenewLimits(e)
 }

@@ -54,7 +54,7 @@ func (b backend) Value(n *script.Node) value {
 	case dialect.Stat:
 		id := defs.StatID(n.Value)
 		return func(f *frame) int64 {
-			if f.Fuel--; f.Fuel < 0 {
+			if f.Fuel -= 1 + f.Rate*f.Host.Rules.stats[id].work; f.Fuel < 0 {
 				return 0
 			}
 			return int64(readStat(f, id, state.Holder(holder(f))))

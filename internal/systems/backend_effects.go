@@ -28,7 +28,13 @@ func (b backend) Step(n *script.Node) step {
 	case dialect.RemoveModifier:
 		return func(f *frame) { RemoveModifier(f.Host.Engine, state.Holder(holder(f)), defs.ModifierID(subject(f))) }
 	case dialect.SetOwner:
-		return func(f *frame) { SetOwner(f.Host.Engine, state.Holder(holder(f)), state.CountryID(subject(f))) }
+		return func(f *frame) {
+			p, to := state.Holder(holder(f)), state.CountryID(subject(f))
+			if f.Host.Provinces.Owner[p] != to {
+				f.Fuel -= workPerConquest + int64(len(f.Host.Sequence))/provincesPerWork
+			}
+			SetOwner(f.Host.Engine, p, to)
+		}
 	case dialect.Fire:
 		return func(f *frame) { Fire(f.Host.Engine, state.Holder(holder(f)), defs.EventID(subject(f)), days(f)) }
 	}

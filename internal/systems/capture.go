@@ -11,8 +11,8 @@ import (
 	"github.com/cadastre-sim/cadastre/sparse"
 )
 
-// Capture copies a world into a snapshot, its dormant records after the live ones.
-// Equal worlds give equal snapshots, whatever their histories.
+// Capture copies a world into a snapshot. Dormant records follow the live ones, but
+// for delayed events, which all stay in the order in which they were fired.
 func Capture(e *Engine) *snapshot.World {
 	s := &snapshot.World{Seed: e.Seed, Date: e.Date, Tick: e.Tick}
 	if e.Halt != nil {
@@ -37,10 +37,8 @@ func Capture(e *Engine) *snapshot.World {
 		s.Provinces[i] = c.province(state.Holder(i + 1))
 	}
 	s.Vars = c.variables(defs.ScopeWorld, state.TheWorld, e.dormant.vars)
-	s.Constructions = append(c.constructions(), e.dormant.constructions...)
-	s.Delayed = append(c.delayed(), e.dormant.delayed...)
-	s.Choices = append(c.choices(), e.dormant.choices...)
-	s.Rolls = c.rolls()
+	s.Terrains = c.terrains()
+	s.Constructions, s.Delayed, s.Choices, s.Rolls = c.constructions(), c.delayed(), c.choices(), c.rolls()
 	return s
 }
 
@@ -159,6 +157,9 @@ func (c *capturer) constructions() (list []snapshot.Construction) {
 		})
 	}
 	slices.SortFunc(list, func(a, b snapshot.Construction) int { return cmp.Compare(a.Province, b.Province) })
+	for _, work := range c.dormant.constructions {
+		list = append(list, work.Construction)
+	}
 	return list
 }
 
@@ -175,10 +176,31 @@ func (c *capturer) pending(id defs.EventID, h state.Holder, due defs.Date, previ
 }
 
 func (c *capturer) delayed() (list []snapshot.Pending) {
+	all := slices.Clone(c.dormant.delayed)
 	for _, t := range c.Delayed.InOrder() {
 		waiting := c.Delayed.Value(t)
-		list = append(list, c.pending(waiting.Event, waiting.Holder, c.Delayed.Date(t), 0))
+		all = append(all, queued{c.pending(waiting.Event, waiting.Holder, c.Delayed.Date(t), 0), waiting.Place})
 	}
+	slices.SortFunc(all, func(a, b queued) int { return cmp.Compare(a.place, b.place) })
+	for _, q := range all {
+		list = append(list, q.Pending)
+	}
+	return list
+}
+
+// terrains lists, by ID, those that some province has.
+func (c *capturer) terrains() (list []snapshot.Terrain) {
+	for id, sea := range c.dormant.terrains {
+		list = append(list, snapshot.Terrain{ID: id, Sea: sea})
+	}
+	seen := make([]bool, len(c.Rules.terrains))
+	for p, id := range c.Provinces.Terrain {
+		if id != 0 && !seen[id] && c.dormant.held[defs.ScopeProvince][state.Holder(p)].terrain == "" {
+			seen[id] = true
+			list = append(list, snapshot.Terrain{ID: c.Rules.terrains[id].id, Sea: c.Rules.terrains[id].sea})
+		}
+	}
+	slices.SortFunc(list, func(a, b snapshot.Terrain) int { return cmp.Compare(a.ID, b.ID) })
 	return list
 }
 
@@ -187,6 +209,9 @@ func (c *capturer) choices() (list []snapshot.Pending) {
 	for _, key := range slices.Sorted(slices.Values(all.Table.Keys())) {
 		row, _ := all.Table.Index(key)
 		list = append(list, c.pending(defs.EventID(key.First()), state.Holder(key.Second()), all.Due.Date(all.Timer[row]), all.Previous[row]))
+	}
+	for _, choice := range c.dormant.choices {
+		list = append(list, choice.Pending)
 	}
 	return list
 }

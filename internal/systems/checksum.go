@@ -86,6 +86,9 @@ func sumProvinces(e *Engine) (sum uint64) {
 	all := &e.Provinces
 	for _, p := range e.All(defs.ScopeProvince) {
 		place := mix(e.hash(defs.ScopeProvince, p), e.Rules.terrains[all.Terrain[p]].hash)
+		if all.Sea[p] && all.Terrain[p] == 0 {
+			place++
+		}
 		sum += record(place, e.countryHash(all.Owner[p]), all.Development[p])
 	}
 	return sum
@@ -144,7 +147,7 @@ func sumVars(e *Engine) (sum uint64) {
 
 func sumConstructions(e *Engine) uint64 {
 	all := &e.Constructions
-	sum := sumGoods(e, all.Paid)
+	sum := sumGoods(e, all.Paid) + sumWaitingWork(e)
 	for row, p := range all.Table.Keys() {
 		sum += record(e.hash(defs.ScopeProvince, p), e.Rules.buildings[all.Building[row]].hash, DaysLeft(e, all.Due.Date(all.Timer[row])))
 	}
@@ -169,5 +172,5 @@ func sumEvents(e *Engine) (sum uint64) {
 		rule := &e.Rules.lucky[key.First()]
 		sum += record(e.hash(rule.scope, state.Holder(key.Second())), rule.hash, e.Rolls.Count[row])
 	}
-	return sum
+	return sum + sumWaitingChoices(e)
 }

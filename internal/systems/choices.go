@@ -40,15 +40,26 @@ func openChoice(e *Engine, key state.Key, days int32, previous state.CountryID) 
 	c.Previous[row], c.Timer[row] = previous, c.Due.Add(e.Date+defs.Date(max(1, days)), key)
 }
 
-// closeChoice ends a pending choice and enters its event, for an option to be taken.
-func closeChoice(e *Engine, key state.Key) (*frame, *eventRule) {
+// answer ends a pending choice with the option that choose gives, if any.
+func answer(e *Engine, key state.Key, choose func(*frame, *eventRule) *optionRule) {
 	c, ev := &e.Choices, &e.Rules.events[key.First()]
 	row, _ := c.Table.Index(key)
 	f := enter(e, ev.rule, state.Holder(key.Second()), 0)
 	f.Host.previous = c.Previous[row]
 	c.Due.Remove(c.Timer[row])
 	c.Table.Remove(key)
-	return f, ev
+	if ev.disabled {
+		take(f, ev, nil)
+	} else {
+		take(f, ev, choose(f, ev))
+	}
+	leave(e)
+	resumeChoice(e, key)
+}
+
+// forAI reports whether a pending choice is an AI country's.
+func forAI(e *Engine, key state.Key) bool {
+	return e.Countries.AI[Controller(e, e.Rules.events[key.First()].scope, state.Holder(key.Second()))]
 }
 
 // take runs an option, or none if it is nil.

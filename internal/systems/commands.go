@@ -154,14 +154,11 @@ func Apply(e *Engine, c *Command) Verdict {
 		openConstruction(e, c.Province, c.Building, e.Rules.buildings[c.Building].days)
 		pay(e, c)
 	case Cancel:
-		refund(e, c.Country, c.Province)
-		closeConstruction(e, c.Province)
+		cancelConstruction(e, c.Province, e.Rules.Set.Game.Refund)
 	case Demolish:
 		RemoveBuilding(e, c.Province, c.Building)
 	case Choose:
-		f, ev := closeChoice(e, state.NewKey(c.Event, c.holder()))
-		take(f, ev, &ev.options[c.Option])
-		leave(e)
+		answer(e, state.NewKey(c.Event, c.holder()), func(_ *frame, ev *eventRule) *optionRule { return &ev.options[c.Option] })
 	case Act:
 		a := &e.Rules.actions[c.Action]
 		enter(e, a.rule, c.holder(), 0)

@@ -36,7 +36,7 @@ func compile(set *defs.Set, timed bool) *Rules {
 	r := &Rules{
 		Set:   set,
 		Names: sync.OnceValue(func() *dialect.Names { return dialect.NamesOf(set) }),
-		tags:  map[string]int32{},
+		tags:  map[string]int32{}, standIns: map[bool]defs.TerrainID{},
 		sites: make([]site, 1),
 		lucky: []luckyRule{scriptRule: {identify("script"), "script", "", defs.ScopeWorld}},
 	}
@@ -163,6 +163,13 @@ func (c *compiler) amount(s *defs.Script, otherwise fixed.Num) amount {
 	return amount{computed: charged(c, c.backend.compiler().Value(root(s)))}
 }
 
+func (c *compiler) work(s *defs.Script) int64 {
+	if s == nil {
+		return 0
+	}
+	return c.backend.compiler().Work(root(s))
+}
+
 func (c *compiler) condition(s *defs.Script) condition {
 	if s == nil {
 		return condition{}
@@ -186,7 +193,8 @@ func (c *compiler) statements(s *defs.Script) step {
 			c.needs.delays = true
 		}
 	}
-	do := c.backend.compiler().Step(root(s))
+	c.needs.loops = max(c.needs.loops, root(s).LoopDepth())
+	do := c.backend.compiler().Body(root(s))
 	if c.timed {
 		return timedStep(c.site, do)
 	}
@@ -221,6 +229,7 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) bonus {
 	b := bonus{
 		amount: c.amount(d.Value, 0), when: c.condition(d.When).holds, index: int32(len(c.bonuses)),
 		stat: d.Stat, route: d.On, percent: d.Percent, fromCountry: source == defs.ScopeCountry,
+		work: workPerLink + c.work(d.Value) + c.work(d.When),
 	}
 	if b.fromCountry || stat.scope == defs.ScopeCountry {
 		b.route = defs.OnOwner
@@ -238,7 +247,8 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) bonus {
 	return b
 }
 
-func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) terrainRule {
+func (c *compiler) terrain(id defs.TerrainID, d defs.Terrain) terrainRule {
+	c.standIns[d.Sea] = cmp.Or(c.standIns[d.Sea], id)
 	return terrainRule{identify(d.ID), d.Sea}
 }
 
@@ -258,7 +268,7 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) statRule {
 	c.open(defs.KindStat, d.ID)
 	stat := statRule{
 		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
-		scope: d.Scope, pays: d.Pays, min: d.Min, max: d.Max, site: c.site,
+		scope: d.Scope, pays: d.Pays, min: d.Min, max: d.Max, site: c.site, work: workPerStat + c.work(d.Base),
 	}
 	if stat.base.computed != nil && !stat.onDevelopment {
 		stat.effort = effortOf(root(d.Base))

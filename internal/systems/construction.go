@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/state"
 )
 
@@ -19,26 +20,50 @@ func openConstruction(e *Engine, p state.ProvinceID, id defs.BuildingID, days in
 	e.tell(ChangedConstruction, defs.ScopeProvince, p, e.Rules.buildings[id].id, 0, whole(days))
 }
 
-// closeConstruction ends the work in a province, and returns what it was building.
-func closeConstruction(e *Engine, p state.ProvinceID) defs.BuildingID {
+// closeConstruction ends the work in a province, which had that many days left.
+func closeConstruction(e *Engine, p state.ProvinceID, left int32) {
 	c := &e.Constructions
 	row, _ := c.Table.Index(p)
-	id, left := c.Building[row], c.Due.Date(c.Timer[row])-e.Date
+	id := c.Building[row]
 	c.Due.Remove(c.Timer[row])
 	c.Table.Remove(p)
 	for paid := c.Paid.Get(p); len(paid) > 0; paid = c.Paid.Get(p) {
 		c.Paid.Remove(p, paid[0])
 	}
-	delete(e.dormant.paid, p)
-	e.tell(ChangedConstruction, defs.ScopeProvince, p, e.Rules.buildings[id].id, whole(int32(left)), 0)
-	return id
+	if e.dormant.paid[p] != nil {
+		e.dormant.paid[p] = nil
+	}
+	e.tell(ChangedConstruction, defs.ScopeProvince, p, e.Rules.buildings[id].id, whole(left), 0)
 }
 
-// refund gives a country the game's share of what a province's work cost.
-func refund(e *Engine, c state.CountryID, p state.ProvinceID) {
-	paid, share := e.Constructions.Paid, e.Rules.Set.Game.Refund
-	for i, good := range paid.Get(p) {
-		SetStock(e, c, good, e.Ledger.Holding(c, good).Add(paid.At(p, i).Mul(share)))
+// cancelConstruction gives the province's owner a share of what its work cost.
+func cancelConstruction(e *Engine, p state.ProvinceID, share fixed.Num) {
+	all := &e.Constructions
+	if c := e.Provinces.Owner[p]; c != 0 {
+		for i, good := range all.Paid.Get(p) {
+			SetStock(e, c, good, e.Ledger.Holding(c, good).Add(all.Paid.At(p, i).Mul(share)))
+		}
+		e.dormant.refund(c, p, share)
 	}
-	e.dormant.refund(c, p, share)
+	row, _ := all.Table.Index(p)
+	closeConstruction(e, p, DaysLeft(e, all.Due.Date(all.Timer[row])))
+	resumeWork(e, p)
+}
+
+// finishConstruction raises the building, or refunds it in full if there is no
+// longer room for a level, or what it replaces has gone.
+func finishConstruction(e *Engine, p state.ProvinceID) {
+	row, _ := e.Constructions.Table.Index(p)
+	id := e.Constructions.Building[row]
+	rule, level := &e.Rules.buildings[id], Level(e, p, id)
+	if level >= rule.maxLevel || obstacle(e, p, id) != 0 {
+		cancelConstruction(e, p, fixed.One)
+		return
+	}
+	closeConstruction(e, p, 0)
+	if rule.replaces != 0 && level == 0 {
+		RemoveBuilding(e, p, rule.replaces)
+	}
+	raise(e, p, id)
+	resumeWork(e, p)
 }

@@ -15,15 +15,27 @@ import (
 // and Capture writes them out again as they came.
 type dormant struct {
 	// held is indexed by scope.
-	held             [2]map[state.Holder]holdings
-	vars             []snapshot.Quantity
-	constructions    []snapshot.Construction
-	delayed, choices []snapshot.Pending
+	held          [2]map[state.Holder]holdings
+	vars          []snapshot.Quantity
+	constructions []heldWork
+	choices       []heldChoice
+	delayed       []queued
+	// waitingWork and waitingChoices count those that lack only their place.
+	waitingWork    map[state.ProvinceID]int
+	waitingChoices map[state.Key]int
+	// terrains says which of the missing terrains were sea.
+	terrains map[string]bool
 	// paid is the part of a live construction's cost that was in missing goods.
 	paid map[state.ProvinceID][]snapshot.Quantity
 	// rolls matter only while the date is still day.
 	rolls []snapshot.Rolls
 	day   defs.Date
+}
+
+// queued is a delayed event with its place in the order of firing.
+type queued struct {
+	snapshot.Pending
+	place uint64
 }
 
 // holdings are the dormant records of one holder.
@@ -38,6 +50,7 @@ func newDormant(day defs.Date) dormant {
 	return dormant{
 		held: [2]map[state.Holder]holdings{{}, {}},
 		paid: map[state.ProvinceID][]snapshot.Quantity{}, day: day,
+		waitingWork: map[state.ProvinceID]int{}, waitingChoices: map[state.Key]int{}, terrains: map[string]bool{},
 	}
 }
 
@@ -98,7 +111,10 @@ func CountDormant(e *Engine) []Dormant {
 	for _, c := range d.constructions {
 		add(defs.KindBuilding, c.Building)
 	}
-	for _, p := range slices.Concat(d.delayed, d.choices) {
+	for _, p := range d.delayed {
+		add(defs.KindEvent, p.Event)
+	}
+	for _, p := range d.choices {
 		add(defs.KindEvent, p.Event)
 	}
 	list := slices.SortedFunc(maps.Keys(counts), func(a, b Dormant) int {

@@ -134,6 +134,7 @@ func SetOwner(e *Engine, p state.ProvinceID, to state.CountryID) {
 		e.Ledger.Income[gained].Add(*e.TradeGoods.At(p, i))
 	}
 	e.Realms.Move(p, from, to)
+	e.choicesPassed = e.choicesPassed || e.Countries.AI[to]
 	e.deliver(Change{Kind: ChangedOwner, Previous: from}, defs.ScopeProvince, p)
 	if len(e.Rules.pulses[defs.OnOwnerChanged]) > 0 {
 		enqueue(e, job{kind: jobConquered, holder: p, previous: from})
@@ -224,5 +225,6 @@ func schedule(e *Engine, h state.Holder, id defs.EventID, days int32) {
 	if e.Delayed.Len() == e.Delayed.Cap() {
 		e.Delayed.Reserve(e.grow(poolDelayed, e.Delayed.Len()))
 	}
-	e.Delayed.Add(e.Date+defs.Date(days), state.Delayed{Holder: h, Event: id})
+	e.Fired++
+	e.Delayed.Add(e.Date+defs.Date(days), state.Delayed{Place: e.Fired, Holder: h, Event: id})
 }

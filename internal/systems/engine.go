@@ -38,6 +38,9 @@ type Engine struct {
 	// turns lists the AI countries by the day of their turn.
 	turns [daysPerTurn][]state.CountryID
 
+	// choicesPassed says that a pending choice may be an AI's to answer.
+	choicesPassed bool
+
 	// cause is the name of the rule that is running, or "".
 	cause     string
 	causeKind defs.Kind

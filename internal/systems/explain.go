@@ -18,7 +18,7 @@ type Term struct {
 
 // Explain works a stat out from the instances alone, with nothing accumulated.
 func Explain(e *Engine, h state.Holder, id defs.StatID) (value, base fixed.Num, terms []Term) {
-	defer borrowFrame(e, tickFuel)()
+	defer borrowFrame(e)()
 	rule := &e.Rules.stats[id]
 	x := explainer{e: e, stat: id, best: map[int32]int{}}
 	if rule.scope == defs.ScopeProvince {

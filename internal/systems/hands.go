@@ -73,7 +73,7 @@ func Dismiss(e *Engine) {
 
 func (e *Engine) addHand() {
 	winners := make([]winner, 0, 2*e.Rules.groups+cacheLine/16)
-	e.team.hands = append(e.team.hands, hand{&frame{Host: context{Engine: e, winners: winners}}, newBooks(len(e.Ledger.Goods))})
+	e.team.hands = append(e.team.hands, hand{&frame{Rate: 1, Host: context{Engine: e, winners: winners}}, newBooks(len(e.Ledger.Goods))})
 }
 
 // openGoods brings goods into use. It allocates if any is new.

@@ -13,8 +13,6 @@ const (
 	chainPerHolder = 1000
 	// waitingLimit keeps a runaway in a very large world from exhausting memory first.
 	waitingLimit = 1 << 24
-	// tickFuel is the most loop turns and stat reads, several seconds' worth.
-	tickFuel = 1 << 30
 )
 
 type jobKind uint8
@@ -63,7 +61,7 @@ func (q *queue) index(offset int) int {
 }
 
 // RenewLimits starts the count of the limits afresh, for a tick or a command.
-func RenewLimits(e *Engine) { e.queue.chained, e.frame.Fuel = 0, tickFuel }
+func RenewLimits(e *Engine) { e.queue.chained, e.frame.Fuel = 0, tickFuel(e) }
 
 func chainLimit(e *Engine) int {
 	holders := len(e.All(defs.ScopeProvince)) + len(e.All(defs.ScopeCountry))
@@ -116,8 +114,21 @@ func halt(e *Engine, next ruleID, format string, limit int) {
 
 func checkFuel(e *Engine, name string) {
 	if e.frame.Fuel < 0 && e.Halt == nil {
-		e.Halt = fmt.Errorf("runaway rule in %s: on %s scripts went over the limit of %d steps in a day", name, e.Date, tickFuel)
+		e.Halt = fmt.Errorf("runaway rule in %s: on %s scripts went over the limit of work in a day, which is %d", name, e.Date, tickFuel(e))
 	}
+}
+
+// Abandon halts a world whose tick or command was cut short by a panic.
+func Abandon(e *Engine) {
+	where := ""
+	if e.cause != "" {
+		where = " in the rule " + e.cause
+	}
+	if e.Halt == nil {
+		e.Halt = fmt.Errorf("the world has halted: on %s a panic%s cut a tick or a command short", e.Date, where)
+	}
+	e.cause, e.causeKind, e.queue.used, e.queue.depth = "", "", 0, 0
+	e.profile.begin(NoPhase)
 }
 
 // Drain runs the waiting hooks and events, and those that they set off.

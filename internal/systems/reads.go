@@ -57,7 +57,7 @@ func ModifierDays(e *Engine, scope defs.Scope, m *state.Modifier) int32 {
 	return DaysLeft(e, e.Expiry[scope].Date(m.Timer))
 }
 
-func isSea(e *Engine, p state.ProvinceID) bool { return e.Rules.terrains[e.Provinces.Terrain[p]].sea }
+func isSea(e *Engine, p state.ProvinceID) bool { return e.Provinces.Sea[p] }
 
 // StatScope returns the scope of a stat.
 func (r *Rules) StatScope(id defs.StatID) defs.Scope { return r.stats[id].scope }

@@ -9,7 +9,7 @@ import (
 // Refuse returns the verdict on a command, with a message if it is not Accepted.
 // It changes nothing.
 func Refuse(e *Engine, c *Command) (Verdict, string) {
-	defer borrowFrame(e, tickFuel)()
+	defer borrowFrame(e)()
 	verdict := judge(e, c)
 	r, t := e.Rules, termsOf(e, c)
 	country := fmt.Sprintf("%q", e.Holders[defs.ScopeCountry].ID[c.Country])
@@ -63,7 +63,7 @@ func subject(r *Rules, c *Command) string {
 
 // Cost returns what a command would cost now, as goods and their amounts.
 func Cost(e *Engine, c *Command) []Quantity {
-	defer borrowFrame(e, tickFuel)()
+	defer borrowFrame(e)()
 	t := termsOf(e, c)
 	cost := make([]Quantity, len(t.cost))
 	for i := range t.cost {

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -16,6 +15,8 @@ type restorer struct {
 	translator
 	// held are the modifiers that have yet to be placed.
 	held []heldModifier
+	// seas says which of the saved terrains were sea.
+	seas map[string]bool
 }
 
 func newRestorer(e *Engine) *restorer { return &restorer{e: e, translator: newTranslator(e.Rules.Set)} }
@@ -44,6 +45,7 @@ func (r *restorer) restore(s *snapshot.World) {
 	*d = newDormant(s.Date)
 	r.compareMods(s.Mods, e.Rules.Set.Mods)
 	r.openGoods(s)
+	r.seas = s.Seas()
 	for i := range s.Countries {
 		r.country(state.Holder(i+1), &s.Countries[i])
 	}
@@ -52,9 +54,16 @@ func (r *restorer) restore(s *snapshot.World) {
 	}
 	r.placeModifiers()
 	d.vars = r.variables(defs.ScopeWorld, state.TheWorld, s.Vars)
-	d.constructions = leftOver(s.Constructions, r.construction)
-	d.delayed = leftOver(s.Delayed, r.delayed)
-	d.choices = leftOver(s.Choices, r.choice)
+	for _, saved := range s.Constructions {
+		r.construction(saved)
+	}
+	for _, saved := range s.Delayed {
+		r.delayed(saved)
+	}
+	for _, saved := range s.Choices {
+		r.choice(saved)
+	}
+	e.choicesPassed = true
 	d.rolls = r.rolls(s.Rolls)
 }
 
@@ -113,7 +122,14 @@ func (r *restorer) province(p state.ProvinceID, saved *snapshot.Province) {
 			left.terrain = saved.Terrain
 		}
 	}
-	e.Provinces.Terrain[p] = cmp.Or(terrain, defs.TerrainID(min(1, len(e.Rules.terrains)-1)))
+	sea := e.Rules.terrains[terrain].sea
+	if e.Provinces.Terrain[p] = terrain; terrain == 0 {
+		sea = r.seas[saved.Terrain]
+		e.Provinces.Terrain[p] = e.Rules.standIns[sea]
+	}
+	if e.Provinces.Sea[p] = sea; left.terrain != "" {
+		e.dormant.terrains[left.terrain] = sea
+	}
 	if e.Rules.terrains[terrain].sea && (saved.Owner != 0 || len(saved.Buildings) > 0) {
 		r.note(e.Rules.terrains[terrain].id, "is sea now; the provinces keep their owners and buildings")
 	}
@@ -188,29 +204,31 @@ func (r *restorer) variables(scope defs.Scope, h state.Holder, vars []snapshot.Q
 	})
 }
 
-func (r *restorer) construction(saved snapshot.Construction) bool {
-	e, p, id := r.e, state.ProvinceID(saved.Province), r.buildings.number(saved.Building)
-	if id == 0 {
-		return false
+func (r *restorer) construction(saved snapshot.Construction) {
+	d, p := &r.e.dormant, state.ProvinceID(saved.Province)
+	work := heldWork{Construction: saved, building: r.buildings.number(saved.Building)}
+	if work.building == 0 {
+		d.constructions = append(d.constructions, work)
+		return
 	}
-	if constructing(e, p) {
-		r.note(saved.Building, "was being built in a province that is now busy; that work stays dormant until a load finds the province free")
-		return false
-	}
-	openConstruction(e, p, id, saved.Days)
-	left := leftOver(saved.Paid, func(q snapshot.Quantity) bool {
+	work.missing = leftOver(saved.Paid, func(q snapshot.Quantity) bool {
 		good := r.goods.number(q.ID)
-		if paid := e.Constructions.Paid.Find(p, good); paid != nil {
-			*paid = paid.Add(q.Value)
-		} else if good != 0 {
-			put(e, poolPayments, e.Constructions.Paid, p, good, q.Value)
+		if good != 0 {
+			work.paid = append(work.paid, Quantity{ID: good, Value: q.Value})
 		}
 		return good != 0
 	})
-	if left != nil {
-		e.dormant.paid[p] = left
+	if !constructing(r.e, p) {
+		startWork(r.e, &work)
+		return
 	}
-	return true
+	r.note(saved.Building, "was being built in a province that is now busy; that work waits until the province is free")
+	work.Building = r.e.Rules.buildings[work.building].id
+	d.constructions = append(d.constructions, work)
+	d.waitingWork[p]++
+	if _, ok := d.paid[p]; !ok {
+		d.paid[p] = nil // so that resuming allocates nothing
+	}
 }
 
 func rowOf(h snapshot.Holder) state.Holder { return max(state.Holder(h.Number), state.TheWorld) }
@@ -220,24 +238,29 @@ func (r *restorer) event(saved snapshot.Pending) (defs.EventID, bool) {
 	return id, id != 0 && r.fits(saved.Event, saved.Holder.Scope, r.e.Rules.events[id].scope)
 }
 
-func (r *restorer) delayed(saved snapshot.Pending) bool {
-	id, ok := r.event(saved)
-	if ok {
+func (r *restorer) delayed(saved snapshot.Pending) {
+	if id, ok := r.event(saved); ok {
 		schedule(r.e, rowOf(saved.Holder), id, max(1, saved.Days))
+		return
 	}
-	return ok
+	r.e.Fired++
+	r.e.dormant.delayed = append(r.e.dormant.delayed, queued{saved, r.e.Fired})
 }
 
-func (r *restorer) choice(saved snapshot.Pending) bool {
+func (r *restorer) choice(saved snapshot.Pending) {
+	d := &r.e.dormant
 	id, ok := r.event(saved)
-	if ok && choosing(r.e, id, rowOf(saved.Holder)) {
-		r.note(saved.Event, "has two choices pending for one holder; the second stays dormant until a load finds the first made")
-		return false
+	switch key := state.NewKey(id, rowOf(saved.Holder)); {
+	case !ok:
+		d.choices = append(d.choices, heldChoice{Pending: saved})
+	case choosing(r.e, id, rowOf(saved.Holder)):
+		r.note(saved.Event, "has two choices pending for one holder; the second waits until the first is made")
+		saved.Event = r.e.Rules.events[id].id
+		d.choices = append(d.choices, heldChoice{saved, key})
+		d.waitingChoices[key]++
+	default:
+		openChoice(r.e, key, saved.Days, state.CountryID(saved.Previous))
 	}
-	if ok {
-		openChoice(r.e, state.NewKey(id, rowOf(saved.Holder)), saved.Days, state.CountryID(saved.Previous))
-	}
-	return ok
 }
 
 // rolls restores today's counts. A renamed rule has new luck, so starts from none.

@@ -28,6 +28,9 @@ type Rules struct {
 	events    []eventRule
 	actions   []actionRule
 
+	// standIns has the first terrain that is sea and the first that is not, or 0.
+	standIns map[bool]defs.TerrainID
+
 	// recipes is by building, and points into flows. Both are small, so that the
 	// economy finds them in cache however many buildings are defined.
 	recipes []recipe
@@ -55,6 +58,8 @@ type Rules struct {
 	needs struct {
 		rolls, choices, delays, expiryHooks bool
 		costs                               int
+		// loops is the deepest nesting of "for".
+		loops int
 		// links is for buildings, and then for modifiers.
 		links [2]bool
 	}
@@ -126,6 +131,8 @@ type statRule struct {
 	totalled, linked [3]bool
 	site             siteID
 	effort           Effort
+	// work is that of its base.
+	work int64
 }
 
 type varRule struct {
@@ -138,7 +145,9 @@ type varRule struct {
 // bonus is a defs.Bonus with its route: OnOwner for all that go through a country.
 type bonus struct {
 	amount
-	when  test
+	when test
+	// work is that of weighing it.
+	work  int64
 	index int32
 	// group is 0 for none. Addends and percentages are in different groups.
 	group       int32

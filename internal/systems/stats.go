@@ -26,7 +26,7 @@ type tally struct {
 func Stat(e *Engine, h state.Holder, id defs.StatID) fixed.Num {
 	f := e.frame
 	fuel := f.Fuel
-	f.Fuel = tickFuel
+	f.Fuel = tickFuel(e)
 	n := readStat(f, id, h)
 	f.Fuel = fuel
 	return n
@@ -103,7 +103,7 @@ func (t *tally) gather(f *frame, head int32) {
 		link := &e.Links.All[i]
 		b := &e.Rules.bonuses[link.Bonus]
 		f.This, f.Host.level = int64(link.Source), link.Level
-		if !passes(f, b.when) {
+		if f.Fuel -= f.Rate * b.work; !passes(f, b.when) {
 			continue
 		}
 		if n := b.of(f).MulInt(int64(link.Level)); b.group == 0 {

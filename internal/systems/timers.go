@@ -21,12 +21,7 @@ func dueToday(e *Engine, wheel *state.Wheel[state.Key]) []state.Key {
 func FinishConstructions(e *Engine) {
 	e.profile.begin(PhaseConstruction)
 	for _, key := range dueToday(e, &e.Constructions.Due) {
-		p := state.ProvinceID(key)
-		id := closeConstruction(e, p)
-		if old := e.Rules.buildings[id].replaces; old != 0 && Level(e, p, id) == 0 {
-			RemoveBuilding(e, p, old)
-		}
-		raise(e, p, id)
+		finishConstruction(e, state.ProvinceID(key))
 		Drain(e)
 	}
 }
@@ -43,21 +38,31 @@ func FireDelayedEvents(e *Engine) {
 	}
 }
 
-// TimeOutChoices takes the first available option of each choice that is due, by
-// event and then by holder.
+// TimeOutChoices ends, by event and then by holder, the choices that are due and
+// those that have passed to the AI. The AI draws an option by weight, and for anyone
+// else the first available one is taken.
 func TimeOutChoices(e *Engine) {
 	e.profile.begin(PhaseChoices)
-	for _, key := range dueToday(e, &e.Choices.Due) {
-		if e.Halt != nil {
+	all := &e.Choices
+	keys := dueToday(e, &all.Due)
+	if e.choicesPassed && e.Halt == nil {
+		e.choicesPassed = false
+		for row, key := range all.Table.Keys() {
+			if all.Due.Date(all.Timer[row]) != e.Date && forAI(e, key) {
+				keys = append(keys, key)
+			}
+		}
+		slices.Sort(keys)
+	}
+	for _, key := range keys {
+		switch row, _ := all.Table.Index(key); {
+		case e.Halt != nil:
 			return
+		case forAI(e, key):
+			answer(e, key, drawOption)
+		case all.Due.Date(all.Timer[row]) == e.Date:
+			answer(e, key, firstAvailable)
 		}
-		f, ev := closeChoice(e, key)
-		if ev.disabled {
-			take(f, ev, nil)
-		} else {
-			take(f, ev, firstAvailable(f, ev))
-		}
-		leave(e)
 		Drain(e)
 	}
 }
