@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/maps/atlas"
@@ -33,7 +34,7 @@ func Read(path string, opts Options, progress atlas.Progress) (*atlas.Atlas, err
 	if err != nil {
 		return nil, err
 	}
-	text, guessed := textfile.Decode(data)
+	text, flaw := textfile.Read(data)
 	doc := document{path: path, text: text}
 	all, err := doc.features(progress)
 	if err != nil {
@@ -54,8 +55,8 @@ func Read(path string, opts Options, progress atlas.Progress) (*atlas.Atlas, err
 	}
 
 	a := &atlas.Atlas{}
-	if guessed {
-		a.Warnings = append(a.Warnings, "the file is not UTF-8, and was read as Windows-1252")
+	if flaw != nil {
+		a.Warnings = append(a.Warnings, fmt.Sprintf("%s:%s", filepath.Base(path), flaw))
 	}
 	warn(a, "features without a polygon, left out", skipped)
 	if err := doc.label(a, features, opts); err != nil {

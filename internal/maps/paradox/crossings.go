@@ -20,7 +20,7 @@ func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing,
 	if path == "" {
 		return nil, nil
 	}
-	text, err := readText(path)
+	text, err := readText(path, notes)
 	if err != nil {
 		return nil, err
 	}

@@ -136,7 +136,7 @@ func parseKind(text string) (sea, lake, known bool) {
 }
 
 func readDefinitions(path string, notes *warnings) (*definitions, error) {
-	text, err := readText(path)
+	text, err := readText(path, notes)
 	if err != nil {
 		return nil, err
 	}

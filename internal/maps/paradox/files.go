@@ -91,7 +91,7 @@ func open(path string) (*os.File, int64, error) {
 	return file, info.Size(), err
 }
 
-func readText(path string) (string, error) {
+func readText(path string, notes *warnings) (string, error) {
 	file, size, err := open(path)
 	if err != nil {
 		return "", err
@@ -104,7 +104,9 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, _ := textfile.Decode(data)
-	// DOS editors end a file with Ctrl-Z.
-	return strings.ToValidUTF8(strings.TrimRight(text, "\x1a\x00"), "\uFFFD"), nil
+	text, flaw := textfile.Read(data)
+	if flaw != nil {
+		notes.remarks = append(notes.remarks, fmt.Sprintf("%s:%s", filepath.Base(path), flaw))
+	}
+	return text, nil
 }

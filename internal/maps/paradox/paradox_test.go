@@ -111,7 +111,9 @@ func TestRead(t *testing.T) {
 		{"two pictures", folder{"provinces.png": "unread"}, plain, "provinces.png"},
 		{"header and row 0", table(";red;green;blue;x;x\r\n0;0;0;0;x;x\r\n" + threeRows), plain, ""},
 		{"title and junk", table("My map\nprovinces;red;green;blue;x\n" + threeRows + ";1;0;0;spare\n4;5"), plain, "skipped (3): definition.csv:1, definition.csv:6, definition.csv:7"},
-		{"untidy names", table("1; 1 ;0;0;M\xe1laga #1\n2;2;0;0;\"B;x;;\n3;3;0;0;\"C;D\""), `1:Málaga #1[2] 2:"B[1 3] 3:C;D[2]`, ""},
+		{"untidy names", table("1; 1 ;0;0;M\xe1laga #1\n2;2;0;0;\"B;x;;\n3;3;0;0;\"C;D\""), `1:Málaga #1[2] 2:"B[1 3] 3:C;D[2]`, "definition.csv:1:12: the byte 0xE1 is not UTF-8"},
+		{"stray byte after a mark", table("\ufeff1;1;0;0;Köln\n2;2;0;0;B\x96\n3;3;0;0;C"), "1:Köln[2] 2:B\ufffd[1 3] 3:C[2]", "definition.csv:2:10: the byte 0x96"},
+		{"padded table", table("1;1;0;0;A\n2;2;0;0;B\n3;3;0;0;C\x1a\x00\x00"), plain, ""},
 		{"numbers with a point", table("1.0;1.0;0.00;0;A\n2;2;0;0;B\n3;3;0;0;C"), plain, ""},
 		{"line break in a name", table("1;1;0;0;\"A\nZ\";x\n2;2;0;0;B\n3;3;0;0;C\nend"), "1:A\nZ[2] 2:B[1 3] 3:C[2]", "(1): definition.csv:5"},
 		{"named columns", table("B,G,R,Province Type,ID,x\n0,0,1,ocean,a,9\n0,0,2,lake,b,9\n0,0,3,land,c,9"), "a:~[b] b:~~[a c] c:[b]", ""},
@@ -142,6 +144,46 @@ func TestRead(t *testing.T) {
 				assert.Contains(t, strings.Join(got.Warnings, "\n"), tt.warning)
 			}
 		})
+	}
+}
+
+// TestKindsOfBMP holds the table in docs/paradox-maps.md to the decoder.
+func TestKindsOfBMP(t *testing.T) {
+	const bitFields = 3
+	rgb := "\x00\x00\xff\x00" + "\x00\xff\x00\x00" + "\xff\x00\x00\x00"
+	rgba, palette := rgb+"\x00\x00\x00\xff", "\x00\x00\x07\x00"
+	for _, c := range []struct {
+		header, depth, compression int32
+		masks, between             string
+		read                       bool
+	}{
+		{40, 24, 0, "", "", true}, {56, 24, 0, "", "gap", true}, {124, 24, 0, "", palette, true}, {12, 24, 0, "", "", false},
+		{40, 32, 0, "", "", true}, {108, 32, bitFields, rgba, "", true}, {124, 32, bitFields, rgba, "", true},
+		{124, 32, bitFields, rgb, "", false}, {40, 32, bitFields, "", rgb, false}, {56, 32, 0, "", "", false}, {40, 32, 0, "", "gap", false},
+		{40, 1, 0, "", palette, true}, {40, 2, 0, "", palette, true}, {108, 4, 0, "", palette, true}, {124, 8, 0, "", palette, true},
+		{56, 8, 0, "", palette, false}, {40, 8, 0, "", palette + "gap", false}, {40, 8, 1, "", palette, false}, {40, 16, 0, "", "", false},
+	} {
+		const colorsUsed = 46
+		head := make([]byte, max(bmpHeader, bmpInfoLength+c.header))
+		copy(head, "BM")
+		copy(head[bmpHeader:], c.masks)
+		file, pixel := string(head)+c.between, "\x00\x00\x07\x00"
+		for at, value := range map[int]int32{
+			bmpDataOffset: int32(len(file)), bmpInfoLength: c.header, bmpWidth: 1, bmpHeight: -1,
+			bmpDepth - 2: c.depth<<16 | 1, bmpCompression: c.compression, colorsUsed: 1,
+		} {
+			file = patched(file, at, value)
+		}
+		if c.depth <= 8 {
+			pixel = "\x00\x00\x00\x00"
+		}
+		got, err := readChanged(t, folder{"definition.csv": "1;7;0;0;A", "provinces.bmp": file + pixel}, Options{})
+		if !c.read {
+			require.ErrorContains(t, err, "cannot be read; save the picture as a 24-bit", "%+v", c)
+			continue
+		}
+		require.NoError(t, err, "%+v", c)
+		assert.Equal(t, "1:A[]", sketch(got))
 	}
 }
 

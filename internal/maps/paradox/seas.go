@@ -42,7 +42,7 @@ func readSeas(path string, defs *definitions, notes *warnings) error {
 	if path == "" {
 		return nil
 	}
-	text, err := readText(path)
+	text, err := readText(path, notes)
 	if err != nil {
 		return err
 	}

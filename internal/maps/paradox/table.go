@@ -56,6 +56,9 @@ func (r row) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", r.path, r.line, fmt.Sprintf(format, args...))
 }
 
+// padding is what some exporters fill out the last block of a table with.
+const padding = "\x00\x1a"
+
 // rows yields each line that has a field with something in it. The games know no
 // quoting and spreadsheets do, so quotes count only where they make a line valid CSV:
 // a stray one in a name cannot swallow the lines after it.
@@ -63,7 +66,7 @@ func rows(path, text string) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		separator := findSeparator(text)
 		buffer := bufio.NewReader(nil)
-		for rest, next := text, 1; rest != ""; {
+		for rest, next := strings.TrimRight(text, padding), 1; rest != ""; {
 			var line string
 			line, rest = cutRow(rest, string(separator))
 			number := next

@@ -34,16 +34,16 @@ type Problem struct {
 	Warning bool
 }
 
-// setText decodes data, and reports whether it had to guess at Windows-1252.
-func (f *File) setText(data []byte) (guessed bool) {
-	f.text, guessed = textfile.Decode(data)
+// setText decodes data, and returns the flaw in its encoding, if any.
+func (f *File) setText(data []byte) (flaw *textfile.Flaw) {
+	f.text, flaw = textfile.Read(data)
 	f.lines = make([]int32, 1, strings.Count(f.text, "\n")+1)
 	for i := range len(f.text) {
 		if f.text[i] == '\n' {
 			f.lines = append(f.lines, int32(i+1))
 		}
 	}
-	return guessed
+	return flaw
 }
 
 func (f *File) span(start, end int) Span {

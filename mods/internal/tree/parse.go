@@ -2,8 +2,6 @@ package tree
 
 import (
 	"errors"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 )
@@ -21,7 +19,7 @@ type Document struct {
 
 // Parse reads data as the content of f.
 func Parse(f *File, data []byte) Document {
-	guessed := f.setText(data)
+	flaw := f.setText(data)
 	s := scanner{file: f, text: f.text}
 	s.document()
 	if len(s.Problems) == 0 {
@@ -31,9 +29,8 @@ func Parse(f *File, data []byte) Document {
 			s.report(f.span(offset, offset+1), "%s", message)
 		}
 	}
-	if guessed {
-		at := strings.IndexFunc(f.text, func(r rune) bool { return r >= utf8.RuneSelf })
-		s.Problems = append(s.Problems, Problem{f.span(at, at), "this file is not UTF-8, so it was read as Windows-1252; save it as UTF-8", true})
+	if flaw != nil {
+		s.Problems = append(s.Problems, Problem{f.span(flaw.Offset, flaw.Offset), flaw.Message, true})
 	}
 	return s.Document
 }
