@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -35,12 +34,6 @@ type relation struct {
 	versions *semver.Constraints
 }
 
-// allows is true also of a version that is missing, which has its own error.
-func (r relation) allows(version string) bool {
-	parsed, err := semver.NewVersion(version)
-	return r.versions == nil || err != nil || r.versions.Check(parsed)
-}
-
 var manifestFields = newRecord("a manifest",
 	key("id", identifier, func(m *mod) *string { return &m.ID }).must(),
 	key("name", text, func(m *mod) *string { return &m.Name }),
@@ -49,25 +42,6 @@ var manifestFields = newRecord("a manifest",
 	key("after", listOf(otherMod), func(m *mod) *[]relation { return &m.after }),
 	key("conflicts", listOf(otherMod), func(m *mod) *[]relation { return &m.conflicts }),
 )
-
-var version = codec[string]{
-	shape: &shape{form: formText},
-	read: func(l *loader, v *tree.Value) (string, bool) {
-		if !l.expect(v, `a version such as "1.2.0"`, tree.String, tree.Number) {
-			return "", false
-		}
-		parsed, err := semver.NewVersion(strings.TrimSpace(v.Text))
-		if err != nil && strings.Contains(v.Text, ",") {
-			l.errorf(v.Span, `%q is not a version; write points in place of commas, as in "1.2.0"`, v.Text)
-			return "", false
-		}
-		if err != nil {
-			l.errorf(v.Span, `%q is not a version; write one such as "1.2.0"`, v.Text)
-			return "", false
-		}
-		return parsed.String(), true
-	},
-}
 
 var otherMod = codec[relation]{
 	shape: identifier.shape,
@@ -95,27 +69,6 @@ var requirements = codec[[]relation]{
 		return list, true
 	},
 }
-
-// versionRange returns nil after a fault.
-func (l *loader) versionRange(v *tree.Value) *semver.Constraints {
-	if !l.expect(v, `versions such as ">=1.0"`, tree.String, tree.Number) {
-		return nil
-	}
-	versions, err := semver.NewConstraint(v.Text)
-	switch {
-	case commaVersion.MatchString(v.Text):
-		// The library would read ">=1,5" as ">=1" and "5".
-		l.errorf(v.Span, `%q has a comma between digits; write a point, as in ">=1.5"`, v.Text)
-	case err != nil:
-		l.errorf(v.Span, `%q is not a range of versions; write one such as ">=1.0"`, v.Text)
-	default:
-		versions.IncludePrerelease = true
-		return versions
-	}
-	return nil
-}
-
-var commaVersion = regexp.MustCompile(`\d,\d`)
 
 // readManifests returns the mods in load order, and fills in the set's Mods. It
 // returns nil unless each mod has an ID of its own.
