@@ -39,6 +39,9 @@ func (l *loader) adjust(d *definition, e edit, holder *tree.Value, path string) 
 		next.Kind, next.Text = tree.Number, result.String()
 	} else {
 		next.Prior, next.Multiply = old, e.op == opMultiply
+		if e.byTag {
+			l.sweeping[next.Span] = true
+		}
 	}
 	holder.Put(&next)
 	d.record(e, path)
@@ -46,7 +49,7 @@ func (l *loader) adjust(d *definition, e edit, holder *tree.Value, path string) 
 }
 
 // adjusted works out a value that patches have added to or multiplied. Only the
-// end result must be in range, and the patch that last took it out is blamed.
+// end result is held within the range, and the patch that last took it out is blamed.
 func (l *loader) adjusted(v *tree.Value, s *shape) (*defs.Script, bool) {
 	var operands []*tree.Value
 	for ; v.Prior != nil; v = v.Prior {
@@ -86,12 +89,28 @@ func (l *loader) adjusted(v *tree.Value, s *shape) (*defs.Script, bool) {
 			culprit = operand
 		}
 	}
-	if ok && culprit != nil && !l.blamed[culprit.Span] {
-		l.blamed[culprit.Span] = true // once, though a tag may match many
-		n, _ := result.Constant()
-		l.errorf(culprit.Span, "this patch takes %s of %s out of range: it must be %s, not %s", culprit.Key, l.rule.id, s.bounds(), n)
+	if !ok || culprit == nil {
+		return result, ok
 	}
-	return result, ok && culprit == nil
+	n, _ := result.Constant()
+	held := min(max(n, s.min), s.max)
+	if s.form == formWhole {
+		return constant(held), true
+	}
+	// Two mods that each work alone must load together.
+	foreseeable := !slices.ContainsFunc(operands, func(o *tree.Value) bool {
+		return l.sweeping[o.Span] || o.File.Mod != culprit.File.Mod || v.Turn > 0 && v.File.Mod != o.File.Mod
+	})
+	const fault = "this patch takes %s of %s out of range: it must be %s, not %s"
+	switch {
+	case l.blamed[culprit.Span]: // once, though a tag may match many
+	case foreseeable:
+		l.errorf(culprit.Span, fault, culprit.Key, l.rule.id, s.bounds(), n)
+	default:
+		l.warnf(culprit.Span, fault+", so it is held at %s", culprit.Key, l.rule.id, s.bounds(), n, held)
+	}
+	l.blamed[culprit.Span] = l.blamed[culprit.Span] || foreseeable || l.sweeping[culprit.Span]
+	return constant(held), !foreseeable
 }
 
 // lastPatched returns whichever value a patch wrote last, or else a. It is the

@@ -29,10 +29,12 @@ type composition struct {
 	orphans bool
 	// rivals holds the pairs of sets that have had their warning.
 	rivals map[[2]*tree.Value]bool
-	// blamed holds the operands reported for a result out of range.
+	// blamed holds the operands reported for a result out of range, and the calls of has_tag warned of.
 	blamed map[tree.Span]bool
-	writes int
-	turn   int32
+	// sweeping holds the operands of patches by tag.
+	sweeping map[tree.Span]bool
+	writes   int
+	turn     int32
 }
 
 func newComposition() composition {
@@ -43,6 +45,7 @@ func newComposition() composition {
 		tagged:   map[defs.Kind]map[string]map[*definition]bool{},
 		rivals:   map[[2]*tree.Value]bool{},
 		blamed:   map[tree.Span]bool{},
+		sweeping: map[tree.Span]bool{},
 	}
 }
 

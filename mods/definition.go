@@ -73,7 +73,7 @@ func (k kindOf[T]) decodeAll(l *loader) []T {
 		k.decodeOne(l, d)
 	}
 	_, scoped := scopesOf[k.kind]
-	l.rule = rule{kind: k.kind, broken: scoped}
+	l.rule = rule{kind: k.kind, broken: scoped, unused: true}
 	for _, s := range l.unused[k.kind] {
 		s.judge(l, s.value)
 	}
@@ -85,7 +85,7 @@ func (k kindOf[T]) decodeOne(l *loader, d *definition) T {
 	item := k.defaults
 	k.decode(l, d.table, &item)
 	// What a patch replaced may have been written for another scope.
-	l.rule.broken = l.rule.broken || d.moved
+	l.rule.broken, l.rule.unused = l.rule.broken || d.moved, true
 	for _, s := range d.spares {
 		s.judge(l, s.value)
 	}

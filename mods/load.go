@@ -36,6 +36,7 @@ func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
 		return nil, diagnostics, err
 	}
 	l.set.Hash = hash(l.set)
+	l.dropOutdated()
 	return l.set, diagnostics, nil
 }
 
@@ -54,6 +55,7 @@ func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
 			l.tighten()
 		}
 		l.compose()
+		l.heldTags = l.collectHeldTags()
 		l.mergeWorld()
 		l.decodeDefinitions()
 		l.checkCircles()
@@ -89,6 +91,11 @@ type loader struct {
 	world                []*tree.Value
 	game, generate       *tree.Value
 	countries, provinces holders
+
+	// outdated marks, by language and key, the English texts that a later name replaces.
+	outdated map[[2]string]bool
+	// heldTags has, by scope, the tags that has_tag can find. It is nil if a fault may hide one.
+	heldTags map[defs.Scope]map[string]bool
 
 	// rule describes the definition or holder being decoded.
 	rule rule

@@ -31,6 +31,7 @@ type localeReader struct {
 // readLocales fills in the set's Locales. A later mod's text replaces an earlier one's.
 func (l *loader) readLocales(mods []*mod) {
 	r := localeReader{loader: l}
+	l.outdated = map[[2]string]bool{}
 	for _, m := range mods {
 		r.written = map[[2]string]tree.Span{}
 		// A broken locale file hides no definition.
@@ -82,6 +83,49 @@ func (r *localeReader) read(language, prefix string, table *tree.Value) {
 			r.set.Locales[language] = map[string]string{}
 		}
 		r.set.Locales[language][key] = display
+		if language == "en" || strings.HasPrefix(language, "en-") {
+			r.outdated[[2]string{language, key}] = r.renamedAfter(item.File.Mod, key)
+		}
+	}
+}
+
+// renamedAfter reports whether a mod that loads after from wrote the name of what key
+// is for. A definition's own mod renames nothing, so it may be reworded from anywhere.
+func (r *localeReader) renamedAfter(from, key string) bool {
+	kind, id, _ := strings.Cut(key, ".")
+	var table *tree.Value
+	turn := r.position[from]
+	switch kind {
+	case "province":
+		table = r.provinces.declared.Get(id)
+	case "country":
+		table = r.countries.declared.Get(id)
+	default:
+		id, option, isOption := strings.Cut(id, ".")
+		if isOption {
+			kind = string(defs.KindEvent)
+		}
+		entry, err := r.names.Resolve(from, id, defs.Kind(kind))
+		if err != nil || r.errors > 0 {
+			return false
+		}
+		table, turn = r.definition(entry.Kind, entry.Number).table, max(turn, r.position[entry.Mod])
+		if isOption {
+			options := table.Get("option").Items
+			table = options[slices.IndexFunc(options, func(item *tree.Value) bool { return itemID(item) == option })]
+		}
+	}
+	name := table.Get("name")
+	return name != nil && name.Text != "" && r.position[name.File.Mod] > turn
+}
+
+// dropOutdated takes out the English texts that would hide a later mod's name. It
+// follows the hash, which recordings hold and which covers every text that was read.
+func (l *loader) dropOutdated() {
+	for text, outdated := range l.outdated {
+		if outdated {
+			delete(l.set.Locales[text[0]], text[1])
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package mods_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -58,6 +59,56 @@ option.sleep = "Dormir"`),
 	assert.Equal(t, "Tar", set.Text("good.base:tar", "tar"))
 	_, known = set.In("fr")
 	assert.False(t, known)
+}
+
+func TestLanguagesMatch(t *testing.T) {
+	var files []string
+	for _, language := range []string{"zh", "zh-Hant", "pt", "pt-PT", "de-AT", "en-GB", "nb", "ru", "es", "pirate"} {
+		files = append(files, language+".toml", "good.tar = '"+language+"'")
+	}
+	set := load(t, translated("base", translatable, append(files, "zh/more.toml", "good.salt = '盐'")...))
+	for language, want := range map[string]string{
+		"zh-CN": "zh", "zh-Hans": "zh", "zh-HK": "zh-Hant", "zh_tw": "zh-Hant", "pt-BR": "pt", "pt-AO": "pt-PT", "de": "de-AT", "no": "nb",
+		"es-MX": "es", "en-AU": "en-GB", "en": "name", "en-US": "name", "": "name", "Pirate": "pirate", "pirate-north": "pirate",
+		"fr": "", "uk": "", "ja": "", "-": "", "not a language": "",
+	} {
+		in, known := set.In(language)
+		assert.Equal(t, want != "", known, language)
+		assert.Equal(t, cmp.Or(want, "name"), in.Text("good.base:tar", "name"), language)
+	}
+	taiwanese, _ := set.In("zh-TW")
+	assert.Equal(t, "盐", taiwanese.Text("good.base:salt", "name"))
+}
+
+func TestTheLaterModsEnglishWins(t *testing.T) {
+	const texts = "good.tar = 'old'\ngood.salt = 'old'\noption.feast.dance = 'old'\ncountry.red = 'old'\nprovince.'St. Ives' = 'old'"
+	base := translated("base", translatable, "en.toml", texts, "en-GB.toml", texts, "de.toml", texts)
+	renamer := translated("m", `patch = [
+  { kind = "good", id = "tar", set.name = "new" },
+  { kind = "good", id = "salt", set.price = 2 },
+  { kind = "event", id = "feast", set.option.dance.name = "new" },
+]
+country.red.name = "new"
+province."St. Ives".name = "new"`)
+	set, reworded := load(t, base, renamer), load(t, base, renamer, translated("last", "", "en.toml", texts))
+	british, _ := set.In("en-GB")
+	german, _ := set.In("de")
+	for _, key := range []string{"good.base:tar", "option.base:feast.dance", "country.Red", "province.St. Ives"} {
+		assert.Equal(t, "new", set.Text(key, "new"), key)
+		assert.Equal(t, "new", british.Text(key, "new"), key)
+		assert.Equal(t, "old", german.Text(key, "new"), key)
+		assert.Equal(t, "old", reworded.Text(key, "new"), key)
+	}
+	assert.Equal(t, "old", set.Text("good.base:salt", "salt"))
+	assert.Equal(t, set.Hash, mods.Check(base, renamer).Hash)
+}
+
+func TestAStrayByteIsPointedAt(t *testing.T) {
+	set, diagnostics, err := mods.Load(testgames.Mod("m", "\ufeff[country.'Köln']\n# \x96\n"))
+	require.NoError(t, err)
+	assert.Equal(t, "Köln", set.Countries[0].ID)
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, diagnostics[0].String(), "content.toml:2:3: warning: the byte 0x96 is not UTF-8")
 }
 
 func TestLocaleProblems(t *testing.T) {

@@ -73,6 +73,11 @@ func TestPatchOperations(t *testing.T) {
 		{"building", "mill", "multiply.days = 2\nadd.days = 1\nset.days = 5", "days", "12"},
 		{"building", "mill", "multiply.days = 0.75", "days", "67"},
 		{"building", "mill", "add.days = -100\nmultiply.days = -1", "days", "10"},
+		{"building", "mill", "add.days = -100", "days", "1"},
+		{"building", "mill", "multiply.days = 1000000", "days", "36500000"},
+		{"building", "mill", "multiply.max_level = 0.5", "max_level", "1"},
+		{"event", "feast", "multiply.timeout = 0", "timeout", "1"},
+		{"modifier", "plague", "add.max_stacks = -1", "max_stacks", "1"},
 		{"building", "mill", "add.max_level = '2'", "max_level", "3"},
 		{"building", "mill", "set.Cost.'base:GOLD' = 7\nmultiply.cost.iron = 1.5", "cost", `{"base:gold": 7, "base:iron": "(2 * level) * 1.5"}`},
 		{"building", "mill", "add.cost.gold = 'level'\nremove.cost = ['iron']", "cost", `{"base:gold": "100 + (level)"}`},
@@ -113,6 +118,24 @@ func TestTagMeansTheDefinitionsThatHaveItSoFar(t *testing.T) {
 	}
 	assert.Equal(t, []int{90, 2, 2, 1}, days)
 	assert.Empty(t, set.Buildings.Get(2).Cost)
+}
+
+func TestArithmeticOnAnotherModsNumbersLoads(t *testing.T) {
+	set := load(t, testgames.Mod("base", patchable), testgames.Mod("haste", onIndustry+"multiply.days = 0.9"))
+	assert.Equal(t, 81, set.Buildings.Get(1).Days)
+	assert.Equal(t, 1, set.Buildings.Get(2).Days)
+
+	for _, texts := range [][]string{
+		{onIndustry + "add.cost.gold = -120"},
+		{onMill + "add.cost.gold = -60", onMill + "add.cost.gold = -60"},
+		{onMill + "set.cost.gold = 40", onMill + "add.cost.gold = -60"},
+	} {
+		set, diagnostics, err := loadOver(texts...)
+		require.NoError(t, err)
+		assert.Equal(t, "0", set.Buildings.Get(1).Cost[0].Value.String())
+		require.Len(t, diagnostics, 1)
+		assert.Contains(t, diagnostics[0].Message, "at least 0, not -20, so it is held at 0")
+	}
 }
 
 func TestIfMod(t *testing.T) {
@@ -195,7 +218,6 @@ func TestPatchErrors(t *testing.T) {
 		{onMill + "add.data.»doors = 1", "is a list"},
 		{onIndustry + "add.cost.gold = '»levle'", `did you mean "level"?`},
 		{onIndustry + "add.produces.gold = '»levle'", `did you mean "level"?`},
-		{onIndustry + "add.days = »-100\n" + onMill + "add.days = 1", "takes days of base:mill out of range: it must be from 1 to 36500000, not -9"},
 		{onMill + "multiply.cost.gold = »-1", "at least 0, not -100"},
 		{onMill + "append.»days = [1]", "works on a list"},
 		{onMill + "append.tags = »'a'", "must be a list"},

@@ -19,12 +19,14 @@ type rule struct {
 	// broken is set when the scope is not known, so that no script can be judged.
 	broken        bool
 	previousOwner bool
+	// unused is set for scripts that will not run here: a template's, or those replaced.
+	unused bool
 	// id is the definition's string ID, and note what to add to a script's fault.
 	id, note string
 }
 
 func ruleOf(d *definition) rule {
-	r := rule{kind: d.Kind, scope: d.Scope, broken: d.Broken, id: d.ID()}
+	r := rule{kind: d.Kind, scope: d.Scope, broken: d.Broken, id: d.ID(), unused: d.Number == 0}
 	_, scoped := scopesOf[d.Kind]
 	scope, template := d.table.Get("scope"), d.Number == 0
 	// A template may leave its scope and its pulse to those that extend it.
@@ -56,6 +58,9 @@ func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
 		if !l.full() && !l.clashed[ident.Fold(v.Text[min(fault.Start, end):end])] {
 			l.errorf(v.Within(fault.Start, fault.End), "%s%s", fault.Message, l.rule.note)
 		}
+	}
+	if len(faults) == 0 && !l.rule.unused {
+		l.checkTags(v, program)
 	}
 	return (*defs.Script)(program), len(faults) == 0
 }

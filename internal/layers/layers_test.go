@@ -49,7 +49,7 @@ var allowed = map[string][]string{
 	"internal/worldgen":   {xxh3},
 
 	// Definitions, and the loader that makes them.
-	"defs":               {"defs/fixed", "internal/ident", "internal/roster", "internal/script"},
+	"defs":               {"defs/fixed", "internal/ident", "internal/roster", "internal/script", "golang.org/x/text/language"},
 	"internal/dialect":   {"defs...", "internal/ident", "internal/script", "internal/suggest"},
 	"mods/internal/tree": {"internal/ident", "internal/textfile", toml},
 	"mods": {

@@ -93,6 +93,9 @@ type Node struct {
 // span is a range of bytes in the source.
 type span struct{ start, end int }
 
+// Bounds returns the bytes of the source that n was read from.
+func (n *Node) Bounds() (start, end int) { return n.start, n.end }
+
 // All yields n and every node below it.
 func (n *Node) All() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { n.walk(yield) }
