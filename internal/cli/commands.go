@@ -19,9 +19,9 @@ func (g *game) readCommands(path string) error {
 	if err != nil {
 		return err
 	}
-	text, guessed := textfile.Decode(data)
-	if guessed {
-		g.log.Warn().Str("file", path).Msg("the file is not UTF-8, and was read as Windows-1252")
+	text, flaw := textfile.Read(data)
+	if flaw != nil {
+		g.log.Warn().Str("file", path).Msg(flaw.String())
 	}
 	// Names do not change during a game, so one that is unknown now always will be.
 	all, err := orders.Parse(path, text, func(o sim.Order) error {

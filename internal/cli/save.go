@@ -110,12 +110,12 @@ func importSave(log *log, from, to string) (*snapshot.World, error) {
 	if target, err := os.Stat(to); err == nil && badSource == nil && os.SameFile(source, target) {
 		return nil, fmt.Errorf("cannot save to %s: it is the JSON being imported", to)
 	}
-	w, guessed, err := savejson.Import(from, f)
+	w, flaw, err := savejson.Import(from, f)
 	if err != nil {
 		return nil, locatedError{err}
 	}
-	if guessed {
-		log.Warn().Str("file", from).Msg("the file is not UTF-8, and was read as Windows-1252")
+	if flaw != nil {
+		log.Warn().Str("file", from).Msg(flaw.String())
 	}
 	data, err := savefile.Encode(w)
 	if err == nil {

@@ -64,7 +64,7 @@ func (f *serveFlags) readTokens() (tokens server.Tokens, err error) {
 		if err != nil {
 			return tokens, fmt.Errorf("cannot read the tokens: %w", err)
 		}
-		text, _ := textfile.Decode(data)
+		text, _ := textfile.Read(data)
 		if tokens, err = server.ParseTokens([]byte(text)); err != nil {
 			return tokens, fmt.Errorf("%s: %w", f.tokens, err)
 		}

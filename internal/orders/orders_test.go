@@ -21,7 +21,7 @@ func TestFormsOfAFile(t *testing.T) {
 		clean, "\ufeff" + clean + "\r\n\r\n# the end", utf16,
 		`{"TICK": "9", "Type": "cancel", "country": "C` + "\xf4" + `te", "province": 7}` + "\r" + ` {"tick": 2.0, "type": "act", "country": "red", "province": null, "action": "a"} `,
 	} {
-		text, _ := textfile.Decode([]byte(data))
+		text, _ := textfile.Read([]byte(data))
 		got, err := Parse("f", text, accept)
 		require.NoError(t, err)
 		assert.Equal(t, []Timed{

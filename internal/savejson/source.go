@@ -17,33 +17,33 @@ import (
 const maxSize = 256 << 20
 
 // Import reads what Export wrote, perhaps edited since, in any encoding that
-// textfile reads; guessed is as there. The world has passed Validate. An error
+// textfile reads; flaw is as there. The world has passed Validate. An error
 // starts with name and, where it has them, the line and column.
-func Import(name string, in io.Reader) (w *snapshot.World, guessed bool, err error) {
+func Import(name string, in io.Reader) (w *snapshot.World, flaw *textfile.Flaw, err error) {
 	return importUpTo(maxSize, name, in)
 }
 
-func importUpTo(limit int, name string, in io.Reader) (w *snapshot.World, guessed bool, err error) {
+func importUpTo(limit int, name string, in io.Reader) (w *snapshot.World, flaw *textfile.Flaw, err error) {
 	s := source{name: name}
 	data, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
 	if err != nil {
-		return nil, false, s.errorf("%w", err)
+		return nil, nil, s.errorf("%w", err)
 	}
 	if len(data) > limit {
-		return nil, false, s.errorf("it is over the limit of %d MiB", limit>>20)
+		return nil, nil, s.errorf("it is over the limit of %d MiB", limit>>20)
 	}
-	s.text, guessed = textfile.Decode(data)
+	s.text, flaw = textfile.Read(data)
 	if err := s.checkHeader(); err != nil {
-		return nil, guessed, err
+		return nil, flaw, err
 	}
 	r := reader{source: s, tokens: json.NewDecoder(strings.NewReader(s.text)), keys: map[reflect.Type]keys{}}
 	r.tokens.UseNumber()
 	var d document
 	if err := r.value(reflect.ValueOf(&d).Elem()); err != nil {
-		return nil, guessed, err
+		return nil, flaw, err
 	}
 	w, err = s.resolve(&d)
-	return w, guessed, err
+	return w, flaw, err
 }
 
 // source is the text being imported.

@@ -58,12 +58,6 @@ func Read(data []byte) (string, *Flaw) {
 	}
 }
 
-// Decode is [Read] for a caller that only asks whether there is a flaw.
-func Decode(data []byte) (text string, flawed bool) {
-	text, flaw := Read(data)
-	return text, flaw != nil
-}
-
 func decode(decoder *encoding.Decoder, data []byte) string {
 	data, _ = decoder.Bytes(data) // these decoders put U+FFFD for what they cannot read, and never fail
 	return tidy(data)

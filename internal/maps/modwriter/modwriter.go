@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/cadastre-sim/cadastre/internal/ident"
 	"github.com/cadastre-sim/cadastre/internal/maps/atlas"
 	"github.com/cadastre-sim/cadastre/internal/maps/geometry"
@@ -142,5 +144,5 @@ func publish(dir string, files []file) (err error) {
 	if err := os.MkdirAll(filepath.Dir(dir), folderMode); err != nil {
 		return err
 	}
-	return os.Rename(staged, dir)
+	return robustio.Rename(staged, dir)
 }
