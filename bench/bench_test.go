@@ -13,7 +13,7 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/balance"
+	"github.com/cadastre-sim/cadastre/internal/tools/balance"
 	"github.com/cadastre-sim/cadastre/mods"
 )
 

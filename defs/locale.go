@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/language"
 
-	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 const english = "en"

@@ -3,7 +3,7 @@ package defs
 import (
 	"iter"
 
-	"github.com/cadastre-sim/cadastre/internal/roster"
+	"github.com/cadastre-sim/cadastre/internal/load/roster"
 )
 
 // Registry numbers the definitions of one kind from 1. It cannot be changed, so

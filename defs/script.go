@@ -2,7 +2,7 @@ package defs
 
 import (
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // Script is an amount, a condition or a list of statements, checked at load. A

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/internal/suggest"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // apply makes an edit to d, and reports whether it did. A definition owns its

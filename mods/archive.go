@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/cadastre-sim/cadastre/internal/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/script"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // maxOperands bounds the adds and multiplies on one expression, each of which nests it.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 var bonuses = listOf(newRecord("a bonus",

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/internal/script"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // edge leads to a definition of the same kind, and says where that is written.

@@ -2,7 +2,7 @@ package mods
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // maxWrites bounds the values that extends and patches copy or change in one

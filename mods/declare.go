@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/internal/suggest"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // definition is a name and the table written for it.

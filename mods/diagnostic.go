@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // Severity says whether a [Diagnostic] stops a load.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // edit is one operation of a patch on one field. It is read once, however many

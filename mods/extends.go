@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // notInherited are the keys that belong to the definition that wrote them.

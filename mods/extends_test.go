@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/mods"
 )
 

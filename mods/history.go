@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 func newWrite(op, path string, at tree.Span) defs.Write {

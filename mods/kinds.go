@@ -3,7 +3,7 @@ package mods
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 var (

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // maxLints bounds the warnings about rules that can have no effect.

@@ -2,8 +2,8 @@ package mods
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/internal/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // holding is the fact that some holder has a building, a modifier or a trade good.

@@ -9,8 +9,8 @@ import (
 	"io/fs"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 //go:embed base

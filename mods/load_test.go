@@ -14,7 +14,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/mods"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/mods"
 )
 

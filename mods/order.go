@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/internal/suggest"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // checkRelations reports what m requires or conflicts with, among the mods given.

@@ -1,7 +1,7 @@
 package mods
 
 import (
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // codec reads one sort of value from a normalized tree.

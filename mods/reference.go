@@ -6,8 +6,8 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // resolve returns what name means to the mod that wrote it. It returns false,

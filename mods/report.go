@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 const (

@@ -3,8 +3,8 @@ package mods
 import (
 	"slices"
 
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // warnOfRivals notes that e has set a field of d, and warns of each other mod that

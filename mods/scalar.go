@@ -9,9 +9,9 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/internal/suggest"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 var text = codec[string]{

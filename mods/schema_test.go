@@ -62,7 +62,7 @@ func schemaValidator(t *testing.T) func(name, text string) error {
 
 func TestRealModsMeetTheSchemas(t *testing.T) {
 	validate, seen := schemaValidator(t), map[string]bool{}
-	for _, root := range []string{"base", "examples", "../internal/testgames/games", "../internal/scaffold/starter"} {
+	for _, root := range []string{"base", "examples", "../internal/checks/testgames/games", "../internal/tools/scaffold/starter"} {
 		folder := os.DirFS(root)
 		require.NoError(t, fs.WalkDir(folder, ".", func(file string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(file) != ".toml" || strings.Contains(file, "locale/") {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // Step is one step of a [Test]. Exactly one of its fields is set, except that

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/dialect"
-	"github.com/cadastre-sim/cadastre/internal/ident"
-	"github.com/cadastre-sim/cadastre/internal/script"
-	"github.com/cadastre-sim/cadastre/internal/suggest"
-	"github.com/cadastre-sim/cadastre/mods/internal/tree"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // mostHints bounds the suggestions of tags, each of which searches them all.

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/savefile"
-	"github.com/cadastre-sim/cadastre/internal/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/savefile"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/cadastre-sim/cadastre/internal/atomicfile"
-	"github.com/cadastre-sim/cadastre/internal/replay"
+	"github.com/cadastre-sim/cadastre/internal/save/atomicfile"
+	"github.com/cadastre-sim/cadastre/internal/save/replay"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 

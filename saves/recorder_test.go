@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cadastre-sim/cadastre/internal/savefile"
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"

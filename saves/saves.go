@@ -13,9 +13,9 @@ import (
 	"os"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/atomicfile"
-	"github.com/cadastre-sim/cadastre/internal/savefile"
-	"github.com/cadastre-sim/cadastre/internal/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/atomicfile"
+	"github.com/cadastre-sim/cadastre/internal/save/savefile"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/cadastre-sim/cadastre/internal/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
 // Checksum is a hash of a world's live state, by string ID: the order of mods, the

@@ -1,6 +1,6 @@
 package sim
 
-import "github.com/cadastre-sim/cadastre/internal/systems"
+import "github.com/cadastre-sim/cadastre/internal/engine/systems"
 
 // ShareEverything makes a world use its threads however little there is to do.
 func (w *World) ShareEverything(workers int) { systems.Hire(w.engine, workers, 0) }

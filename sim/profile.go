@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
 // Timing is the time that one phase of the ticks has spent on one rule, without

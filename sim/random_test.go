@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 

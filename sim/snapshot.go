@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/snapshot"
-	"github.com/cadastre-sim/cadastre/internal/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
 // Snapshot is a world at one moment, by string ID. It never changes, and shares

@@ -3,8 +3,8 @@ package sim
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/state"
-	"github.com/cadastre-sim/cadastre/internal/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
 func (w *World) statRow(h Holder, id defs.StatID) state.Holder {

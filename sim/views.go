@@ -3,7 +3,7 @@ package sim
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/sparse"
 )
 

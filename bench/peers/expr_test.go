@@ -13,9 +13,9 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/stores"
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/script"
-	"github.com/cadastre-sim/cadastre/internal/snapshot"
-	"github.com/cadastre-sim/cadastre/internal/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/cli"
+	"github.com/cadastre-sim/cadastre/internal/front/cli"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )

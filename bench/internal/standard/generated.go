@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 

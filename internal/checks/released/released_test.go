@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cadastre-sim/cadastre/internal/cli"
-	"github.com/cadastre-sim/cadastre/internal/testgames"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/front/cli"
 )
 
 func eachRelease(t *testing.T, test func(t *testing.T, old, out func(name string) string)) {

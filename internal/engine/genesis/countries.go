@@ -1,0 +1,114 @@
+package genesis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/internal/engine/worldgen"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
+// redraws bounds the search for a name or a colour that is not taken.
+const redraws = 16
+
+func (b *builder) addCountries(generated int) error {
+	var stock []snapshot.Quantity
+	if b.set.Generate != nil {
+		stock = b.goods(b.set.Generate.Goods)
+	}
+	b.countries = make(map[string]uint32, generated+len(b.set.Countries))
+	add := func(id, name string) {
+		b.world.Countries = append(b.world.Countries, snapshot.Country{ID: id, Name: name, AI: true, Goods: slices.Clone(stock)})
+		b.countries[ident.Fold(id)] = uint32(len(b.world.Countries))
+	}
+	names := make(map[string]int, generated)
+	for i := range generated {
+		add(ident.GeneratedCountry(i+1), b.countryName(uint32(i+1), names))
+	}
+	for _, declared := range b.set.Countries {
+		if b.countries[ident.Fold(declared.ID)] == 0 {
+			add(declared.ID, declared.ID)
+		}
+	}
+	b.paint(generated)
+
+	for _, declared := range b.set.Countries {
+		c := &b.world.Countries[b.countries[ident.Fold(declared.ID)]-1]
+		c.Name, c.AI = cmp.Or(declared.Name, c.Name), declared.AI
+		c.Modifiers, c.Vars = b.modifiers(declared.Modifiers), b.vars(declared.Vars)
+		if declared.Goods != nil {
+			c.Goods = b.goods(declared.Goods)
+		}
+		if declared.Color != "" {
+			digits, marked := strings.CutPrefix(declared.Color, "#")
+			color, err := strconv.ParseUint(digits, 16, 24)
+			if err != nil || !marked || len(digits) != 6 {
+				return fmt.Errorf("country %q: the color %q is not written as \"#rrggbb\"", c.ID, declared.Color)
+			}
+			c.Color = uint32(color)
+		}
+	}
+	return nil
+}
+
+// tongue returns the style of names in a generated country, or at sea for 0.
+func (b *builder) tongue(country uint32) worldgen.Dice {
+	return b.dice.For("tongue").At(uint64(country))
+}
+
+// countryName returns a name that no other has, with a number if they run out.
+func (b *builder) countryName(country uint32, uses map[string]int) string {
+	tongue := b.tongue(country)
+	name := worldgen.Name(tongue, tongue.At(0))
+	for try := uint64(1); uses[name] > 0 && try < redraws; try++ {
+		name = worldgen.Name(tongue, tongue.At(try))
+	}
+	uses[name]++
+	if uses[name] > 1 {
+		return name + " " + strconv.Itoa(uses[name])
+	}
+	return name
+}
+
+// paint gives each country a colour of its own. Generated countries with near
+// numbers are near each other, so their hues step round by the golden angle.
+func (b *builder) paint(generated int) {
+	order := make([]*snapshot.Country, len(b.world.Countries))
+	for i := range order {
+		order[i] = &b.world.Countries[i]
+	}
+	slices.SortFunc(order[generated:], func(a, b *snapshot.Country) int { return cmp.Compare(ident.Fold(a.ID), ident.Fold(b.ID)) })
+	taken := make(map[uint32]bool, len(order))
+	for i, c := range order {
+		// A country looks the same in every game, so the seed has no part in this.
+		dice := worldgen.Dice(0).For(ident.Fold(c.ID))
+		hue := dice.Below(hues)
+		if i < generated {
+			hue = uint64(i) * goldenAngle % hues
+		}
+		c.Color = softColor(hue, dice)
+		for try := uint64(2); taken[c.Color] && try < redraws; try++ {
+			c.Color = softColor(dice.At(try).Below(hues), dice.At(try))
+		}
+		taken[c.Color] = true
+	}
+}
+
+const (
+	hues        = 6 * 256
+	goldenAngle = 587
+)
+
+// softColor returns a colour of the given hue that is neither grey nor glaring.
+func softColor(hue uint64, dice worldgen.Dice) uint32 {
+	high := uint32(165 + dice.At(0).Below(75))
+	low := high * uint32(90+dice.At(1).Below(80)) / 256
+	part := (high - low) * uint32(hue%256) / 256
+	up, down := low+part, high-part
+	rgb := [...][3]uint32{{high, up, low}, {down, high, low}, {low, high, up}, {low, down, high}, {up, low, high}, {high, low, down}}[hue/256]
+	return rgb[0]<<16 | rgb[1]<<8 | rgb[2]
+}

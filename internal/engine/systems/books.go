@@ -1,0 +1,126 @@
+package systems
+
+import (
+	"math/bits"
+
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// perShare is 2^63 / fixed.One, rounded up. Where a is below 2^31 and s is a share,
+// the high word of 2a × s × perShare is a × s / fixed.One: the rounding adds less
+// than 0.6 / fixed.One, which never reaches the next whole number.
+const perShare = 1<<63/uint64(fixed.One) + 1
+
+// books are one country's month while it is being worked out, by ledger slot.
+type books struct {
+	net      []state.Sum
+	accounts []account
+}
+
+type account struct {
+	// rate is the share of its demand that the stock can meet, times perShare.
+	rate uint64
+	// moved is what lines take and give. It cannot overflow: each term is below 2^31.
+	moved fixed.Num
+}
+
+func newBooks(goods int) books {
+	const padding = cacheLine / 16
+	return books{make([]state.Sum, goods, goods+padding), make([]account, goods, goods+padding)}
+}
+
+func (b *books) share(slot int32) int32 { return int32(b.accounts[slot].rate / perShare) }
+
+// divide turns the demand in net into shares, and clears it.
+func (b *books) divide(stock []fixed.Num) {
+	net, accounts := b.net[:len(stock)], b.accounts[:len(stock)]
+	for i, held := range stock {
+		share := fixed.One
+		if demand := net[i].Num(); held <= 0 {
+			share = 0
+		} else if held < demand {
+			share = held.Div(demand)
+		}
+		net[i], accounts[i] = state.Sum{}, account{rate: uint64(share) * perShare}
+	}
+}
+
+// close writes the stocks that follow from the month.
+func (b *books) close(stock, next []fixed.Num) {
+	net, accounts, next := b.net[:len(stock)], b.accounts[:len(stock)], next[:len(stock)]
+	for i, held := range stock {
+		next[i] = net[i].With(accounts[i].moved).With(held).Num()
+	}
+}
+
+// runLines runs simple buildings.
+func (b *books) runLines(lines []state.Line) {
+	accounts := b.accounts
+	for i := range lines {
+		line := &lines[i]
+		first, second, output := &accounts[line.Slots[0]], &accounts[line.Slots[1]], &accounts[line.Slots[2]]
+		rate := min(first.rate, second.rate)
+		first.moved -= scale(line.Doubled[0], rate)
+		second.moved -= scale(line.Doubled[1], rate)
+		output.moved += scale(line.Doubled[2], rate)
+	}
+}
+
+func scale(doubled uint32, rate uint64) fixed.Num {
+	high, _ := bits.Mul64(uint64(doubled), rate)
+	return fixed.Num(high)
+}
+
+// convert runs any buildings with constant amounts.
+func (b *books) convert(r *Rules, works []state.Work) {
+	for _, w := range works {
+		inputs, outputs := r.recipe(w.Building)
+		share := int32(fixed.One)
+		for i := range inputs {
+			share = min(share, b.share(inputs[i].slot))
+		}
+		for i := range inputs {
+			b.net[inputs[i].slot].Sub(portion(inputs[i].constant, w.Level, share))
+		}
+		for i := range outputs {
+			b.net[outputs[i].slot].Add(portion(outputs[i].constant, w.Level, share))
+		}
+	}
+}
+
+// convertScripted is convert for amounts that are expressions. An input that comes
+// to 0 or less is not needed that month.
+func (b *books) convertScripted(f *frame, works []state.Work) {
+	for _, w := range works {
+		inputs, outputs := visit(f, w)
+		if len(inputs) == 0 {
+			continue
+		}
+		share := int32(fixed.One)
+		for i := range inputs {
+			if available := b.share(inputs[i].slot); available < share && inputs[i].of(f) > 0 {
+				share = available
+			}
+		}
+		for i := range inputs {
+			b.net[inputs[i].slot].Sub(portion(max(0, inputs[i].of(f)), w.Level, share))
+		}
+		for i := range outputs {
+			b.net[outputs[i].slot].Add(portion(outputs[i].of(f), w.Level, share))
+		}
+	}
+}
+
+// portion returns amount × level × share.
+func portion(amount fixed.Num, level, share int32) fixed.Num {
+	// A share is below 2^17, so these bounds keep the product within 64 bits.
+	if uint64(amount)>>36|uint64(level)>>10 == 0 {
+		return fixed.Num(uint64(amount) * uint64(level) * uint64(share) / uint64(fixed.One))
+	}
+	return widePortion(amount, level, share)
+}
+
+func widePortion(amount fixed.Num, level, share int32) fixed.Num {
+	return amount.MulInt(int64(level)).Mul(fixed.Num(share))
+}

@@ -1,0 +1,56 @@
+package systems
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// Change is one thing that happened. Package sim documents the kinds.
+type Change struct {
+	Kind     string
+	Province state.ProvinceID
+	Country  state.CountryID
+	Previous state.CountryID
+	ID       string
+	Option   string
+	Old, New fixed.Num
+	Rule     string
+	RuleKind defs.Kind
+}
+
+// The kinds of change.
+const (
+	ChangedBuilding     = "building"
+	ChangedModifier     = "modifier"
+	ChangedOwner        = "owner"
+	ChangedDevelopment  = "development"
+	ChangedStock        = "stock"
+	ChangedVar          = "var"
+	ChangedConstruction = "construction"
+	RuleRan             = "rule"
+	EventScheduled      = "scheduled"
+	ChoiceOffered       = "offered"
+	ChoiceMade          = "chosen"
+)
+
+// tell reports a change of a number on a holder.
+func (e *Engine) tell(kind string, scope defs.Scope, h state.Holder, id string, from, to fixed.Num) {
+	if e.OnChange != nil {
+		e.deliver(Change{Kind: kind, ID: id, Old: from, New: to}, scope, h)
+	}
+}
+
+// deliver lets the observer read the world, even from inside a script.
+func (e *Engine) deliver(c Change, scope defs.Scope, h state.Holder) {
+	if e.OnChange == nil {
+		return
+	}
+	if scope == defs.ScopeProvince {
+		c.Province = h
+	}
+	c.Country, c.Rule, c.RuleKind = Controller(e, scope, h), e.cause, e.causeKind
+	e.OnChange(c)
+}
+
+func whole(n int32) fixed.Num { return fixed.Num(n) * fixed.One }

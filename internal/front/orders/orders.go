@@ -1,0 +1,171 @@
+// Package orders reads a commands file: JSON lines, each a command with the tick
+// at which it applies.
+package orders
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// maxFaults keeps a file that is something else from flooding the screen.
+const maxFaults = 20
+
+// Timed is a command that applies once the world has played Tick days.
+type Timed struct {
+	sim.Order
+	Tick int64
+	Line int
+}
+
+// Parse reads decoded text, and returns its commands by tick and then by line.
+// The error has a line, starting "name:line:", for each bad one. A command that is
+// well formed also goes to check, which may find fault with its names.
+func Parse(name, text string, check func(sim.Order) error) ([]Timed, error) {
+	var list []Timed
+	var faults []error
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || strings.HasPrefix(line, "//") {
+			continue
+		}
+		if len(list) == 0 && (line[0] == '[' || line == "{") {
+			// Every line of such a file would be a fault.
+			return nil, fmt.Errorf("%s:%d: error: expected one JSON object on each line, but this starts a list "+
+				"or an object of several lines; give each command one line, with no brackets or commas around it", name, number)
+		}
+		timed, err := parseLine(line)
+		if err == nil {
+			err = check(timed.Order)
+		}
+		if err != nil {
+			if faults = append(faults, fmt.Errorf("%s:%d: error: %w", name, number, err)); len(faults) == maxFaults {
+				break
+			}
+		}
+		timed.Line = number
+		list = append(list, timed)
+	}
+	if faults != nil {
+		return nil, errors.Join(faults...)
+	}
+	slices.SortStableFunc(list, func(a, b Timed) int { return cmp.Compare(a.Tick, b.Tick) })
+	return list, nil
+}
+
+func parseLine(line string) (t Timed, err error) {
+	tick := ""
+	fields := map[string]*string{
+		"tick": &tick, "type": &t.Type, "country": &t.Country, "province": &t.Province,
+		"building": &t.Building, "event": &t.Event, "option": &t.Option, "action": &t.Action,
+	}
+	if err := readObject(line, fields); err != nil {
+		return t, err
+	}
+	if tick == "" {
+		return t, errors.New(`the command needs "tick", the number of days played before it applies`)
+	}
+	n, err := fixed.Parse(strings.TrimSpace(tick))
+	if err != nil || n < 0 || n.Floor() != n {
+		return t, fmt.Errorf(`"tick" is a whole number from 0, not %s`, tick)
+	}
+	t.Tick = n.Int()
+	return t, t.Validate()
+}
+
+// readObject fills fields from one flat object. It goes token by token, because
+// decoding to a struct would let a repeated key pass. A number stands for its text.
+func readObject(line string, fields map[string]*string) error {
+	decoder := json.NewDecoder(strings.NewReader(line))
+	decoder.UseNumber()
+	if first, err := decoder.Token(); err != nil || first != json.Delim('{') {
+		return malformed(line, errors.New("it does not start with {"))
+	}
+	seen := map[string]bool{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		if err != nil {
+			return malformed(line, err)
+		}
+		written, _ := token.(string)
+		key := ident.Fold(written)
+		if token, err = decoder.Token(); err != nil {
+			return malformed(line, err)
+		}
+		switch field := fields[key]; {
+		case field == nil:
+			return fmt.Errorf("unknown key %q%s", written, suggest.Hint(key, maps.Keys(fields)))
+		case seen[key]:
+			return fmt.Errorf("the key %q is there twice", key)
+		default:
+			seen[key] = true
+			if err := readValue(token, key, field); err != nil {
+				return err
+			}
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return malformed(line, err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return malformed(line, errors.New("something follows the closing }"))
+	}
+	return nil
+}
+
+func readValue(token json.Token, key string, field *string) error {
+	switch value := token.(type) {
+	case string:
+		*field = value
+	case json.Number:
+		*field = value.String()
+	case nil:
+	default:
+		return fmt.Errorf("%q takes text or a number", key)
+	}
+	return nil
+}
+
+var (
+	trailingComma = regexp.MustCompile(`(,\s*}|}\s*,)$`)
+	decimalComma  = regexp.MustCompile(`:\s*\d+,\d`)
+	notANumber    = regexp.MustCompile(`:\s*-?(NaN|Infinity)\b`)
+)
+
+// malformed names the likely cause of a line that is not JSON.
+func malformed(line string, err error) error {
+	cause := err.Error()
+	switch {
+	case strings.ContainsAny(line, "“”„‘’"):
+		cause = `it has curly quotes; use straight ones, "`
+	case strings.ContainsRune(line, '\u00a0'):
+		cause = "it has a non-breaking space; use an ordinary one"
+	case strings.ContainsRune(line, 0):
+		cause = "it has zero bytes, as UTF-16 without a byte order mark does; save the file as UTF-8"
+	case strings.HasPrefix(line, "```"):
+		cause = "this is a Markdown code fence; delete the line"
+	case trailingComma.MatchString(line):
+		cause = "it has a comma after its last value; delete that"
+	case decimalComma.MatchString(line):
+		cause = "a number in it has a comma; write digits only"
+	case notANumber.MatchString(line):
+		cause = "it has NaN or Infinity, which is not a number"
+	case strings.HasPrefix(line, "{'"):
+		cause = `it has single quotes; use double ones, "`
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		cause = "it ends before its closing }"
+	}
+	return fmt.Errorf("expected one JSON object on each line, but %s", strings.Replace(cause, "invalid character", "found", 1))
+}

@@ -1,0 +1,234 @@
+package dialect
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+)
+
+// Entry is what a name refers to.
+type Entry struct {
+	Kind defs.Kind
+	// Mod and Name are in lower case.
+	Mod, Name string
+	// Number is 0 for an abstract definition.
+	Number uint16
+	// Scope is that of a stat, variable, modifier, event or action.
+	Scope defs.Scope
+	// Broken marks a definition with a fault that is already reported, such as
+	// an unknown scope. A script that uses it gets no error of its own for that.
+	Broken bool
+}
+
+// ID returns the string ID.
+func (e Entry) ID() string { return e.Mod + ":" + e.Name }
+
+// Names resolves bare names and string IDs, as each mod sees them.
+type Names struct {
+	base    string
+	sees    map[string][]string
+	entries map[string][]Entry // by bare name
+}
+
+// NewNames returns an empty table for mods, which are in load order.
+func NewNames(mods []defs.Mod) *Names {
+	n := &Names{sees: map[string][]string{}, entries: map[string][]Entry{}}
+	for i, mod := range mods {
+		if i == 0 {
+			n.base = mod.ID
+		}
+		n.sees[mod.ID] = mod.Sees
+	}
+	return n
+}
+
+// NamesOf returns the table of a loaded set.
+func NamesOf(set *defs.Set) *Names {
+	n := NewNames(set.Mods)
+	for _, kind := range defs.Kinds() {
+		for i, header := range set.Headers(kind) {
+			mod, name, _ := strings.Cut(header.ID, ":")
+			number := uint16(i + 1)
+			n.Add(Entry{Kind: kind, Mod: mod, Name: name, Number: number, Scope: scopeOf(set, kind, number)})
+		}
+	}
+	return n
+}
+
+func scopeOf(set *defs.Set, kind defs.Kind, number uint16) defs.Scope {
+	switch kind {
+	case defs.KindStat:
+		return set.Stats.Get(defs.StatID(number)).Scope
+	case defs.KindVar:
+		return set.Vars.Get(defs.VarID(number)).Scope
+	case defs.KindModifier:
+		return set.Modifiers.Get(defs.ModifierID(number)).Scope
+	case defs.KindEvent:
+		return set.Events.Get(defs.EventID(number)).Scope
+	case defs.KindAction:
+		return set.Actions.Get(defs.ActionID(number)).Scope
+	}
+	return defs.ScopeProvince
+}
+
+// Add enters a definition, replacing any with the same kind, mod and name.
+func (n *Names) Add(e Entry) {
+	list := n.entries[e.Name]
+	if i := slices.IndexFunc(list, func(old Entry) bool { return old.Kind == e.Kind && old.Mod == e.Mod }); i >= 0 {
+		list[i] = e
+		return
+	}
+	n.entries[e.Name] = append(list, e)
+}
+
+// Resolve returns the numbered definition, of one of the given kinds, that name
+// means to the mod from. A bare name means that mod's own, else the only one
+// among the mods it sees, else the base's. If from is "", as on the command line,
+// it means the only one among all mods.
+func (n *Names) Resolve(from, name string, kinds ...defs.Kind) (Entry, error) {
+	e, err := n.ResolveTemplate(from, name, kinds...)
+	if err == nil && e.Number == 0 && !e.Broken {
+		return Entry{}, fmt.Errorf("%s is abstract, so it can only be extended", e.ID())
+	}
+	return e, err
+}
+
+// ResolveTemplate is Resolve that also finds abstract definitions.
+func (n *Names) ResolveTemplate(from, name string, kinds ...defs.Kind) (Entry, error) {
+	found := n.find(from, name, kinds)
+	switch len(found) {
+	case 1:
+		return found[0], nil
+	case 0:
+		return Entry{}, &missing{n, from, name, kinds}
+	}
+	return Entry{}, fmt.Errorf("%q could mean %s; write the one you mean in full", name, orList(ids(found)))
+}
+
+// find returns the nearest definitions that name could mean.
+func (n *Names) find(from, name string, kinds []defs.Kind) []Entry {
+	mod, bare := split(name)
+	var found []Entry
+	nearest := unseen - 1
+	for _, e := range n.entries[bare] {
+		if !slices.Contains(kinds, e.Kind) || mod != "" && e.Mod != mod {
+			continue
+		}
+		rank := 0
+		if mod == "" {
+			rank = n.rank(from, e.Mod)
+		}
+		if rank < nearest {
+			nearest, found = rank, found[:0]
+		}
+		if rank == nearest {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+const unseen = 3
+
+// rank says how near the mod from is to another's definitions.
+func (n *Names) rank(from, mod string) int {
+	switch {
+	case from == "" || from == mod:
+		return 0
+	case mod == n.base:
+		return 2
+	case slices.Contains(n.sees[from], mod):
+		return 1
+	}
+	return unseen
+}
+
+// visible yields the names of those kinds that from could write in place of name.
+func (n *Names) visible(from, name string, kinds []defs.Kind) iter.Seq[string] {
+	qualified := strings.Contains(name, ":")
+	return func(yield func(string) bool) {
+		for _, list := range n.entries {
+			for _, e := range list {
+				switch {
+				case !slices.Contains(kinds, e.Kind):
+				case qualified && !yield(e.ID()):
+					return
+				case !qualified && n.rank(from, e.Mod) != unseen && !yield(e.Name):
+					return
+				}
+			}
+		}
+	}
+}
+
+// missing is a name that means nothing. The search for a suggestion waits until
+// someone wants the message.
+type missing struct {
+	names      *Names
+	from, name string
+	kinds      []defs.Kind
+}
+
+func (m *missing) Error() string {
+	return fmt.Sprintf("no %s named %q%s", kindList(m.kinds), m.name, m.advice(nil))
+}
+
+// advice says what the writer may have meant, among definitions and others.
+func (m *missing) advice(others []string) string {
+	_, bare := split(m.name)
+	if elsewhere := m.names.find("", bare, m.kinds); len(elsewhere) > 0 {
+		advice := "; did you mean " + orList(ids(elsewhere)) + "?"
+		if bare == ident.Fold(m.name) {
+			advice += " Write it in full, or add its mod to requires"
+		}
+		return advice
+	}
+	if other := m.names.find(m.from, m.name, defs.Kinds()); len(other) > 0 {
+		return fmt.Sprintf("; %s is %s", other[0].ID(), article(string(other[0].Kind)))
+	}
+	return suggest.Hint(m.name, slices.Values(slices.AppendSeq(others, m.names.visible(m.from, m.name, m.kinds))))
+}
+
+func split(name string) (mod, bare string) {
+	name = ident.Fold(name)
+	if mod, bare, ok := strings.Cut(name, ":"); ok && mod != "" {
+		return mod, bare
+	}
+	return "", name
+}
+
+func ids(entries []Entry) []string {
+	list := make([]string, len(entries))
+	for i, e := range entries {
+		list[i] = e.ID()
+	}
+	return list
+}
+
+func kindList(kinds []defs.Kind) string {
+	words := make([]string, len(kinds))
+	for i, kind := range kinds {
+		words[i] = string(kind)
+	}
+	return orList(words)
+}
+
+func orList(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}

@@ -1,0 +1,58 @@
+package server
+
+import (
+	"context"
+
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/palette"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+const rampStops = 17
+
+type colorQuery struct {
+	By string `query:"by" default:"owner" maxLength:"4096" doc:"owner, terrain, or any expression of a province."`
+	At moment `query:"tick"`
+}
+
+type coloring struct {
+	Tick   int64           `json:"tick"`
+	Title  string          `json:"title"`
+	Colors []palette.Color `json:"colors" doc:"0xRRGGBB for each province, in the world's order."`
+	Keys   []legendKey     `json:"keys" doc:"The classes, largest first; empty for a number."`
+	Ticks  []rampLabel     `json:"ticks" doc:"Labels along the ramp; empty for classes."`
+	Ramp   []string        `json:"ramp" doc:"Evenly spaced colours, from the lowest number to the highest."`
+}
+
+type legendKey struct {
+	Label     string `json:"label"`
+	Color     string `json:"color"`
+	Provinces int    `json:"provinces"`
+}
+
+type rampLabel struct {
+	Label string  `json:"label"`
+	At    float64 `json:"at" doc:"From 0 to 1."`
+}
+
+func (s *server) colors(ctx context.Context, in *colorQuery) (coloring, error) {
+	r := coloring{Colors: []palette.Color{}, Keys: []legendKey{}, Ticks: []rampLabel{}}
+	c, err := read(ctx, s, in.At, func(w *sim.World) (*palette.Coloring, error) {
+		r.Tick = w.Ticks()
+		c, err := palette.Of(w, in.By, bounded(in.By))
+		return c, scriptProblem(in.By, err)
+	})
+	if err != nil {
+		return r, err
+	}
+	r.Title, r.Colors = c.Title, append(r.Colors, c.Colors...)
+	for _, key := range c.Keys {
+		r.Keys = append(r.Keys, legendKey{key.Label, key.Color.String(), key.Provinces})
+	}
+	for _, tick := range c.Ticks {
+		r.Ticks = append(r.Ticks, rampLabel(tick))
+	}
+	for i := range rampStops {
+		r.Ramp = append(r.Ramp, palette.Ramp(float64(i)/(rampStops-1)).String())
+	}
+	return r, nil
+}
