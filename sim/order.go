@@ -1,14 +1,10 @@
 package sim
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
-	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // Order is a command as files and networks carry it: by name, so that it means the
@@ -24,34 +20,11 @@ type Order struct {
 	Action   string `json:"action,omitempty"`
 }
 
-// orderFields lists what each type of order needs. Any may have a province.
-var orderFields = map[string][]string{
-	"build":    {"country", "province", "building"},
-	"cancel":   {"country", "province"},
-	"demolish": {"country", "province", "building"},
-	"choose":   {"country", "event", "option"},
-	"act":      {"country", "action"},
-}
-
 // Validate checks what needs no world: the type, and that the order has the fields
 // of that type and no others.
 func (o Order) Validate() error {
-	needed, ok := orderFields[ident.Fold(o.Type)]
-	if !ok {
-		return fmt.Errorf("the type of a command is build, cancel, demolish, choose or act, not %q%s", o.Type, suggest.Hint(o.Type, maps.Keys(orderFields)))
-	}
-	for _, field := range [][2]string{
-		{"country", o.Country}, {"province", o.Province}, {"building", o.Building},
-		{"event", o.Event}, {"option", o.Option}, {"action", o.Action},
-	} {
-		switch name, given := field[0], field[1] != ""; {
-		case !given && slices.Contains(needed, name):
-			return fmt.Errorf("the command %q needs %q", o.Type, name)
-		case given && name != "province" && !slices.Contains(needed, name):
-			return fmt.Errorf("the command %q takes no %q", o.Type, name)
-		}
-	}
-	return nil
+	_, err := (*verbs.Order)(&o).Validate()
+	return err
 }
 
 func (o Order) resolve(w *World) (systems.Command, error) {

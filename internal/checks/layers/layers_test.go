@@ -66,7 +66,9 @@ var allowed = map[string][]string{
 		"defs...", "slotmap...", "sparse", "internal/engine/crew", "internal/lang/dialect", "internal/text/ident", "internal/lang/script",
 		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", zerolog, xxh3,
 	},
+	"internal/engine/verbs": {"defs...", "internal/text/..."},
 	"sim": {
+		"internal/engine/verbs",
 		"defs...", "slotmap...", "sparse", "internal/lang/dialect", "internal/engine/genesis", "internal/text/ident", "internal/lang/script",
 		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", "internal/engine/systems", zerolog,
 	},
@@ -115,11 +117,11 @@ func TestImportsFollowTheTable(t *testing.T) {
 
 func TestFaultsAreFound(t *testing.T) {
 	for want, g := range map[string]graph{
-		"slotmap may not import sparse":                       {"slotmap": {"fmt", "sparse"}, "sparse": {}},
-		"slotmap may not import " + xxh3:                      {"slotmap": {xxh3}},
-		"internal/new has no row in the table":                {"internal/new": {}},
+		"slotmap may not import sparse":                          {"slotmap": {"fmt", "sparse"}, "sparse": {}},
+		"slotmap may not import " + xxh3:                         {"slotmap": {xxh3}},
+		"internal/new has no row in the table":                   {"internal/new": {}},
 		"internal/front/cli imports TOML, but is not the parser": {"internal/front/cli": {toml}},
-		"sim -> defs -> net/http is out of bounds":            {"sim": {"defs"}, "defs": {"net/http"}},
+		"sim -> defs -> net/http is out of bounds":               {"sim": {"defs"}, "defs": {"net/http"}},
 	} {
 		assert.Equal(t, []string{want}, g.faults())
 	}
@@ -138,7 +140,7 @@ func (g graph) faults() (faults []string) {
 			if standard := !ours && !strings.Contains(first, "."); !standard && !covers(row, imported) {
 				faults = append(faults, fmt.Sprintf("%s may not import %s", pkg, imported))
 			}
-			if strings.HasPrefix(imported, toml) && !strings.HasPrefix(pkg+"/", "mods/") {
+			if strings.HasPrefix(imported, toml) && pkg != "internal/load/tree" {
 				faults = append(faults, pkg+" imports TOML, but is not the parser")
 			}
 		}

@@ -1,0 +1,66 @@
+package verbs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+)
+
+// Order is a command by name. It converts to and from sim.Order.
+type Order struct{ Type, Country, Province, Building, Event, Option, Action string }
+
+// Field is a field of an [Order]. Whatever reads or writes orders goes through [Fields].
+type Field struct {
+	// Name is its key in JSON and TOML.
+	Name string
+	// Kind is the kind of definition that it names, if any.
+	Kind defs.Kind
+	// Anywhere lets a verb take it without needing it.
+	Anywhere bool
+	In       func(*Order) *string
+}
+
+// Fields lists every field of an [Order], in the order of the struct.
+var Fields = []Field{
+	{Name: "type", Anywhere: true, In: func(o *Order) *string { return &o.Type }},
+	{Name: "country", In: func(o *Order) *string { return &o.Country }},
+	{Name: "province", Anywhere: true, In: func(o *Order) *string { return &o.Province }},
+	{Name: "building", Kind: defs.KindBuilding, In: func(o *Order) *string { return &o.Building }},
+	{Name: "event", Kind: defs.KindEvent, In: func(o *Order) *string { return &o.Event }},
+	{Name: "option", In: func(o *Order) *string { return &o.Option }},
+	{Name: "action", Kind: defs.KindAction, In: func(o *Order) *string { return &o.Action }},
+}
+
+// Names lists the types of order.
+func Names() []string {
+	names := make([]string, len(table))
+	for i := range table {
+		names[i] = table[i].name
+	}
+	return names
+}
+
+// Validate checks what needs no world: the type, and that the order has the fields
+// of that type and no others.
+func (o *Order) Validate() (Verb, error) {
+	names := Names()
+	i := slices.Index(names, ident.Fold(o.Type))
+	if i < 0 {
+		last := len(names) - 1
+		return 0, fmt.Errorf("the type of a command is %s or %s, not %q%s",
+			strings.Join(names[:last], ", "), names[last], o.Type, suggest.Hint(o.Type, slices.Values(names)))
+	}
+	for _, field := range Fields {
+		switch given, needed := *field.In(o) != "", slices.Contains(table[i].needs, field.Name); {
+		case needed && !given:
+			return 0, fmt.Errorf("the command %q needs %q", o.Type, field.Name)
+		case given && !needed && !field.Anywhere:
+			return 0, fmt.Errorf("the command %q takes no %q", o.Type, field.Name)
+		}
+	}
+	return Verb(i), nil
+}
