@@ -6,7 +6,10 @@
 // builds a [Set]; package sim plays it.
 package defs
 
-import "github.com/cadastre-sim/cadastre/defs/fixed"
+import (
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/lang/annex"
+)
 
 // Set is a base game and its mods, loaded. Nothing writes to it after loading,
 // so any number of worlds and goroutines may share one.
@@ -37,7 +40,11 @@ type Set struct {
 	Locales map[string]map[string]string
 	// languages are those that Text tries before English, in order.
 	languages []string
+	resolver
 }
+
+// resolver holds the table that says what a name means.
+type resolver = annex.Annex
 
 // Headers returns what the definitions of one kind have in common. The one at
 // index i has the number i+1.

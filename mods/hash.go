@@ -14,6 +14,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
@@ -156,15 +157,20 @@ func (d *digest) data(raw json.RawMessage) {
 	}
 }
 
+// script digests what p means: operations and types by their lasting names.
 func (d *digest) script(p *script.Program) {
 	for n := range p.Root().All() {
-		d.number(int64(n.Op))
-		d.number(int64(n.Code))
-		d.number(n.Value)
+		d.text(n.Op.String())
+		if n.Op == script.OpHost {
+			d.text(dialect.OpName(n.Code))
+		}
+		if n.Op == script.OpAssign {
+			d.text(script.Op(n.Value).String())
+		} else {
+			d.number(n.Value)
+		}
 		d.number(int64(len(n.Args)))
 		d.text(n.Text)
-		if n.Type != nil {
-			d.text(n.Type.Name)
-		}
+		d.text(n.Type.ID)
 	}
 }

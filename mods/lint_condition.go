@@ -166,7 +166,7 @@ func positive(n *script.Node) bool {
 	case n.Op == script.OpAdd, n.Op == script.OpMul:
 		return positive(n.Args[0]) && positive(n.Args[1])
 	}
-	return isHost(n, dialect.RuleLevel)
+	return n.Op == script.OpParam && n.Text == dialect.LevelParam.Name
 }
 
 func isZero(s *defs.Script) bool {

@@ -183,7 +183,7 @@ func (p *prospects) run(rule string, runs *fact, s *defs.Script) {
 
 // bring links the event, building or modifier that a script fires or adds.
 func (p *prospects) bring(rule string, runs *fact, named *script.Node) {
-	switch kind, _ := dialect.Describe(named.Type); {
+	switch kind := dialect.KindOf(named.Type); {
 	case kind == defs.KindEvent:
 		runs.gives(p.fired[named.Value])
 		p.firers[named.Value] = rule
@@ -222,7 +222,7 @@ func (p *prospects) can(n *script.Node, want bool) *fact {
 }
 
 func (p *prospects) held(named *script.Node) *fact {
-	switch kind, _ := dialect.Describe(named.Type); kind {
+	switch kind := dialect.KindOf(named.Type); kind {
 	case defs.KindBuilding:
 		return &p.stands[named.Value].fact
 	case defs.KindModifier:

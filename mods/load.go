@@ -37,6 +37,7 @@ func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
 	}
 	l.set.Hash = hash(l.set)
 	l.dropOutdated()
+	dialect.Index(l.set)
 	return l.set, diagnostics, nil
 }
 

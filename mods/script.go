@@ -40,18 +40,27 @@ func ruleOf(d *definition) rule {
 	return r
 }
 
+func (r rule) params() []dialect.Param {
+	switch {
+	case r.kind == defs.KindBuilding || r.kind == defs.KindModifier:
+		return []dialect.Param{dialect.LevelParam}
+	case r.previousOwner:
+		return []dialect.Param{dialect.PreviousOwnerParam}
+	}
+	return nil
+}
+
 func (l *loader) check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
 	if l.rule.broken || l.blind || l.full() {
 		return nil, false
 	}
 	program, faults := dialect.Check(strings.Clone(v.Text), want, dialect.Context{
-		Names:         l.names,
-		Mod:           v.File.Mod,
-		Scope:         l.rule.scope,
-		Level:         l.rule.kind == defs.KindBuilding || l.rule.kind == defs.KindModifier,
-		PreviousOwner: l.rule.previousOwner,
-		Province:      l.provinces.exists,
-		Country:       l.countries.exists,
+		Names:    l.names,
+		Mod:      v.File.Mod,
+		Scope:    l.rule.scope,
+		Params:   l.rule.params(),
+		Province: l.provinces.exists,
+		Country:  l.countries.exists,
 	})
 	for _, fault := range faults {
 		end := min(fault.End, len(v.Text))

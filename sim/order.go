@@ -4,6 +4,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
@@ -41,7 +42,7 @@ func (o Order) resolve(w *World) (systems.Command, error) {
 		if err != nil {
 			return 0
 		}
-		entry, missing := w.engine.Rules.Names().Resolve("", name, kind)
+		entry, missing := dialect.NamesOf(w.Set()).Resolve("", name, kind)
 		err = missing
 		return entry.Number
 	}

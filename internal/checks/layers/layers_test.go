@@ -45,13 +45,14 @@ var allowed = map[string][]string{
 	"internal/checks/testgames": {},
 	"internal/load/roster":      {"internal/text/ident"},
 	"internal/text/suggest":     {"internal/text/ident", "github.com/agnivade/levenshtein"},
+	"internal/lang/annex":       {},
 	"internal/lang/script":      {"defs/fixed", "internal/text/ident"},
 	"internal/text/textfile":    {"golang.org/x/text/..."},
 	"internal/engine/worldgen":  {xxh3},
 
 	// Definitions, and the loader that makes them.
-	"defs":                  {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/script", "golang.org/x/text/language"},
-	"internal/lang/dialect": {"defs...", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
+	"defs":                  {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/annex", "internal/lang/script", "golang.org/x/text/language"},
+	"internal/lang/dialect": {"defs...", "internal/lang/annex", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
 	"internal/load/tree":    {"internal/text/ident", "internal/text/textfile", toml},
 	"mods": {
 		"defs...", "internal/load/tree", "internal/lang/dialect", "internal/text/ident", "internal/load/roster", "internal/lang/script", "internal/text/suggest",

@@ -39,7 +39,7 @@ func Check(e *Engine, source string, want *script.Type, scope defs.Scope, mod st
 		}
 	}
 	return dialect.Check(source, want, dialect.Context{
-		Names: e.Rules.Names(), Mod: mod, Scope: scope,
+		Names: dialect.NamesOf(e.Rules.Set), Mod: mod, Scope: scope,
 		Province: exists(defs.ScopeProvince), Country: exists(defs.ScopeCountry),
 	})
 }
@@ -84,7 +84,7 @@ func Execute(e *Engine, p *script.Program) {
 func Format(e *Engine, typ *script.Type, raw int64) string {
 	r := e.Rules
 	scope, isHolder := dialect.ScopeOf(typ)
-	kind, _ := dialect.Describe(typ)
+	kind := dialect.KindOf(typ)
 	switch {
 	case typ == script.Number:
 		return fixed.Num(raw).String()

@@ -29,7 +29,7 @@ func (p *planner) appraise(c *Command) fixed.Num {
 	for i := range t.cost {
 		cost = cost.Add(t.cost[i].due(t.f).Mul(e.Rules.goods[t.cost[i].good].price))
 	}
-	level := t.f.Host.level
+	level := int32(fixed.Num(t.f.Params[0]).Int())
 	gain := p.gain(c.Province, c.Building, level-1, level)
 	if level == 1 && rule.replaces != 0 {
 		gain = gain.Add(p.gain(c.Province, rule.replaces, Level(e, c.Province, rule.replaces), 0))

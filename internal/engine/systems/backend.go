@@ -35,10 +35,6 @@ func (b backend) Value(n *script.Node) value {
 		return func(f *frame) int64 { return int64(whole(int32(f.Host.Date.Month()))) }
 	case dialect.Day:
 		return func(f *frame) int64 { return int64(whole(int32(f.Host.Date.Day()))) }
-	case dialect.RuleLevel:
-		return func(f *frame) int64 { return int64(whole(f.Host.level)) }
-	case dialect.PreviousOwner:
-		return func(f *frame) int64 { return int64(f.Host.previous) }
 	case dialect.ProvinceByID, dialect.CountryByID:
 		scope, _ := dialect.ScopeOf(n.Type)
 		return func(f *frame) int64 { return int64(f.Host.Holders[scope].Row[n.Text]) }

@@ -25,7 +25,7 @@ func offer(f *frame, id defs.EventID) {
 	case e.Countries.AI[c]:
 		take(f, ev, drawOption(f, ev))
 	default:
-		openChoice(e, state.NewKey(id, h), ev.timeout, f.Host.previous)
+		openChoice(e, state.NewKey(id, h), ev.timeout, state.CountryID(f.Params[0]))
 		e.tell(ChoiceOffered, ev.scope, h, ev.id, 0, whole(ev.timeout))
 	}
 }
@@ -45,7 +45,7 @@ func answer(e *Engine, key state.Key, choose func(*frame, *eventRule) *optionRul
 	c, ev := &e.Choices, &e.Rules.events[key.First()]
 	row, _ := c.Table.Index(key)
 	f := enter(e, ev.rule, state.Holder(key.Second()), 0)
-	f.Host.previous = c.Previous[row]
+	f.Params[0] = int64(c.Previous[row])
 	c.Due.Remove(c.Timer[row])
 	c.Table.Remove(key)
 	if ev.disabled {

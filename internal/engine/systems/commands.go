@@ -68,15 +68,15 @@ func termsOf(e *Engine, c *Command) terms {
 	case Build:
 		b := &e.Rules.buildings[c.Building]
 		t.disabled, t.when, t.cost = b.disabled, b.when, b.cost
-		t.f.Host.level = Level(e, c.Province, c.Building) + 1
+		t.f.Params[0] = int64(whole(Level(e, c.Province, c.Building) + 1))
 	case Act:
 		a := &e.Rules.actions[c.Action]
 		t.disabled, t.when, t.cost = a.disabled, a.when, a.cost
 	case Choose:
 		ev := &e.Rules.events[c.Event]
-		t.disabled, t.when, t.f.Host.previous = ev.disabled, ev.options[c.Option].when, 0
+		t.disabled, t.when, t.f.Params[0] = ev.disabled, ev.options[c.Option].when, 0
 		if row, ok := e.Choices.Table.Index(state.NewKey(c.Event, c.holder())); ok {
-			t.f.Host.previous = e.Choices.Previous[row]
+			t.f.Params[0] = int64(e.Choices.Previous[row])
 		}
 	}
 	return t
@@ -93,7 +93,7 @@ func judge(e *Engine, c *Command) Verdict {
 		return Disabled
 	case c.Verb == Build && constructing(e, c.Province):
 		return Busy
-	case c.Verb == Build && t.f.Host.level > e.Rules.buildings[c.Building].maxLevel:
+	case c.Verb == Build && t.f.Params[0] > int64(whole(e.Rules.buildings[c.Building].maxLevel)):
 		return MaxLevel
 	case c.Verb == Build && obstacle(e, c.Province, c.Building) != 0:
 		return Replaces

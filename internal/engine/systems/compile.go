@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -34,9 +33,8 @@ type groupKey struct {
 
 func compile(set *defs.Set, timed bool) *Rules {
 	r := &Rules{
-		Set:   set,
-		Names: sync.OnceValue(func() *dialect.Names { return dialect.NamesOf(set) }),
-		tags:  map[string]int32{}, standIns: map[bool]defs.TerrainID{},
+		Set:  set,
+		tags: map[string]int32{}, standIns: map[bool]defs.TerrainID{},
 		sites: make([]site, 1),
 		lucky: []luckyRule{scriptRule: {identify("script"), "script", "", defs.ScopeWorld}},
 	}
@@ -187,7 +185,7 @@ func (c *compiler) statements(s *defs.Script) step {
 		case n.Op != script.OpHost:
 		case n.Code == dialect.Stock:
 			c.slot(defs.GoodID(n.Value))
-		case n.Code == dialect.Chance || n.Code == dialect.Random:
+		case dialect.FlagsOf(n)&dialect.Rolls != 0:
 			c.needs.rolls = true
 		case n.Code == dialect.Fire && len(n.Args) > 2:
 			c.needs.delays = true

@@ -68,7 +68,7 @@ func needOf(clause *script.Node) (need, bool) {
 		return need{}, false
 	}
 	subject := call.Args[1]
-	kind, _ := dialect.Describe(subject.Type)
+	kind := dialect.KindOf(subject.Type)
 	return need{kind, uint16(subject.Value)}, subject.Op == script.OpConst
 }
 

@@ -103,11 +103,11 @@ func (r *Rules) recipe(id defs.BuildingID) (inputs, outputs []flow) {
 }
 
 // at returns the flow at the frame's level.
-func (fl *flow) at(f *frame) fixed.Num { return fl.of(f).MulInt(int64(f.Host.level)) }
+func (fl *flow) at(f *frame) fixed.Num { return fl.of(f).MulInt(fixed.Num(f.Params[0]).Int()) }
 
 // visit points a frame at a building, and returns its recipe.
 func visit(f *frame, w state.Work) (inputs, outputs []flow) {
-	f.This, f.Host.level = int64(w.Province), w.Level
+	f.This, f.Params[0] = int64(w.Province), int64(whole(w.Level))
 	return f.Host.Rules.recipe(w.Building)
 }
 

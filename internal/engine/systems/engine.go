@@ -58,8 +58,6 @@ type Engine struct {
 // context is what a script can reach besides its holder.
 type context struct {
 	*Engine
-	level    int32
-	previous state.CountryID
 	// rule and rolls are the running rule, and its rolls for this holder today;
 	// rolls is negative until it is first needed.
 	rule  ruleID
@@ -80,7 +78,7 @@ type (
 // at points the engine's frame at a holder, for evaluating a rule's expressions.
 func (e *Engine) at(h state.Holder, level int32) *frame {
 	f := e.frame
-	f.This, f.Host.level = int64(h), level
+	f.This, f.Params[0] = int64(h), int64(whole(level))
 	return f
 }
 

@@ -54,7 +54,6 @@ func wake(e *Engine, events []defs.EventID) {
 // startFired starts an event that a script fired, which ignores its chance.
 func startFired(e *Engine, id defs.EventID, h state.Holder) {
 	ev, f := &e.Rules.events[id], e.at(h, 0)
-	f.Host.previous = 0
 	if !ev.disabled && !choosing(e, id, h) && passes(f, ev.when) {
 		happen(e, id, h, 0)
 	}
@@ -69,7 +68,7 @@ func startConquered(e *Engine, p state.ProvinceID, previous state.CountryID) {
 		id := e.Rules.pulses[pulse][i]
 		ev := &e.Rules.events[id]
 		f := enter(e, ev.rule, p, 0)
-		f.Host.previous = previous
+		f.Params[0] = int64(previous)
 		starts := !choosing(e, id, p) && passes(f, ev.when)
 		if starts {
 			chance := ev.chance.of(f)
@@ -86,7 +85,7 @@ func startConquered(e *Engine, p state.ProvinceID, previous state.CountryID) {
 func happen(e *Engine, id defs.EventID, h state.Holder, previous state.CountryID) {
 	ev := &e.Rules.events[id]
 	f := enter(e, ev.rule, h, 0)
-	f.Host.previous = previous
+	f.Params[0] = int64(previous)
 	announce(e)
 	if ev.do != nil {
 		ev.do(f)

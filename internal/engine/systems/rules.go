@@ -8,7 +8,6 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
@@ -16,8 +15,6 @@ import (
 // Each table is indexed by ID, with a blank entry 0.
 type Rules struct {
 	Set *defs.Set
-	// Names resolves the names in scripts and commands given at run time.
-	Names func() *dialect.Names
 
 	terrains  []terrainRule
 	goods     []goodRule

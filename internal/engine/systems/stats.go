@@ -39,10 +39,10 @@ func readStat(f *frame, id defs.StatID, h state.Holder) fixed.Num {
 	}
 	e := f.Host.Engine
 	rule, stat := &e.Rules.stats[id], &e.Stats[id]
-	this, level := f.This, f.Host.level
+	this, level := f.This, f.Params[0]
 	t := tallyRealm(f, stat, Controller(e, rule.scope, h))
 	n := finishStat(f, rule, stat, h, &t)
-	f.This, f.Host.level = this, level
+	f.This, f.Params[0] = this, level
 	return n
 }
 
@@ -102,7 +102,7 @@ func (t *tally) gather(f *frame, head int32) {
 	for i := head; i != 0; i = e.Links.All[i].Next {
 		link := &e.Links.All[i]
 		b := &e.Rules.bonuses[link.Bonus]
-		f.This, f.Host.level = int64(link.Source), link.Level
+		f.This, f.Params[0] = int64(link.Source), int64(whole(link.Level))
 		if f.Fuel -= f.Rate * b.work; !passes(f, b.when) {
 			continue
 		}

@@ -15,7 +15,7 @@ type Names struct {
 	table *dialect.Names
 }
 
-// NamesOf indexes set, in time that is linear in its definitions.
+// NamesOf returns the names of set, in constant time.
 func NamesOf(set *defs.Set) Names {
 	return Names{set, dialect.NamesOf(set)}
 }

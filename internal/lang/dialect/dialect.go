@@ -10,76 +10,27 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-// The game's types. A value is the number of the holder or definition; the world's is 1.
-var (
-	ProvinceType = &script.Type{Name: "a province", Nullable: true}
-	CountryType  = &script.Type{Name: "a country", Nullable: true}
-	WorldType    = &script.Type{Name: "the world"}
-	TerrainType  = &script.Type{Name: "a terrain", Nullable: true}
-	BuildingType = &script.Type{Name: "a building"}
-	GoodType     = &script.Type{Name: "a good"}
-	// These two are indexed by scope.
-	ModifierTypes = [...]*script.Type{{Name: "a province modifier"}, {Name: "a country modifier"}}
-	EventTypes    = [...]*script.Type{{Name: "a province event"}, {Name: "a country event"}, {Name: "a world event"}}
-
-	holderTypes = [...]*script.Type{ProvinceType, CountryType, WorldType}
-	provinces   = &script.Type{Name: "a list of provinces", Item: ProvinceType}
-	countries   = &script.Type{Name: "a list of countries", Item: CountryType}
-)
-
-// ScopeOf returns the scope of a province, a country or the world.
-func ScopeOf(holder *script.Type) (defs.Scope, bool) {
-	for scope, typ := range holderTypes {
-		if typ == holder {
-			return defs.Scope(scope), true
-		}
-	}
-	return 0, false
+// Param is a parameter of a rule. The one at index i of a list has slot i.
+type Param struct {
+	Name string
+	Type *script.Type
 }
 
-// Op is the Code of a host node. Args[0] is always the holder.
-type Op = uint8
-
-// The operations. A comment gives the node's Value or Text, and its further Args.
-const (
-	Year Op = iota + 1
-	Month
-	Day
-	RuleLevel
-	PreviousOwner
-	AllProvinces
-	AllCountries
-	ProvinceByID // Text is the folded ID
-	CountryByID  // Text is the folded ID
-	Owner
-	Terrain
-	Development
-	Neighbors
-	Owned
-	Stat  // Value
-	Var   // Value
-	Stock // Value
-	Has   // a definition
-	Level // a definition
-	HasTag
-	Chance // the probability
-	Random // lo, hi
-	AddBuilding
-	RemoveBuilding
-	AddModifier // a modifier, and perhaps days
-	RemoveModifier
-	SetOwner // a country
-	Fire     // an event, and perhaps days
+// The parameters that the engine gives. A definition of the same name hides them.
+var (
+	// LevelParam is that of a building or modifier.
+	LevelParam = Param{"level", script.Number}
+	// PreviousOwnerParam is that of an owner_changed event.
+	PreviousOwnerParam = Param{"previous_owner", CountryType}
 )
 
 // Context says where a script stands.
 type Context struct {
 	Names *Names
 	// Mod is the mod whose names it sees, or "" for all of them.
-	Mod   string
-	Scope defs.Scope
-	// Level and PreviousOwner make those two names available.
-	Level, PreviousOwner bool
+	Mod    string
+	Scope  defs.Scope
+	Params []Param
 	// Province and Country say why an ID names nothing, or return nil.
 	Province, Country func(id string) error
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/annex"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
@@ -47,8 +48,19 @@ func NewNames(mods []defs.Mod) *Names {
 	return n
 }
 
-// NamesOf returns the table of a loaded set.
+// Index builds the table of a set whose definitions are complete, and keeps it on the set.
+func Index(set *defs.Set) { annex.Set(set, index(set)) }
+
+// NamesOf returns the table that [Index] kept, which any number of goroutines may
+// share. For a set that no loader made, it builds one.
 func NamesOf(set *defs.Set) *Names {
+	if n := annex.Get[Names](set); n != nil {
+		return n
+	}
+	return index(set)
+}
+
+func index(set *defs.Set) *Names {
 	n := NewNames(set.Mods)
 	for _, kind := range defs.Kinds() {
 		for i, header := range set.Headers(kind) {

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -11,57 +10,13 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
-// function describes a call.
-type function struct {
-	op     Op
-	usage  string
-	result *script.Type
-	// holders are the types it works on. With none it is written bare, in any scope.
-	holders []*script.Type
-	// kinds makes the first argument a definition, and text makes it text.
-	kinds []defs.Kind
-	text  bool
-	// values are the remaining arguments, of which the last optional may be left out.
-	values   []*script.Type
-	optional int
-}
-
-var (
-	onProvince = holderTypes[:1]
-	onLand     = holderTypes[:2]
-	holdings   = []defs.Kind{defs.KindBuilding, defs.KindModifier, defs.KindGood}
-	numbers    = []*script.Type{script.Number, script.Number}
-	effect     = script.Statements
-)
-
-var functions = map[string]function{
-	"province":        {op: ProvinceByID, usage: `province("id")`, result: ProvinceType, text: true},
-	"country":         {op: CountryByID, usage: `country("id")`, result: CountryType, text: true},
-	"has":             {op: Has, usage: "has(x)", result: script.Bool, holders: onLand, kinds: holdings},
-	"level":           {op: Level, usage: "level(x)", result: script.Number, holders: onLand, kinds: holdings},
-	"has_tag":         {op: HasTag, usage: `has_tag("tag")`, result: script.Bool, holders: onLand, text: true},
-	"chance":          {op: Chance, usage: "chance(probability)", result: script.Bool, values: numbers[:1]},
-	"random":          {op: Random, usage: "random(lo, hi)", result: script.Number, values: numbers},
-	"add_building":    {op: AddBuilding, usage: "add_building(building)", result: effect, holders: onProvince, kinds: holdings[:1]},
-	"remove_building": {op: RemoveBuilding, usage: "remove_building(building)", result: effect, holders: onProvince, kinds: holdings[:1]},
-	"remove_modifier": {op: RemoveModifier, usage: "remove_modifier(modifier)", result: effect, holders: onLand, kinds: holdings[1:2]},
-	"set_owner":       {op: SetOwner, usage: "set_owner(country)", result: effect, holders: onProvince, values: holderTypes[1:2]},
-	"add_modifier": {
-		op: AddModifier, usage: "add_modifier(modifier) or add_modifier(modifier, days)", result: effect,
-		holders: onLand, kinds: holdings[1:2], values: numbers[:1], optional: 1,
-	},
-	"fire": {
-		op: Fire, usage: "fire(event) or fire(event, days)", result: effect,
-		holders: holderTypes[:], kinds: []defs.Kind{defs.KindEvent}, values: numbers[:1], optional: 1,
-	},
-}
-
 func (r *resolver) Call(use script.Use, args *script.Args) (*script.Node, error) {
-	fn, ok := functions[use.Name]
-	if !ok {
-		known := slices.AppendSeq(slices.Clone(use.Others), maps.Keys(functions))
+	ops := named(use.Name, true)
+	if ops == nil {
+		known := appendNames(slices.Clone(use.Others), true)
 		return nil, fmt.Errorf("no function named %q%s", use.Name, suggest.Hint(use.Name, slices.Values(known)))
 	}
+	fn := &builtins[ops[0]]
 	if err := r.allowed(fn, use); err != nil {
 		return nil, err
 	}
@@ -72,7 +27,7 @@ func (r *resolver) Call(use script.Use, args *script.Args) (*script.Node, error)
 	if most := first + len(fn.values); !args.Count(most-fn.optional, most, fn.usage) {
 		return nil, script.ErrReported
 	}
-	n := host(fn.op, fn.result, use.Holder)
+	n := host(ops[0], fn.result, use.Holder)
 	var err error
 	if fn.text {
 		err = r.textArgument(n, args)
@@ -85,17 +40,17 @@ func (r *resolver) Call(use script.Use, args *script.Args) (*script.Node, error)
 	return n, err
 }
 
-func (r *resolver) allowed(fn function, use script.Use) error {
+func (r *resolver) allowed(fn *builtin, use script.Use) error {
 	switch {
-	case fn.holders == nil && !use.Bare:
+	case fn.on == nil && !use.Bare:
 		return fmt.Errorf("write %s with nothing before it", fn.usage)
-	case fn.holders != nil && !slices.Contains(fn.holders, use.Holder.Type):
-		fact := fmt.Sprintf("%q works on %s", use.Name, []string{"a province", "a province or a country", "a province, a country or the world"}[len(fn.holders)-1])
+	case fn.on != nil && !slices.Contains(fn.on, use.Holder.Type):
+		fact := fmt.Sprintf("%q works on %s", use.Name, typeList(fn.on))
 		use.Name += "(...)"
 		return wrongHolder(use, ProvinceType, fact)
-	case fn.result == effect && !r.statements:
+	case fn.flags&Writes != 0 && !r.statements:
 		return fmt.Errorf("%q is an effect, so it works only in statements, such as an event's do", use.Name)
-	case (fn.op == Chance || fn.op == Random) && !r.statements:
+	case fn.flags&Rolls != 0 && !r.statements:
 		return fmt.Errorf("%q is luck, so it works only in statements, such as an event's do; an event also has a chance field", use.Name)
 	}
 	return nil
@@ -123,7 +78,7 @@ func (r *resolver) textArgument(n *script.Node, args *script.Args) error {
 	return nil
 }
 
-func (r *resolver) definitionArgument(n *script.Node, fn function, use script.Use, args *script.Args) error {
+func (r *resolver) definitionArgument(n *script.Node, fn *builtin, use script.Use, args *script.Args) error {
 	subject := args.Named(0, func(name string) (*script.Node, error) {
 		entry, err := r.Names.Resolve(r.Mod, name, fn.kinds...)
 		if err != nil {
@@ -134,7 +89,7 @@ func (r *resolver) definitionArgument(n *script.Node, fn function, use script.Us
 	if subject == nil {
 		return script.ErrReported
 	}
-	kind, holder := Describe(subject.Type)
+	kind, holder := KindOf(subject.Type), holderType(defs.Scope(subject.Type.Scope))
 	if !slices.Contains(fn.kinds, kind) {
 		return args.Fail(0, fmt.Errorf("expected %s, but this is %s", article(kindList(fn.kinds)), subject.Type.Name))
 	}
@@ -146,19 +101,10 @@ func (r *resolver) definitionArgument(n *script.Node, fn function, use script.Us
 	return nil
 }
 
-// Describe returns the kind of a definition's type, and what holds such a thing.
-func Describe(typ *script.Type) (defs.Kind, *script.Type) {
-	if scope := slices.Index(ModifierTypes[:], typ); scope >= 0 {
-		return defs.KindModifier, holderTypes[scope]
+func typeList(types []*script.Type) string {
+	words := make([]string, len(types))
+	for i, typ := range types {
+		words[i] = typ.Name
 	}
-	if scope := slices.Index(EventTypes[:], typ); scope >= 0 {
-		return defs.KindEvent, holderTypes[scope]
-	}
-	switch typ {
-	case BuildingType:
-		return defs.KindBuilding, ProvinceType
-	case GoodType:
-		return defs.KindGood, ProvinceType
-	}
-	return "", nil
+	return orList(words)
 }

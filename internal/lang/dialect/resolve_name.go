@@ -15,37 +15,12 @@ type resolver struct {
 	statements bool
 }
 
-func (r *resolver) This() *script.Type { return holderTypes[r.Scope] }
+func (r *resolver) This() *script.Type { return holderType(r.Scope) }
 
 var (
 	memberKinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindGood}
 	bareKinds   = append([]defs.Kind{defs.KindTerrain, defs.KindBuilding, defs.KindModifier}, memberKinds...)
 )
-
-// builtin is a name that the engine gives. One with no holder is written bare, in
-// any scope.
-type builtin struct {
-	name   string
-	holder *script.Type
-	op     Op
-	typ    *script.Type
-}
-
-var builtins = []builtin{
-	{"owner", ProvinceType, Owner, CountryType},
-	{"terrain", ProvinceType, Terrain, TerrainType},
-	{"development", ProvinceType, Development, script.Number},
-	{"neighbors", ProvinceType, Neighbors, provinces},
-	{"provinces", CountryType, Owned, provinces},
-	{"provinces", nil, AllProvinces, provinces},
-	{"countries", nil, AllCountries, countries},
-	{"year", nil, Year, script.Number},
-	{"month", nil, Month, script.Number},
-	{"day", nil, Day, script.Number},
-	{"level", nil, RuleLevel, script.Number},
-	{"previous_owner", nil, PreviousOwner, CountryType},
-	{"world", nil, 0, WorldType},
-}
 
 func host(op Op, typ *script.Type, args ...*script.Node) *script.Node {
 	return &script.Node{Op: script.OpHost, Code: op, Type: typ, Args: args}
@@ -84,8 +59,8 @@ func definition(use script.Use, e Entry) (*script.Node, error) {
 	default:
 		return constant(e)
 	}
-	if use.Holder.Type != holderTypes[scope] {
-		return nil, wrongHolder(use, holderTypes[scope], fmt.Sprintf("%q is a %s", use.Name, what))
+	if use.Holder.Type != holderType(scope) {
+		return nil, wrongHolder(use, holderType(scope), fmt.Sprintf("%q is a %s", use.Name, what))
 	}
 	n := host(op, script.Number, use.Holder)
 	n.Value, n.Writable = int64(e.Number), op != Stat
@@ -97,58 +72,51 @@ func constant(e Entry) (*script.Node, error) {
 	if e.Broken {
 		return nil, script.ErrReported
 	}
-	n := &script.Node{Op: script.OpConst, Value: int64(e.Number)}
-	switch e.Kind {
-	case defs.KindTerrain:
-		n.Type = TerrainType
-	case defs.KindBuilding:
-		n.Type = BuildingType
-	case defs.KindGood:
-		n.Type = GoodType
-	case defs.KindModifier:
-		n.Type = ModifierTypes[e.Scope]
-	default:
-		n.Type = EventTypes[e.Scope]
-	}
-	return n, nil
+	return &script.Node{Op: script.OpConst, Type: definitionType(e.Kind, e.Scope), Value: int64(e.Number)}, nil
+}
+
+// unavailable says where each of the engine's parameters works.
+var unavailable = map[string]string{
+	LevelParam.Name:         `a bare "level" works only in a building or modifier; elsewhere write level(x)`,
+	PreviousOwnerParam.Name: `"previous_owner" works only in an event with on = "owner_changed"`,
 }
 
 func (r *resolver) builtin(use script.Use, unknown *missing) (*script.Node, error) {
-	i := slices.IndexFunc(builtins, func(b builtin) bool {
-		return b.name == use.Name && (b.holder == use.Holder.Type || b.holder == nil && (use.Bare || use.Holder.Type == WorldType))
-	})
-	if i < 0 {
-		return nil, unknownName(use, unknown)
+	ops, global := named(use.Name, false), use.Bare || use.Holder.Type == WorldType
+	i := slices.IndexFunc(ops, func(op Op) bool { return slices.Contains(builtins[op].on, use.Holder.Type) })
+	if i < 0 && global {
+		i = slices.IndexFunc(ops, func(op Op) bool { return builtins[op].on == nil })
 	}
-	switch b := builtins[i]; {
-	case b.typ == WorldType:
-		return &script.Node{Op: script.OpConst, Type: WorldType, Value: 1}, nil
-	case b.op == RuleLevel && !r.Level:
-		return nil, errors.New(`a bare "level" works only in a building or modifier; elsewhere write level(x)`)
-	case b.op == PreviousOwner && !r.PreviousOwner:
-		return nil, errors.New(`"previous_owner" works only in an event with on = "owner_changed"`)
-	default:
-		n := host(b.op, b.typ, use.Holder)
-		n.Writable = b.op == Development
+	switch slot := slices.IndexFunc(r.Params, func(p Param) bool { return p.Name == use.Name }); {
+	case i >= 0:
+		n := host(ops[i], builtins[ops[i]].result, use.Holder)
+		n.Writable = builtins[ops[i]].writable
 		return n, nil
+	case !global:
+	case use.Name == "world":
+		return &script.Node{Op: script.OpConst, Type: WorldType, Value: 1}, nil
+	case slot >= 0:
+		return &script.Node{Op: script.OpParam, Type: r.Params[slot].Type, Value: int64(slot), Text: use.Name}, nil
+	case unavailable[use.Name] != "":
+		return nil, errors.New(unavailable[use.Name])
 	}
+	return nil, unknownName(use, ops, unknown)
 }
 
-func unknownName(use script.Use, unknown *missing) error {
-	others := use.Others
-	for _, b := range builtins {
-		switch {
-		case b.name != use.Name:
-			others = append(others, b.name)
-		case b.holder == nil:
-			return fmt.Errorf("%s has no %q; write it with nothing before it", use.Holder.Type.Name, use.Name)
-		default:
-			return wrongHolder(use, b.holder, fmt.Sprintf("%q belongs to %s", use.Name, b.holder.Name))
+// unknownName explains a name that means nothing here. The built-in names in ops are written so.
+func unknownName(use script.Use, ops []Op, unknown *missing) error {
+	for _, op := range ops {
+		if on := builtins[op].on; on != nil {
+			return wrongHolder(use, on[0], fmt.Sprintf("%q belongs to %s", use.Name, typeList(on)))
 		}
 	}
-	if _, ok := functions[use.Name]; ok {
-		return fmt.Errorf("%q is a function; write %s", use.Name, functions[use.Name].usage)
+	if ops != nil || use.Name == "world" || unavailable[use.Name] != "" {
+		return fmt.Errorf("%s has no %q; write it with nothing before it", use.Holder.Type.Name, use.Name)
 	}
+	if fn := named(use.Name, true); fn != nil {
+		return fmt.Errorf("%q is a function; write %s", use.Name, builtins[fn[0]].usage)
+	}
+	others := append(appendNames(use.Others, false), LevelParam.Name, PreviousOwnerParam.Name, "world")
 	if use.Bare {
 		return fmt.Errorf("nothing is named %q%s", use.Name, unknown.advice(others))
 	}

@@ -3,7 +3,15 @@ package script
 import "fmt"
 
 // functions are those that the language itself has.
-var functions = []string{"abs", "all", "any", "clamp", "count", "floor", "if", "max", "min", "sum"}
+var functions = func() []string {
+	names := []string{"all", "any", "clamp", "count", "if", "sum"}
+	for _, o := range &operations {
+		if o.compute != nil {
+			names = append(names, o.name)
+		}
+	}
+	return names
+}()
 
 // Args are the arguments of a call, which a [Resolver] checks as it sees fit. A
 // method that finds a fault reports it at the argument.
@@ -88,15 +96,12 @@ func (c *checker) call(s *syntax) *Node {
 
 // function checks a call of one of the language's own, and returns nil for any other.
 func (a *Args) function(name string) *Node {
+	for op, o := range &operations {
+		if o.compute != nil && o.name == name {
+			return a.arithmetic(Op(op), o.least, o.most, o.usage)
+		}
+	}
 	switch name {
-	case "abs":
-		return a.arithmetic(OpAbs, 1, 1, "abs(x)")
-	case "floor":
-		return a.arithmetic(OpFloor, 1, 1, "floor(x)")
-	case "min":
-		return a.arithmetic(OpMin, 2, maxTokens, "min(a, b, ...)")
-	case "max":
-		return a.arithmetic(OpMax, 2, maxTokens, "max(a, b, ...)")
 	case "clamp":
 		return a.clamp()
 	case "if":

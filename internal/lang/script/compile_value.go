@@ -13,6 +13,9 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 	case n.Op == OpLocal:
 		slot := uint8(n.Value)
 		return func(f *Frame[C, I]) int64 { return f.locals[slot] }
+	case n.Op == OpParam:
+		slot := uint8(n.Value)
+		return func(f *Frame[C, I]) int64 { return f.Params[slot%MaxParams] }
 	case n.Op == OpChoose:
 		test, then, otherwise := c.Test(n.Args[0]), c.Value(n.Args[1]), c.Value(n.Args[2])
 		return func(f *Frame[C, I]) int64 {
@@ -51,12 +54,18 @@ func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I
 	case OpMul:
 		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(b)) }
 	}
+	if compute := operations[op].compute; compute != nil {
+		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), b)) }
+	}
 	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), b)) }
 }
 
 func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
 	if op == OpAdd {
 		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(fixed.Num(b(f)))) }
+	}
+	if compute := operations[op].compute; compute != nil {
+		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), fixed.Num(b(f)))) }
 	}
 	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), fixed.Num(b(f)))) }
 }

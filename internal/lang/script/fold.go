@@ -10,7 +10,7 @@ func fold(n *Node) *Node {
 		chosen.Type, chosen.Writable = n.Type, false
 		return &chosen
 	}
-	if n.Op < OpNot || n.Op > OpFloor {
+	if n.Op < OpNot || n.Op >= OpChoose {
 		return n
 	}
 	var operands [2]fixed.Num
@@ -23,7 +23,7 @@ func fold(n *Node) *Node {
 	return &Node{Op: OpConst, Type: n.Type, Value: int64(apply(n.Op, operands[0], operands[1])), span: n.span}
 }
 
-// apply computes any operation from OpNot to OpFloor.
+// apply computes any operation from OpNot to just before OpChoose.
 func apply(op Op, a, b fixed.Num) fixed.Num {
 	switch op {
 	case OpAdd:
@@ -36,18 +36,17 @@ func apply(op Op, a, b fixed.Num) fixed.Num {
 		return a.Div(b)
 	case OpRem:
 		return a.Rem(b)
-	case OpMin, OpAnd:
+	case OpAnd:
 		return min(a, b)
-	case OpMax, OpOr:
+	case OpOr:
 		return max(a, b)
 	case OpNeg:
 		return a.Neg()
-	case OpAbs:
-		return a.Abs()
-	case OpFloor:
-		return a.Floor()
 	case OpNot:
 		return 1 - a
+	}
+	if compute := operations[op].compute; compute != nil {
+		return compute(a, b)
 	}
 	return fixed.Num(truth(Holds(op, a, b)))
 }

@@ -3,6 +3,9 @@ package script
 // maxLocals lets a byte index the variables with no bounds check.
 const maxLocals = 256
 
+// MaxParams is the most parameters that a script may have.
+const MaxParams = 8
+
 // Frame is what a running script works in. C is the host's own context, and I is
 // the type of a list's items. One goroutine uses a frame at a time.
 //
@@ -11,6 +14,8 @@ const maxLocals = 256
 type Frame[C any, I ~uint32] struct {
 	// This is the holder that the script runs on.
 	This int64
+	// Params are its arguments, by slot.
+	Params [MaxParams]int64
 	// Fuel goes down by one for each turn of a loop, and by the work done times Rate,
 	// which is 1 or 0. Once it is negative, loops end early and results mean nothing.
 	Fuel, Rate int64

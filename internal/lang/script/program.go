@@ -16,64 +16,29 @@ import (
 // Type is the type of a value. Types are compared by pointer. At run time every
 // value is an int64: a fixed.Num, 0 or 1, or whatever the host chooses.
 type Type struct {
+	// ID stays the same from one release to the next, as Name need not.
+	ID string
 	// Name completes "this is ...", as in "a number".
 	Name string
 	// Nullable types include none, which is 0.
 	Nullable bool
 	// Item is set for a list.
 	Item *Type
+	// Kind and Scope are the host's own.
+	Kind  string
+	Scope uint8
 }
 
 // The types that the language itself has.
 var (
-	Number = &Type{Name: "a number"}
-	Bool   = &Type{Name: "true or false"}
+	Number = &Type{ID: "number", Name: "a number"}
+	Bool   = &Type{ID: "boolean", Name: "true or false"}
 	// Statements is the type of an effect, and of a script that is a list of them.
-	Statements = &Type{Name: "an effect"}
+	Statements = &Type{ID: "effect", Name: "an effect"}
 	// None is the type of the word none, which fits any nullable type.
-	None = &Type{Name: "none"}
+	None = &Type{ID: "none", Name: "none"}
 	// invalid marks a value whose fault is already reported.
-	invalid = &Type{Name: "invalid"}
-)
-
-// Op is what a [Node] does.
-type Op uint8
-
-// The operations. Unless a comment says otherwise, Args are the operands.
-const (
-	OpConst Op = iota // Value
-	OpHost            // Code, Value and Text are the resolver's; Args[0] is the holder
-	OpThis
-	OpLocal // Value is the slot
-	OpNot
-	OpAnd
-	OpOr
-	OpEqual
-	OpNotEqual
-	OpLess
-	OpLessEqual
-	OpGreater
-	OpGreaterEqual
-	OpAdd
-	OpSub
-	OpMul
-	OpDiv
-	OpRem
-	OpMin
-	OpMax
-	OpNeg
-	OpAbs
-	OpFloor
-	OpChoose // condition, then, else
-	OpLen    // list
-	OpAny    // list, body; Value is the slot, as in the next four
-	OpAll
-	OpCount
-	OpSum
-	OpFor
-	OpBlock
-	OpIf     // condition, then, else
-	OpAssign // target, value; Value is the arithmetic Op, or OpConst for "="
+	invalid = &Type{ID: "invalid", Name: "invalid"}
 )
 
 // Node is a checked expression or statement.
