@@ -20,6 +20,8 @@ type Header struct {
 	Fields json.RawMessage
 	// History lists every write to those fields, oldest first.
 	History []Write
+	// Values are those written for the [Field]s of its kind, sorted by field.
+	Values []FieldValue
 }
 
 func (h Header) header() Header { return h }

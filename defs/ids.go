@@ -1,6 +1,10 @@
 package defs
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
 
 // Each kind of definition has its own ID type, so that mixing two up does not
 // compile. IDs count from 1 in load order, and 0 means none. They hold for one
@@ -22,6 +26,14 @@ type (
 	EventID uint16
 	// ActionID is the number of an [Action].
 	ActionID uint16
+	// KindID is the number of a [DeclaredKind].
+	KindID uint16
+	// FieldID is the number of a [Field].
+	FieldID uint16
+	// FunctionID is the number of a [Function].
+	FunctionID uint16
+	// DefID is the number of a definition within its kind, whatever the kind.
+	DefID uint16
 )
 
 // Limits on what mods define.
@@ -32,9 +44,12 @@ const (
 	MaxLevel = 1_000_000
 	// MaxDays is the longest duration or delay: 100,000 years.
 	MaxDays = 36_500_000
+	// MaxParams is the most parameters of one function, event or action.
+	MaxParams = script.MaxParams
 )
 
-// Kind is a kind of definition, spelled as in a mod's files.
+// Kind is a kind of definition, spelled as in a mod's files. That of a
+// [DeclaredKind] is its full ID, such as "crown:religion".
 type Kind string
 
 // The kinds of definition.
@@ -49,7 +64,14 @@ const (
 	KindAction   Kind = "action"
 )
 
-// Kinds lists every kind of definition.
+// The kinds of definition that add to the format itself.
+const (
+	KindKind     Kind = "kind"
+	KindField    Kind = "field"
+	KindFunction Kind = "function"
+)
+
+// Kinds lists the eight built-in kinds of definition. [Set.Kinds] has all.
 func Kinds() []Kind {
 	return []Kind{KindTerrain, KindGood, KindStat, KindVar, KindBuilding, KindModifier, KindEvent, KindAction}
 }

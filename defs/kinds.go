@@ -8,7 +8,8 @@ type Terrain struct {
 	// Sea provinces have no owner and no buildings.
 	Sea bool
 	// Weight is its share of a generated map.
-	Weight fixed.Num
+	Weight  fixed.Num
+	Bonuses []Bonus
 }
 
 // Good is something that countries stockpile and provinces yield.
@@ -16,8 +17,12 @@ type Good struct {
 	Header
 	// Price is its worth to the AI.
 	Price fixed.Num
+	// PriceAmount, unless it is nil, gives the price in a country.
+	PriceAmount *Script
 	// Weight is its share of the trade goods on a generated map.
 	Weight fixed.Num
+	// Bonuses are those of a trade good, for each unit of its yield.
+	Bonuses []Bonus
 }
 
 // Stat is a number that is worked out from a base and bonuses.
@@ -31,7 +36,7 @@ type Stat struct {
 	Pays GoodID
 }
 
-// Var is a number that scripts write.
+// Var is a value that scripts write.
 type Var struct {
 	Header
 	Scope Scope
@@ -40,7 +45,25 @@ type Var struct {
 	Default, Min, Max fixed.Num
 	// Dense stores it as a column rather than by instance.
 	Dense bool
+
+	Type Type
+	// Keyed gives it a value for each Key.
+	Keyed bool
+	Key   Type
+	// Initial is the default of a variable that is no number. A holder's is none.
+	Initial Value
+	// Inverse is the full ID of the list at the other end of its key, or else of its value.
+	Inverse string
+	// Symmetric makes a.x[b] and b.x[a] one entry.
+	Symmetric bool
+	// Days is how long a write lasts, or 0 for ever.
+	Days int
+	// Expected is how many entries a holder has, for sizing the pool.
+	Expected fixed.Num
 }
+
+// Plain reports whether v is a number with no key.
+func (v Var) Plain() bool { return !v.Keyed && v.Type.Form == TypeNumber }
 
 // Amount is a quantity of one good.
 type Amount struct {
@@ -52,11 +75,18 @@ type Amount struct {
 type Reach uint8
 
 // The reaches. A bonus from a province to a country stat always has OnOwner, and
-// a bonus from a country always has OnSelf.
+// one that reaches a holder of another scope than its stat passes on from there.
 const (
 	OnSelf Reach = iota
+	// OnNeighbors reaches a province's neighbours, or a country's.
 	OnNeighbors
 	OnOwner
+	// OnList reaches the source's list of the holders of [Bonus.List].
+	OnList
+	// OnVar reaches the keys of [Bonus.Var] if it is keyed, and otherwise its value.
+	OnVar
+	// OnInverse reaches those whose [Bonus.Var] refers to the source.
+	OnInverse
 )
 
 // Bonus changes a stat by Value for each level or stack of its source.
@@ -70,6 +100,11 @@ type Bonus struct {
 	When    *Script
 	// Group is in lower case. Of a group's bonuses only the largest counts.
 	Group string
+	// List and Var complete On.
+	List Scope
+	Var  VarID
+	// Where is a condition in the holder that receives it, as When is in the source.
+	Where *Script
 }
 
 // Building is something built in a province, in levels.
@@ -86,7 +121,18 @@ type Building struct {
 	OnBuilt, OnRemoved *Script
 	// AIWeight is nil where the AI values the building by what it yields.
 	AIWeight *Script
+	Limit    Limit
+	// DaysAmount, unless it is nil, gives the days when it is ordered.
+	DaysAmount *Script
+	// Weight is its share of a generated world's buildings.
+	Weight fixed.Num
+	// Hint is what a player is told when When fails. [Set.Text] translates it, under
+	// "hint." and the key of what has it.
+	Hint string
 }
+
+// Limit is the most holders that may have something or have it on order. 0 is no limit.
+type Limit struct{ World, Country int }
 
 // Modifier is a state of a province or country, in stacks.
 type Modifier struct {
@@ -122,6 +168,11 @@ type Event struct {
 	// Timeout is the number of days that a player has to choose.
 	Timeout int
 	Options []Option
+	// Params are for an event that only scripts start.
+	Params []Param
+	// Spread gives each holder its own day in the month or year.
+	Spread bool
+	Hint   string
 }
 
 // Option is one answer to an event.
@@ -130,6 +181,7 @@ type Option struct {
 	ID, Name string
 	// A nil When is true, and a nil AIWeight is 1.
 	When, AIWeight, Do *Script
+	Hint               string
 }
 
 // Action is a command that a mod gives to players and the AI.
@@ -139,4 +191,6 @@ type Action struct {
 	Cost  []Amount
 	// A nil When is true, and a nil AIWeight is 1.
 	When, AIWeight, Do *Script
+	Params             []Param
+	Hint               string
 }

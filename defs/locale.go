@@ -73,3 +73,15 @@ func (s *Set) Text(key, name string) string {
 	_, id, _ := strings.Cut(key, ".")
 	return cmp.Or(s.Locales[english][folded], name, id)
 }
+
+// Description returns the description of what has a key, or nil. It takes keys and
+// chooses a language as [Set.Text] does. Its values see the rule's holder and parameters.
+func (s *Set) Description(key string) Text {
+	folded := ident.Fold(key)
+	for _, language := range slices.Concat(s.languages, []string{english, ""}) {
+		if text := s.Descriptions[language][folded]; text != nil {
+			return text
+		}
+	}
+	return nil
+}

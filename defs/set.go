@@ -29,6 +29,10 @@ type Set struct {
 	Events    Registry[EventID, Event]
 	Actions   Registry[ActionID, Action]
 
+	Declared  Registry[KindID, DeclaredKind]
+	Fields    Registry[FieldID, Field]
+	Functions Registry[FunctionID, Function]
+
 	// Countries and Provinces are those that mods declare, as first written.
 	Countries []Country
 	Provinces []Province
@@ -38,6 +42,9 @@ type Set struct {
 	// Locales holds display text by language and then by key, both in lower case.
 	// [Set.Text] reads it.
 	Locales map[string]map[string]string
+	// Descriptions holds those by language and then by key, as Locales does. The ones
+	// written in definitions have the language "". [Set.Description] reads it.
+	Descriptions map[string]map[string]Text
 	// languages are those that Text tries before English, in order.
 	languages []string
 	resolver
@@ -66,9 +73,34 @@ func (s *Set) Headers(kind Kind) []Header {
 		return headers(s.Events)
 	case KindAction:
 		return headers(s.Actions)
+	case KindKind:
+		return headers(s.Declared)
+	case KindField:
+		return headers(s.Fields)
+	case KindFunction:
+		return headers(s.Functions)
+	}
+	if id, ok := s.Declared.Lookup(string(kind)); ok {
+		return headers(s.Declared.Get(id).Definitions)
 	}
 	return nil
 }
+
+// Kinds lists every kind of definition: the built-in ones, those that add to the
+// format, and then the declared ones in load order.
+func (s *Set) Kinds() []Kind {
+	kinds := append(Kinds(), KindKind, KindField, KindFunction)
+	for _, kind := range s.Declared.All() {
+		kinds = append(kinds, Kind(kind.ID))
+	}
+	return kinds
+}
+
+// Scopes lists every scope, in ascending order from 0.
+func (s *Set) Scopes() []Scope { return []Scope{ScopeProvince, ScopeCountry, ScopeWorld} }
+
+// ScopeName returns a scope as a mod spells it in full.
+func (s *Set) ScopeName(scope Scope) string { return scope.String() }
 
 // Mod is one loaded mod.
 type Mod struct {

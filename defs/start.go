@@ -8,6 +8,19 @@ type Held[ID ~uint16, N int | fixed.Num] struct {
 	Value N
 }
 
+// Holding is a definition of a declared kind that a holder starts with.
+type Holding struct {
+	Kind  Kind
+	ID    DefID
+	Level int
+}
+
+// StartValue is what a typed variable, or one key of a keyed one, starts as.
+type StartValue struct {
+	Var        VarID
+	Key, Value Value
+}
+
 // Country is a country as mods declare it. A nil field was left out; an empty
 // list that is not nil was written empty, so the seed does not fill it in.
 type Country struct {
@@ -18,7 +31,10 @@ type Country struct {
 	Goods []Held[GoodID, fixed.Num]
 	// A modifier that is listed again gains a stack.
 	Modifiers []ModifierID
-	Vars      []Held[VarID, fixed.Num]
+	// Vars has the plain numbers, and Values the other variables.
+	Vars   []Held[VarID, fixed.Num]
+	Values []StartValue
+	Has    []Holding
 }
 
 // Province is a province as mods declare it. A nil or zero field was left out; an
@@ -36,7 +52,10 @@ type Province struct {
 	Goods     []Held[GoodID, fixed.Num]
 	// A modifier that is listed again gains a stack.
 	Modifiers []ModifierID
-	Vars      []Held[VarID, fixed.Num]
+	// Vars has the plain numbers, and Values the other variables.
+	Vars   []Held[VarID, fixed.Num]
+	Values []StartValue
+	Has    []Holding
 }
 
 // Generate says what the seed adds to the declared provinces and countries.
