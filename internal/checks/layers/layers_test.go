@@ -48,6 +48,7 @@ var allowed = map[string][]string{
 	"internal/lang/annex":       {},
 	"internal/lang/script":      {"defs/fixed", "internal/text/ident"},
 	"internal/text/textfile":    {"golang.org/x/text/..."},
+	"internal/text/term":        {"github.com/rivo/uniseg"},
 	"internal/engine/worldgen":  {xxh3},
 
 	// Definitions, and the loader that makes them.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 const jsonFlag = "json"
@@ -27,7 +29,7 @@ func answer[T any](cmd *cobra.Command, result T, write func(*page)) error {
 		if err := encoder.Encode(result); err != nil {
 			return err
 		}
-		output = printableJSON(encoded.Bytes())
+		output = term.JSON(encoded.Bytes())
 	} else {
 		var p page
 		write(&p)

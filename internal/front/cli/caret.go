@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
-
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -30,8 +29,7 @@ func locateFaults(label, source string, err error) error {
 	rest, _, _ := strings.Cut(source[start:], "\n")
 	within := rest[:min(max(0, fault.End-start), len(rest))]
 	line := 1 + strings.Count(source[:start], "\n")
-	return fmt.Errorf("%s:%d:%d: error: %w\n%5d | %s\n      | %s%s",
-		label, line, utf8.RuneCountInString(before)+1, fault, line, printable(before+rest),
-		strings.Repeat(" ", uniseg.StringWidth(printable(before))),
-		strings.Repeat("^", max(1, uniseg.StringWidth(printable(within)))))
+	return fmt.Errorf("%s:%d:%d: error: %w\n%5d | %s\n      | %s",
+		label, line, utf8.RuneCountInString(before)+1, fault, line, term.Printable(before+rest),
+		term.Carets(term.Printable(before), term.Printable(within)))
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 const (
@@ -41,7 +43,7 @@ func fail(cmd *cobra.Command, err error) int {
 		message = "cadastre: " + message
 	}
 	for line := range strings.SplitSeq(strings.TrimSuffix(message, "\n"), "\n") {
-		fmt.Fprintln(stderr, printable(line))
+		fmt.Fprintln(stderr, term.Printable(line))
 	}
 	if status == exitUsage {
 		fmt.Fprintf(stderr, "See \"%s --help\".\n", cmd.CommandPath())

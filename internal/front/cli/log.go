@@ -9,7 +9,9 @@ import (
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+	tty "golang.org/x/term"
+
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 // heldBytes is room for far more lines than the pools' warnings come to in a stint.
@@ -46,7 +48,7 @@ func logTo(stderr io.Writer, terminal bool) *log {
 
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
+	return ok && tty.IsTerminal(int(f.Fd()))
 }
 
 // Write takes one line of JSON from the Logger.
@@ -67,7 +69,7 @@ func (l *log) waiting() bool { return len(l.held) > 0 }
 func (l *log) release() {
 	for line := range bytes.Lines(l.held) {
 		// Of any other failure there is nobody left to tell, and the work goes on.
-		if _, err := l.out.Write(printableJSON(line)); errors.Is(err, syscall.EPIPE) {
+		if _, err := l.out.Write(term.JSON(line)); errors.Is(err, syscall.EPIPE) {
 			l.onClosed()
 		}
 	}

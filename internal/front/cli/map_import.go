@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/geojson"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/modwriter"
@@ -154,7 +155,7 @@ func showSteps(log *log) (report atlas.Progress, done func()) {
 			select {
 			case <-ticker.C:
 				if elapsed := time.Since(start); elapsed >= patience {
-					line := fmt.Sprintf("%s... %s", printable(*latest.Load()), elapsed.Round(time.Second))
+					line := fmt.Sprintf("%s... %s", term.Printable(*latest.Load()), elapsed.Round(time.Second))
 					width = max(width, len(line))
 					fmt.Fprintf(log.terminal, "\r%-*s", width, line)
 				}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 // page is text for a person. All that is put on it is made printable, so a
@@ -15,7 +15,7 @@ type page struct {
 }
 
 func (p *page) line(text string) {
-	p.text = append(append(p.text, printable(text)...), '\n')
+	p.text = append(append(p.text, term.Printable(text)...), '\n')
 }
 
 func (p *page) linef(format string, args ...any) {
@@ -30,7 +30,7 @@ func (p *page) table(align string, rows [][]string) {
 	widths := make([]int, len(align))
 	for _, row := range rows {
 		for i, cell := range row {
-			if width := uniseg.StringWidth(printable(cell)); width <= widestPadding {
+			if width := term.Width(term.Printable(cell)); width <= widestPadding {
 				widths[i] = max(widths[i], width)
 			}
 		}
@@ -38,8 +38,8 @@ func (p *page) table(align string, rows [][]string) {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cell = printable(cell)
-			padding := strings.Repeat(" ", max(0, widths[i]-uniseg.StringWidth(cell)))
+			cell = term.Printable(cell)
+			padding := strings.Repeat(" ", max(0, widths[i]-term.Width(cell)))
 			if cells[i] = cell + padding; align[i] == 'r' {
 				cells[i] = padding + cell
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 func newSaveCommand() *cobra.Command {
@@ -60,7 +61,7 @@ func newSaveExportCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("cannot export %s: %w", args[0], err)
 			}
-			if _, err := cmd.OutOrStdout().Write(printableJSON(text)); err != nil {
+			if _, err := cmd.OutOrStdout().Write(term.JSON(text)); err != nil {
 				return fmt.Errorf("cannot print the result: %w", err)
 			}
 			return nil
