@@ -1,16 +1,15 @@
 package mods
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 // Severity says whether a [Diagnostic] stops a load.
@@ -35,8 +34,10 @@ type Diagnostic struct {
 	Column  int    `json:"column"`
 	Message string `json:"message"`
 
-	folder  string
-	excerpt string
+	folder string
+	quoted bool
+	// before, within and after are the parts of the source line, made printable.
+	before, within, after string
 }
 
 // String returns "file:line:column: severity: message", then the source line with
@@ -54,15 +55,17 @@ func (d Diagnostic) String() string {
 	if where != "" {
 		where += ": "
 	}
-	return printable(fmt.Sprintf("%s%s: %s", where, d.Severity, d.Message)) + d.excerpt
+	text := term.Source(fmt.Sprintf("%s%s: %s", where, d.Severity, d.Message))
+	if !d.quoted {
+		return text
+	}
+	gutter := fmt.Sprintf("%5d", d.Line)
+	return fmt.Sprintf("%s\n%s | %s\n%*s | %s", text, gutter, d.Source(),
+		len(gutter), "", term.Carets(d.before, d.within))
 }
 
-const (
-	// excerptBytes is how much of a long line is shown on each side of a fault.
-	excerptBytes = 80
-	// messageBytes is how much of each end of a long message is kept.
-	messageBytes = 300
-)
+// Source returns the line that d is about, or "". It is abridged if long, and safe to print.
+func (d Diagnostic) Source() string { return d.before + d.within + d.after }
 
 func newDiagnostic(p tree.Problem) Diagnostic {
 	d := Diagnostic{
@@ -77,63 +80,26 @@ func newDiagnostic(p tree.Problem) Diagnostic {
 	}
 	before, within, after := p.Cut()
 	d.Column = utf8.RuneCountInString(before) + 1
-	if len(within) > excerptBytes {
+	if len(within) > diag.ExcerptBytes {
 		after = ""
 	}
-	before, within, after = printable(tail(before, excerptBytes)), printable(head(within, excerptBytes)), printable(head(after, excerptBytes))
-	gutter := fmt.Sprintf("%5d", d.Line)
-	d.excerpt = fmt.Sprintf("\n%s | %s%s%s\n%*s | %*s%s", gutter, before, within, after,
-		len(gutter), "", cells(before), "", strings.Repeat("^", max(1, cells(within))))
+	d.quoted, d.before = true, term.Source(diag.Tail(before, diag.ExcerptBytes))
+	d.within, d.after = term.Source(diag.Head(within, diag.ExcerptBytes)), term.Source(diag.Head(after, diag.ExcerptBytes))
 	return d
 }
 
-// abridge drops the middle of a message that quotes a very long value.
-func abridge(message string) string {
-	if len(message) <= 2*messageBytes {
-		return message
-	}
-	return head(message, messageBytes) + strings.TrimPrefix(tail(message, messageBytes), "...")
-}
-
-func head(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "") + "..."
-}
-
-func tail(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return "..." + strings.ToValidUTF8(text[len(text)-size:], "")
-}
-
-// printable escapes whatever a terminal would obey or hide.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '\t':
-			b.WriteString("    ")
-		case unicode.IsPrint(r):
-			b.WriteRune(r)
-		default:
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+// diagnose returns a diagnostic for each problem, and an error that lists the errors.
+func diagnose(problems []tree.Problem) (diagnostics []Diagnostic, err error) {
+	var texts []string
+	for _, p := range problems {
+		d := newDiagnostic(p)
+		diagnostics = append(diagnostics, d)
+		if !p.Warning {
+			texts = append(texts, d.String())
 		}
 	}
-	return b.String()
-}
-
-// cells returns the width of printable text on a terminal.
-func cells(text string) int {
-	total := 0
-	for _, r := range text {
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			total += 2
-		} else if !unicode.Is(unicode.Mn, r) {
-			total++
-		}
+	if texts != nil {
+		err = errors.New(strings.Join(texts, "\n"))
 	}
-	return total
+	return diagnostics, err
 }

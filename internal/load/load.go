@@ -1,129 +1,77 @@
-// Package mods loads a base game and its mods into a [defs.Set].
+// Package load runs the steps of a load, each of which is a package below this one.
 //
-// A mod is any [fs.FS] with a mod.toml at its top; docs/mod-format.md describes
-// its files. Start with [Load].
-package mods
+// Files are found (source) and parsed (tree). Every name is declared, so that references
+// may point forward. Each tree has its keys normalized as its own mod means them, and is
+// extended and patched (compose). Then the result is read, once, by field tables (decode).
+package load
 
 import (
-	"embed"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/locale"
+	"github.com/cadastre-sim/cadastre/internal/load/manifest"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
+	"github.com/cadastre-sim/cadastre/internal/load/suite"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-//go:embed base
-var embedded embed.FS
-
-// Base returns the base game that comes with Cadastre.
-func Base() fs.FS {
-	folder, err := fs.Sub(embedded, "base")
-	if err != nil {
-		panic(err) // the name is a valid constant
+// Game loads the mods in folders, the base first. The set is nil if any problem is an error.
+func Game(folders []fs.FS) (*defs.Set, []tree.Problem) {
+	l := decode.New()
+	_, outdated := read(l, folders)
+	if l.Errors > 0 {
+		return nil, l.Sorted()
 	}
-	return folder
+	l.Set.Hash = l.Hash()
+	outdated.Drop(l.Set)
+	dialect.Index(l.Set)
+	return l.Set, l.Sorted()
 }
 
-// Load reads a base game, then mods in the order given. The diagnostics are every
-// error and warning, in the order of the files and their lines. If any is an
-// error, the set is nil, and the error's text lists them, safe for a terminal.
-func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
-	l := newLoader()
-	l.load(base, more)
-	diagnostics, err := l.finish()
-	if err != nil {
-		return nil, diagnostics, err
-	}
-	l.set.Hash = hash(l.set)
-	l.dropOutdated()
-	dialect.Index(l.set)
-	return l.set, diagnostics, nil
-}
-
-// load fills in the set. It returns the mods, or nil if a manifest stopped it.
-func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
+// read fills in the set. It returns the mods, or nil if a manifest stopped it.
+func read(l *decode.Load, folders []fs.FS) ([]*manifest.Mod, locale.Outdated) {
 	// Without every manifest, no name can be resolved.
-	mods := l.readManifests(append([]fs.FS{base}, more...))
-	if mods != nil {
-		l.names = dialect.NewNames(l.set.Mods)
-		for _, m := range mods {
-			for _, root := range l.readContent(m) {
-				l.declare(root)
-			}
-		}
-		if len(l.declared) > manyNames {
-			l.tighten()
-		}
-		l.compose()
-		l.heldTags = l.collectHeldTags()
-		l.mergeWorld()
-		l.decodeDefinitions()
-		l.checkCircles()
-		l.decodeWorld()
-		l.readLocales(mods)
+	mods := manifest.ReadAll(l, folders)
+	if mods == nil {
+		return nil, nil
 	}
-	return mods
-}
-
-// loader is the state of one load, which has four steps. Files are parsed into
-// trees. Every name is declared, so that references may point forward. Each tree
-// has its keys normalized as its own mod means them, and is merged with others
-// for the same thing, extended and patched. Then the result is decoded, once, by
-// the field tables.
-type loader struct {
-	report
-	composition
-	set   *defs.Set
-	names *dialect.Names
-	files int
-	// blind is set when a fault may have hidden definitions. A name that then
-	// means nothing is not reported.
-	blind bool
-
-	definitions map[defs.Kind][]*definition
-	templates   map[defs.Kind][]*definition // the abstract ones
-	unused      map[defs.Kind][]spare       // the values of edits that changed nothing
-	declared    map[namespaced]*definition
-	adopted     map[namespaced]string // old ID -> the ID that is renamed from it
-	clashed     map[string]bool       // names reported for having two kinds
-
-	// world holds the [game], [generate], [country] and [province] tables of each file.
-	world                []*tree.Value
-	game, generate       *tree.Value
-	countries, provinces holders
-
-	// outdated marks, by language and key, the English texts that a later name replaces.
-	outdated map[[2]string]bool
-	// heldTags has, by scope, the tags that has_tag can find. It is nil if a fault may hide one.
-	heldTags map[defs.Scope]map[string]bool
-
-	// rule describes the definition or holder being decoded.
-	rule rule
-}
-
-func newLoader() *loader {
-	return &loader{
-		report:      report{limit: maxErrors},
-		set:         &defs.Set{},
-		definitions: map[defs.Kind][]*definition{},
-		composition: newComposition(),
-		templates:   map[defs.Kind][]*definition{},
-		unused:      map[defs.Kind][]spare{},
-		declared:    map[namespaced]*definition{},
-		clashed:     map[string]bool{},
-		adopted:     map[namespaced]string{},
+	var roots []*tree.Value
+	for _, m := range mods {
+		roots = append(roots, source.ReadContent(l.Report, &m.Files)...)
 	}
+	l.Decode(roots)
+	return mods, locale.Read(l, mods)
 }
 
-func (l *loader) newFile(m *mod, path string) *tree.File {
-	l.files++
-	return &tree.File{Mod: m.ID, Folder: m.label, Path: path, Order: l.files}
-}
-
-// unresolved reports a name that means nothing.
-func (l *loader) unresolved(at tree.Span, err error) {
-	if !l.blind {
-		l.errorf(at, "%v", err)
+// Tests reads the tests of one mod.
+func Tests(mod fs.FS) (tests []suite.Test, problems []tree.Problem) {
+	l := decode.New()
+	if m := manifest.Read(l, mod, 0); l.Errors == 0 {
+		l.Problems = nil // The manifest's warnings are Game's to give.
+		tests = suite.Read(l, m)
 	}
+	return tests, l.Sorted()
+}
+
+// OpenAll opens the mods in dir, in the order of their IDs.
+func OpenAll(dir string, except []string) ([]fs.FS, error) {
+	opened, err := source.OpenAll(dir, except...)
+	if err != nil {
+		return nil, err
+	}
+	mods := make([]*manifest.Mod, len(opened))
+	for i, fsys := range opened {
+		mods[i] = manifest.Read(decode.New(), fsys, 0) // a fault in it is Game's to report
+	}
+	slices.SortStableFunc(mods, func(a, b *manifest.Mod) int { return strings.Compare(a.ID, b.ID) })
+	sorted := make([]fs.FS, len(mods))
+	for i, m := range mods {
+		sorted[i] = m.Files.FS
+	}
+	return sorted, nil
 }

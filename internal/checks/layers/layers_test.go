@@ -25,6 +25,9 @@ const (
 	anything = "..."
 )
 
+// loading is what the later steps of a load may import.
+var loading = []string{"defs...", "internal/lang/...", "internal/load/...", "internal/text/..."}
+
 // allowed lists what each package may import beside the standard library. A name
 // that ends in "..." covers all that start with it. Tests may import anything.
 var allowed = map[string][]string{
@@ -52,13 +55,22 @@ var allowed = map[string][]string{
 	"internal/engine/worldgen":  {xxh3},
 
 	// Definitions, and the loader that makes them.
-	"defs":                  {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/annex", "internal/lang/script", "golang.org/x/text/language"},
-	"internal/lang/dialect": {"defs...", "internal/lang/annex", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
-	"internal/load/tree":    {"internal/text/ident", "internal/text/textfile", toml},
-	"mods": {
-		"defs...", "internal/load/tree", "internal/lang/dialect", "internal/text/ident", "internal/load/roster", "internal/lang/script", "internal/text/suggest",
-		"github.com/Masterminds/semver/v3", "golang.org/x/text/...", xxh3,
-	},
+	"defs":                   {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/annex", "internal/lang/script", "golang.org/x/text/language"},
+	"internal/lang/dialect":  {"defs...", "internal/lang/annex", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
+	"internal/load/tree":     {"internal/text/ident", "internal/text/textfile", toml},
+	"internal/load/diag":     {"internal/load/tree", "internal/text/..."},
+	"internal/load/source":   {"internal/load/diag", "internal/load/tree", "internal/text/...", "golang.org/x/text/..."},
+	"internal/load/shape":    {"defs...", "internal/load/diag", "internal/load/tree", "internal/text/..."},
+	"internal/load/compose":  {"defs...", "internal/lang/dialect", "internal/load/diag", "internal/load/shape", "internal/load/tree", "internal/text/..."},
+	"internal/load/digest":   {"defs", "internal/lang/...", "internal/text/ident", xxh3},
+	"internal/load/decode":   loading,
+	"internal/load/manifest": append(loading, "github.com/Masterminds/semver/v3"),
+	"internal/load/locale":   loading,
+	"internal/load/suite":    append(loading, "internal/engine/verbs"),
+	"internal/load/lint":     loading,
+	"internal/load/schema":   loading,
+	"internal/load":          loading,
+	"mods":                   {"defs", "internal/load...", "internal/text/term"},
 
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},

@@ -1,4 +1,4 @@
-package mods
+package compose
 
 import (
 	"cmp"
@@ -6,8 +6,18 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
+
+// Qualify returns the string ID that an item of renamed_from stands for.
+func Qualify(v *tree.Value) string {
+	if strings.Contains(v.Text, ":") {
+		return ident.Fold(v.Text)
+	}
+	return ident.Fold(v.File.Mod + ":" + v.Text)
+}
 
 func newWrite(op, path string, at tree.Span) defs.Write {
 	// The clone lets go of the file's text.
@@ -15,46 +25,46 @@ func newWrite(op, path string, at tree.Span) defs.Write {
 }
 
 // record adds an edit to d's history.
-func (d *definition) record(e edit, path string) {
-	d.history = append(d.history, newWrite(e.op, path, e.last().at))
+func (d *Definition) record(e edit, path string) {
+	d.History = append(d.History, newWrite(e.op, path, e.last().at))
 }
 
 // appendWrites lists who wrote each field within v, whose path is given.
-func appendWrites(writes []defs.Write, op, path string, s *shape, v *tree.Value) []defs.Write {
+func appendWrites(writes []defs.Write, op, path string, s *shape.Shape, v *tree.Value) []defs.Write {
 	switch {
-	case s.listsRecords() && v.Kind == tree.List:
+	case s.ListsRecords() && v.Kind == tree.List:
 		return appendItemWrites(writes, op, path, s, v.Items, 0)
-	case v.Kind != tree.Table || !s.hasParts() || s.form == formFree && len(v.Items) == 0:
+	case v.Kind != tree.Table || !s.HasParts() || s.Form == shape.Free && len(v.Items) == 0:
 		return append(writes, newWrite(op, path, cmp.Or(v.KeySpan, v.Span)))
 	case path != "":
 		path += "."
 	}
 	for _, item := range v.Items {
-		writes = appendWrites(writes, op, path+item.Key, s.part(item.Key), item)
+		writes = appendWrites(writes, op, path+item.Key, s.Part(item.Key), item)
 	}
 	return writes
 }
 
 // appendItemWrites does so for bonuses or options, which follow first others in
 // their list. One with no ID goes by its place, from 1.
-func appendItemWrites(writes []defs.Write, op, path string, s *shape, items []*tree.Value, first int) []defs.Write {
+func appendItemWrites(writes []defs.Write, op, path string, s *shape.Shape, items []*tree.Value, first int) []defs.Write {
 	for i, item := range items {
-		writes = appendWrites(writes, op, path+"."+cmp.Or(itemID(item), strconv.Itoa(first+i+1)), s.item, item)
+		writes = appendWrites(writes, op, path+"."+cmp.Or(ItemID(item), strconv.Itoa(first+i+1)), s.Item, item)
 	}
 	return writes
 }
 
 // closeGap renumbers the history of the items after one that leaves a list.
-func (d *definition) closeGap(list string, place int) {
+func (d *Definition) closeGap(list string, place int) {
 	prefix := list + "."
-	for i, w := range d.history {
+	for i, w := range d.History {
 		rest, within := strings.CutPrefix(w.Field, prefix)
 		if !within || rest == "" || rest[0] > '9' {
 			continue
 		}
 		name, key, _ := strings.Cut(rest, ".")
 		if n, err := strconv.Atoi(name); err == nil && n > place {
-			d.history[i].Field = prefix + strconv.Itoa(n-1) + "." + key
+			d.History[i].Field = prefix + strconv.Itoa(n-1) + "." + key
 		}
 	}
 }

@@ -1,11 +1,10 @@
-package mods
+package decode
 
 import (
-	"strings"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
@@ -18,24 +17,24 @@ type edge struct {
 // graph holds the edges from each definition, by its number.
 type graph [][]edge
 
-func (l *loader) checkCircles() {
-	stats := make(graph, l.set.Stats.Len()+1)
-	for id, stat := range l.set.Stats.All() {
-		stats.addReads(id, stat.Base, l.definition(defs.KindStat, uint16(id)).table.Get("base"))
+func checkCircles(l *Load) {
+	stats := make(graph, l.Set.Stats.Len()+1)
+	for id, stat := range l.Set.Stats.All() {
+		stats.addReads(id, stat.Base, l.Definition(defs.KindStat, uint16(id)).Table.Get("base"))
 	}
-	replaces := make(graph, l.set.Buildings.Len()+1)
-	for id, building := range l.set.Buildings.All() {
-		table := l.definition(defs.KindBuilding, uint16(id)).table
+	replaces := make(graph, l.Set.Buildings.Len()+1)
+	for id, building := range l.Set.Buildings.All() {
+		table := l.Definition(defs.KindBuilding, uint16(id)).Table
 		stats.addBonuses(building.Bonuses, table)
 		if building.Replaces != 0 {
 			replaces[id] = []edge{{uint16(building.Replaces), table.Get("replaces")}}
 		}
 	}
-	for id, modifier := range l.set.Modifiers.All() {
-		stats.addBonuses(modifier.Bonuses, l.definition(defs.KindModifier, uint16(id)).table)
+	for id, modifier := range l.Set.Modifiers.All() {
+		stats.addBonuses(modifier.Bonuses, l.Definition(defs.KindModifier, uint16(id)).Table)
 	}
-	l.reportCircles(stats, defs.KindStat, "stats depend on each other in a circle")
-	l.reportCircles(replaces, defs.KindBuilding, "buildings replace each other in a circle")
+	reportCircles(l, stats, defs.KindStat, "stats depend on each other in a circle")
+	reportCircles(l, replaces, defs.KindBuilding, "buildings replace each other in a circle")
 }
 
 func (g graph) addBonuses(list []defs.Bonus, source *tree.Value) {
@@ -65,7 +64,7 @@ func (g graph) addReads(stat defs.StatID, s *defs.Script, at *tree.Value) {
 }
 
 // reportCircles reports each edge that closes a circle, in a depth-first search.
-func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
+func reportCircles(l *Load, g graph, kind defs.Kind, message string) {
 	const done = -1
 	depth := make([]int, len(g)) // a place on the path from 1, done, or 0 for unseen
 	var path []uint16
@@ -76,9 +75,9 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 		for _, e := range g[from] {
 			if depth[e.to] == 0 {
 				visit(e.to)
-			} else if depth[e.to] != done && !l.full() {
+			} else if depth[e.to] != done && !l.Full() {
 				circle := path[depth[e.to]-1:]
-				l.errorf(e.at.Span, "%s: %s", message, showCircle(len(circle), func(i int) string { return l.definition(kind, circle[i]).ID() }))
+				l.Errorf(e.at.Span, "%s: %s", message, diag.Circle(len(circle), func(i int) string { return l.Definition(kind, circle[i]).ID() }))
 			}
 		}
 		path, depth[from] = path[:len(path)-1], done
@@ -88,18 +87,4 @@ func (l *loader) reportCircles(g graph, kind defs.Kind, message string) {
 			visit(uint16(number))
 		}
 	}
-}
-
-// showCircle names the steps from the last of n definitions round to itself.
-func showCircle(n int, id func(int) string) string {
-	const longest = 20
-	last := id(n - 1)
-	ids := []string{last}
-	for i := range min(n-1, longest) {
-		ids = append(ids, id(i))
-	}
-	if n-1 > longest {
-		ids = append(ids, "...")
-	}
-	return strings.Join(append(ids, last), " -> ")
 }

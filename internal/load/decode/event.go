@@ -1,4 +1,4 @@
-package mods
+package decode
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
@@ -8,30 +8,30 @@ import (
 
 var pulse = choice(defs.OnStart, "start", "day", "month", "year", "owner_changed")
 
-var eventKind = newKind(defs.KindEvent, func(e *defs.Event) *defs.Header { return &e.Header }, newRecord("an event",
-	key("scope", scopesOf[defs.KindEvent], func(e *defs.Event) *defs.Scope { return &e.Scope }),
-	key("on", pulse, func(e *defs.Event) *defs.Pulse { return &e.On }),
-	key("when", condition, func(e *defs.Event) **defs.Script { return &e.When }),
-	key("chance", amount(0, fixed.One), func(e *defs.Event) **defs.Script { return &e.Chance }).otherwise("1"),
-	key("do", statements, func(e *defs.Event) **defs.Script { return &e.Do }),
-	key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
-	key("option", listOf(optionFields.codec()).then(distinctIDs), func(e *defs.Event) *[]defs.Option { return &e.Options }),
-).from(defs.Event{Timeout: 30}).checked(func(l *loader, v *tree.Value, e *defs.Event) {
+var eventFields = NewRecord("an event",
+	Key("scope", anyScope, func(e *defs.Event) *defs.Scope { return &e.Scope }),
+	Key("on", pulse, func(e *defs.Event) *defs.Pulse { return &e.On }),
+	Key("when", Condition, func(e *defs.Event) **defs.Script { return &e.When }),
+	Key("chance", amount(0, fixed.One), func(e *defs.Event) **defs.Script { return &e.Chance }).otherwise("1"),
+	Key("do", statements, func(e *defs.Event) **defs.Script { return &e.Do }),
+	Key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
+	Key("option", ListOf(optionFields.Codec()).Then(distinctIDs), func(e *defs.Event) *[]defs.Option { return &e.Options }),
+).From(defs.Event{Timeout: 30}).Checked(func(l *Load, v *tree.Value, e *defs.Event) {
 	if e.On == defs.OnOwnerChanged && e.Scope != defs.ScopeProvince {
-		l.errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only a province changes owner, but this event's scope is %s", e.Scope)
+		l.Errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only a province changes owner, but this event's scope is %s", e.Scope)
 	}
 	if len(e.Options) > 0 && e.Scope == defs.ScopeWorld {
-		l.errorf(lastPatched(v.Get("option"), v.Get("scope")).KeySpan, "a world event has no country to choose an option; give it the scope province or country")
+		l.Errorf(lastPatched(v.Get("option"), v.Get("scope")).KeySpan, "a world event has no country to choose an option; give it the scope province or country")
 	}
-}))
+})
 
-var optionFields = newRecord("an option",
-	key("id", identifier, func(o *defs.Option) *string { return &o.ID }).must(),
-	key("name", text, func(o *defs.Option) *string { return &o.Name }),
-	key("when", condition, func(o *defs.Option) **defs.Script { return &o.When }),
-	key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }).otherwise("1"),
-	key("do", statements, func(o *defs.Option) **defs.Script { return &o.Do }),
-).checked(func(_ *loader, _ *tree.Value, o *defs.Option) {
+var optionFields = NewRecord("an option",
+	Key("id", Identifier, func(o *defs.Option) *string { return &o.ID }).Must(),
+	Key("name", Text, func(o *defs.Option) *string { return &o.Name }),
+	Key("when", Condition, func(o *defs.Option) **defs.Script { return &o.When }),
+	Key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }).otherwise("1"),
+	Key("do", statements, func(o *defs.Option) **defs.Script { return &o.Do }),
+).Checked(func(_ *Load, _ *tree.Value, o *defs.Option) {
 	if o.Name == "" {
 		o.Name = o.ID
 	}
@@ -44,6 +44,6 @@ func mayFollowConquest(event *tree.Value) bool {
 	if written == nil {
 		return event.Incomplete
 	}
-	on, ok := pulse.read(&loader{}, written)
+	on, ok := pulse.peek(written)
 	return !ok || on == defs.OnOwnerChanged
 }

@@ -1,4 +1,4 @@
-package mods
+package decode
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
@@ -20,66 +20,68 @@ var (
 	stocks    = held[defs.GoodID](defs.KindGood, anyNumber, nil)
 )
 
-var capacityFields = newRecord("[game.capacity]",
-	key("buildings", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Buildings }),
-	key("modifiers", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Modifiers }),
-	key("goods", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Goods }),
-	key("vars", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Vars }),
-	key("margin", number(fixed.One, 100*fixed.One), func(c *defs.Capacity) *fixed.Num { return &c.Margin }),
-).from(defs.Capacity{Buildings: 5 * fixed.One, Modifiers: 3 * fixed.One, Goods: 2 * fixed.One, Vars: 2 * fixed.One, Margin: 3 * fixed.One / 2})
+var capacityFields = NewRecord("[game.capacity]",
+	Key("buildings", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Buildings }),
+	Key("modifiers", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Modifiers }),
+	Key("goods", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Goods }),
+	Key("vars", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Vars }),
+	Key("margin", number(fixed.One, 100*fixed.One), func(c *defs.Capacity) *fixed.Num { return &c.Margin }),
+).From(defs.Capacity{Buildings: 5 * fixed.One, Modifiers: 3 * fixed.One, Goods: 2 * fixed.One, Vars: 2 * fixed.One, Margin: 3 * fixed.One / 2})
 
-var gameFields = newRecord("[game]",
-	key("start", date, func(g *defs.Game) *defs.Date { return &g.Start }),
-	key("refund", number(0, fixed.One), func(g *defs.Game) *fixed.Num { return &g.Refund }),
-	key("capacity", capacityFields.codec(), func(g *defs.Game) *defs.Capacity { return &g.Capacity }),
-).from(defs.Game{Start: defaultStart, Refund: fixed.One / 2, Capacity: capacityFields.defaults})
+// GameFields is the field table of [game].
+var GameFields = NewRecord("[game]",
+	Key("start", date, func(g *defs.Game) *defs.Date { return &g.Start }),
+	Key("refund", number(0, fixed.One), func(g *defs.Game) *fixed.Num { return &g.Refund }),
+	Key("capacity", capacityFields.Codec(), func(g *defs.Game) *defs.Capacity { return &g.Capacity }),
+).From(defs.Game{Start: defaultStart, Refund: fixed.One / 2, Capacity: capacityFields.defaults})
 
-var generateFields = newRecord("[generate]",
-	key("map", flag, func(g *defs.Generate) *bool { return &g.Map }),
-	key("provinces", whole(0, maxProvinces), func(g *defs.Generate) *int { return &g.Provinces }),
-	key("countries", whole(0, maxCountries), func(g *defs.Generate) *int { return &g.Countries }),
-	key("buildings", perHolder, func(g *defs.Generate) *fixed.Num { return &g.Buildings }),
-	key("goods", stocks, func(g *defs.Generate) *[]defs.Held[defs.GoodID, fixed.Num] { return &g.Goods }),
-).from(defs.Generate{Map: true, Provinces: 10_000, Countries: 200, Buildings: 2 * fixed.One})
+// GenerateFields is the field table of [generate].
+var GenerateFields = NewRecord("[generate]",
+	Key("map", Flag, func(g *defs.Generate) *bool { return &g.Map }),
+	Key("provinces", Whole(0, maxProvinces), func(g *defs.Generate) *int { return &g.Provinces }),
+	Key("countries", Whole(0, maxCountries), func(g *defs.Generate) *int { return &g.Countries }),
+	Key("buildings", perHolder, func(g *defs.Generate) *fixed.Num { return &g.Buildings }),
+	Key("goods", stocks, func(g *defs.Generate) *[]defs.Held[defs.GoodID, fixed.Num] { return &g.Goods }),
+).From(defs.Generate{Map: true, Provinces: 10_000, Countries: 200, Buildings: 2 * fixed.One})
 
 // decodeSettings reads [game] and [generate], and so learns which IDs are generated.
-func (l *loader) decodeSettings() {
-	l.set.Game = gameFields.defaults
+func decodeSettings(l *Load) {
+	l.Set.Game = GameFields.defaults
 	if l.game != nil {
-		gameFields.decode(l, l.game, &l.set.Game)
+		GameFields.Decode(l, l.game, &l.Set.Game)
 	}
 	if l.generate == nil {
 		return
 	}
-	before := l.errors
-	g := generateFields.defaults
-	generateFields.decode(l, l.generate, &g)
-	l.set.Generate = &g
+	before := l.Errors
+	g := GenerateFields.defaults
+	GenerateFields.Decode(l, l.generate, &g)
+	l.Set.Generate = &g
 	provinces, countries := l.generate.Get("provinces"), l.generate.Get("countries")
-	unsure := l.errors > before || l.generate.Incomplete
+	unsure := l.Errors > before || l.generate.Incomplete
 	// A mod may shrink the map without minding the countries of the base.
 	if g.Map && !unsure && g.Countries > g.Provinces && countries != nil && (provinces == nil || provinces.File.Order <= countries.File.Order) {
-		l.warnf(countries.Span, "there are only %d provinces, so only as many of the %d countries are made", g.Provinces, g.Countries)
+		l.Warnf(countries.Span, "there are only %d provinces, so only as many of the %d countries are made", g.Provinces, g.Countries)
 	}
 	g.Countries = min(g.Countries, g.Provinces)
 	if unsure {
-		l.provinces.generated, l.countries.generated = maxProvinces, maxCountries
-		l.provinces.unsure, l.countries.unsure = true, true
+		l.Provinces.generated, l.Countries.generated = maxProvinces, maxCountries
+		l.Provinces.Unsure, l.Countries.Unsure = true, true
 	} else if g.Map {
-		l.provinces.generated, l.countries.generated = g.Provinces, g.Countries
+		l.Provinces.generated, l.Countries.generated = g.Provinces, g.Countries
 	}
 }
 
 // checkPools keeps a world from being too large to allocate.
-func (l *loader) checkPools() {
-	if l.provinces.unsure {
+func checkPools(l *Load) {
+	if l.Provinces.Unsure {
 		return
 	}
-	holders := int64(max(l.provinces.count(l), l.countries.count(l)))
-	c, written := l.set.Game.Capacity, l.game.Get("capacity")
+	holders := int64(max(l.Provinces.count(l), l.Countries.count(l)))
+	c, written := l.Set.Game.Capacity, l.game.Get("capacity")
 	check := func(at *tree.Value, pool string, each fixed.Num) {
 		if size := each.MulInt(holders).Int(); size > maxPool && at != nil {
-			l.errorf(at.Span, "room for %s %s in each of %d holders makes %d, over the limit of %d", each, pool, holders, size, maxPool)
+			l.Errorf(at.Span, "room for %s %s in each of %d holders makes %d, over the limit of %d", each, pool, holders, size, maxPool)
 		}
 	}
 	for _, pool := range []struct {
@@ -92,7 +94,7 @@ func (l *loader) checkPools() {
 		}
 		check(at, pool.key, pool.expected.Mul(c.Margin))
 	}
-	if g := l.set.Generate; g != nil {
+	if g := l.Set.Generate; g != nil {
 		check(l.generate.Get("buildings"), "buildings", g.Buildings)
 	}
 }

@@ -1,66 +1,73 @@
-package mods
+package decode
 
 import (
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-// codec reads one sort of value from a normalized tree.
-type codec[V any] struct {
-	shape *shape
-	// read reports any fault, and then returns false.
-	read func(l *loader, v *tree.Value) (V, bool)
+// Codec reads one sort of value from a normalized tree.
+type Codec[V any] struct {
+	Shape *shape.Shape
+	// Read reports any fault, and then returns false.
+	Read func(l *Load, v *tree.Value) (V, bool)
 	// show returns the value for [defs.Header.Fields], or nil to leave it out.
-	show func(l *loader, value V) jsonValue
+	show func(l *Load, value V) JSONValue
+	// within, if not nil, judges a value written for a part of this one.
+	within judge
 }
 
-// jsonValue is anything that encoding/json can write.
-type jsonValue = any
+// JSONValue is anything that encoding/json can write.
+type JSONValue = any
 
-// field ties a key to a part of T.
-type field[T any] struct {
-	member
-	read func(l *loader, v *tree.Value, into *T)
-	show func(l *loader, from *T) jsonValue
+// Field ties a key to a part of T.
+type Field[T any] struct {
+	shape.Member
+	Read  func(l *Load, v *tree.Value, into *T)
+	show  func(l *Load, from *T) JSONValue
+	judge judge
 }
 
-// key returns the field that c reads into the part of a T that at points to.
-func key[T, V any](name string, c codec[V], at func(*T) *V) field[T] {
-	return field[T]{
-		member: member{key: name, shape: c.shape, judge: func(l *loader, v *tree.Value) { c.read(l, v) }},
-		read: func(l *loader, v *tree.Value, into *T) {
-			if value, ok := c.read(l, v); ok {
+// Key returns the field that c reads into the part of a T that at points to.
+func Key[T, V any](name string, c Codec[V], at func(*T) *V) Field[T] {
+	return Field[T]{
+		Member: shape.Member{Key: name, Shape: c.Shape},
+		judge:  c.judge,
+		Read: func(l *Load, v *tree.Value, into *T) {
+			if value, ok := c.Read(l, v); ok {
 				*at(into) = value
 			}
 		},
-		show: func(l *loader, from *T) jsonValue { return c.show(l, *at(from)) },
+		show: func(l *Load, from *T) JSONValue { return c.show(l, *at(from)) },
 	}
 }
 
 // consumed returns a field that does its work before decoding, and is only judged.
-func consumed[T, V any](name string, c codec[V]) field[T] {
-	return field[T]{
-		member: member{key: name, shape: c.shape},
-		read:   func(l *loader, v *tree.Value, _ *T) { c.read(l, v) },
-		show:   func(*loader, *T) jsonValue { return nil },
+func consumed[T, V any](name string, c Codec[V]) Field[T] {
+	return Field[T]{
+		Member: shape.Member{Key: name, Shape: c.Shape},
+		Read:   func(l *Load, v *tree.Value, _ *T) { c.Read(l, v) },
+		show:   func(*Load, *T) JSONValue { return nil },
 	}
 }
 
 // otherwise gives the number that f stands for when left out, for patches to work on.
-func (f field[T]) otherwise(literal string) field[T] {
-	f.fallback = literal
+func (f Field[T]) otherwise(literal string) Field[T] {
+	f.Fallback = literal
 	return f
 }
 
-// must makes f required.
-func (f field[T]) must() field[T] {
-	f.required = true
+// Must makes f required.
+func (f Field[T]) Must() Field[T] {
+	f.Required = true
 	return f
 }
 
 // unless leaves f out of what is shown of a T that it does not apply to.
-func (f field[T]) unless(absent func(*T) bool) field[T] {
+func (f Field[T]) unless(absent func(*T) bool) Field[T] {
 	show := f.show
-	f.show = func(l *loader, from *T) jsonValue {
+	f.show = func(l *Load, from *T) JSONValue {
 		if absent(from) {
 			return nil
 		}
@@ -69,41 +76,44 @@ func (f field[T]) unless(absent func(*T) bool) field[T] {
 	return f
 }
 
-// record is the field table of a T.
-type record[T any] struct {
-	shape  *shape
-	fields []field[T]
+// Record is the field table of a T.
+type Record[T any] struct {
+	Shape  *shape.Shape
+	fields []Field[T]
 	// defaults is what a T holds before any field is read.
 	defaults T
 	// check, if not nil, judges the fields together.
-	check func(l *loader, v *tree.Value, decoded *T)
+	check func(l *Load, v *tree.Value, decoded *T)
 }
 
-func newRecord[T any](title string, fields ...field[T]) record[T] {
-	s := &shape{form: formRecord, title: title}
+// NewRecord returns a field table. The title completes "unknown key in ...".
+func NewRecord[T any](title string, fields ...Field[T]) Record[T] {
+	s := &shape.Shape{Form: shape.Record, Title: title}
 	for _, f := range fields {
-		s.members = append(s.members, f.member)
+		s.Members = append(s.Members, f.Member)
 	}
-	return record[T]{shape: s, fields: fields}
+	return Record[T]{Shape: s, fields: fields}
 }
 
-func (r record[T]) from(defaults T) record[T] {
+// From returns r with its defaults.
+func (r Record[T]) From(defaults T) Record[T] {
 	r.defaults = defaults
 	return r
 }
 
-func (r record[T]) checked(check func(*loader, *tree.Value, *T)) record[T] {
+// Checked returns r with a check of its fields together.
+func (r Record[T]) Checked(check func(*Load, *tree.Value, *T)) Record[T] {
 	r.check = check
 	return r
 }
 
-// decode reads the table v over into. A faulty field leaves its part as it was.
-func (r record[T]) decode(l *loader, v *tree.Value, into *T) {
+// Decode reads the table v over into. A faulty field leaves its part as it was.
+func (r Record[T]) Decode(l *Load, v *tree.Value, into *T) {
 	for _, f := range r.fields {
-		if item := v.Get(f.key); item != nil {
-			f.read(l, item, into)
-		} else if f.required && !v.Incomplete {
-			l.errorf(v.Span, "%s needs the key %q", r.shape.title, f.key)
+		if item := v.Get(f.Key); item != nil {
+			f.Read(l, item, into)
+		} else if f.Required && !v.Incomplete {
+			l.Errorf(v.Span, "%s needs the key %q", r.Shape.Title, f.Key)
 		}
 	}
 	if r.check != nil {
@@ -111,53 +121,55 @@ func (r record[T]) decode(l *loader, v *tree.Value, into *T) {
 	}
 }
 
-func (r record[T]) show(l *loader, from *T) map[string]jsonValue {
-	shown := make(map[string]jsonValue, len(r.fields))
+func (r Record[T]) show(l *Load, from *T) map[string]JSONValue {
+	shown := make(map[string]JSONValue, len(r.fields))
 	for _, f := range r.fields {
 		if value := f.show(l, from); value != nil {
-			shown[f.key] = value
+			shown[f.Key] = value
 		}
 	}
 	return shown
 }
 
-// codec lets a record be the value of a field.
-func (r record[T]) codec() codec[T] {
-	return codec[T]{
-		shape: r.shape,
-		read: func(l *loader, v *tree.Value) (T, bool) {
+// Codec lets a record be the value of a field.
+func (r Record[T]) Codec() Codec[T] {
+	return Codec[T]{
+		Shape: r.Shape,
+		Read: func(l *Load, v *tree.Value) (T, bool) {
 			value := r.defaults
-			ok := l.expect(v, "a table", tree.Table)
+			ok := l.Expect(v, "a table", tree.Table)
 			if ok {
-				r.decode(l, v, &value)
+				r.Decode(l, v, &value)
 			}
 			return value, ok
 		},
-		show: func(l *loader, value T) jsonValue { return r.show(l, &value) },
+		show:   func(l *Load, value T) JSONValue { return r.show(l, &value) },
+		within: r.judge,
 	}
 }
 
-// listOf reads a list, which is not nil even if it is empty.
-func listOf[V any](item codec[V]) codec[[]V] {
-	return codec[[]V]{
-		shape: &shape{form: formList, item: item.shape},
-		read: func(l *loader, v *tree.Value) ([]V, bool) {
-			if !l.expect(v, "a list", tree.List) {
+// ListOf reads a list, which is not nil even if it is empty.
+func ListOf[V any](item Codec[V]) Codec[[]V] {
+	return Codec[[]V]{
+		Shape:  &shape.Shape{Form: shape.List, Item: item.Shape},
+		within: func(l *Load, path []string, v *tree.Value) { item.judge(l, path[1:], v) },
+		Read: func(l *Load, v *tree.Value) ([]V, bool) {
+			if !l.Expect(v, "a list", tree.List) {
 				return nil, false
 			}
 			list := make([]V, 0, len(v.Items))
 			for _, each := range v.Items {
-				if value, ok := item.read(l, each); ok {
+				if value, ok := item.Read(l, each); ok {
 					list = append(list, value)
 				}
 			}
 			return list, true
 		},
-		show: func(l *loader, list []V) jsonValue {
+		show: func(l *Load, list []V) JSONValue {
 			if len(list) == 0 {
 				return nil
 			}
-			shown := make([]jsonValue, len(list))
+			shown := make([]JSONValue, len(list))
 			for i, value := range list {
 				shown[i] = item.show(l, value)
 			}
@@ -167,20 +179,20 @@ func listOf[V any](item codec[V]) codec[[]V] {
 }
 
 // optional reads a value that is nil when left out.
-func optional[V any](c codec[V]) codec[*V] {
-	return codec[*V]{
-		shape: c.shape,
-		read: func(l *loader, v *tree.Value) (*V, bool) {
-			value, ok := c.read(l, v)
+func optional[V any](c Codec[V]) Codec[*V] {
+	return Codec[*V]{
+		Shape: c.Shape,
+		Read: func(l *Load, v *tree.Value) (*V, bool) {
+			value, ok := c.Read(l, v)
 			return &value, ok
 		},
 	}
 }
 
-// then returns c with a further step, which may change or refuse what was read.
-func (c codec[V]) then(step func(l *loader, v *tree.Value, value V) (V, bool)) codec[V] {
-	read := c.read
-	c.read = func(l *loader, v *tree.Value) (V, bool) {
+// Then returns c with a further step, which may change or refuse what was read.
+func (c Codec[V]) Then(step func(l *Load, v *tree.Value, value V) (V, bool)) Codec[V] {
+	read := c.Read
+	c.Read = func(l *Load, v *tree.Value) (V, bool) {
 		value, ok := read(l, v)
 		if !ok {
 			return value, false
@@ -188,4 +200,28 @@ func (c codec[V]) then(step func(l *loader, v *tree.Value, value V) (V, bool)) c
 		return step(l, v, value)
 	}
 	return c
+}
+
+// judge reports the faults of v, which is written for the part that path leads to.
+type judge func(l *Load, path []string, v *tree.Value)
+
+func (c Codec[V]) judge(l *Load, path []string, v *tree.Value) {
+	if len(path) == 0 {
+		c.Read(l, v)
+	} else if c.within != nil {
+		c.within(l, path, v)
+	}
+}
+
+func (r Record[T]) judge(l *Load, path []string, v *tree.Value) {
+	for _, f := range r.fields {
+		if f.Key == path[0] && f.judge != nil {
+			f.judge(l, path[1:], v)
+		}
+	}
+}
+
+// peek reads a value that names nothing, and reports no fault.
+func (c Codec[V]) peek(v *tree.Value) (V, bool) {
+	return c.Read(&Load{Catalog: &compose.Catalog{Report: diag.New()}}, v)
 }

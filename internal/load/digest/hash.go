@@ -1,4 +1,7 @@
-package mods
+// Package digest hashes what was loaded rather than its text. It walks the types by
+// reflection, so that no field can be forgotten. A field or a kind that is not used
+// counts for nothing, so that a new one leaves the hash of an old mod as it was.
+package digest
 
 import (
 	"bytes"
@@ -19,18 +22,20 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
-// hash digests what was loaded rather than the text, and scripts as their checked
-// trees. It walks the types by reflection so that no field can be forgotten.
-func hash(set *defs.Set) string {
-	d := &digest{hasher: xxh3.New()}
-	digestAll(d, set.Terrains.All())
-	digestAll(d, set.Goods.All())
-	digestAll(d, set.Stats.All())
-	digestAll(d, set.Vars.All())
-	digestAll(d, set.Buildings.All())
-	digestAll(d, set.Modifiers.All())
-	digestAll(d, set.Events.All())
-	digestAll(d, set.Actions.All())
+// Digest is a hash in the making.
+type Digest struct {
+	hasher *xxh3.Hasher
+	buffer [binary.MaxVarintLen64]byte
+}
+
+// New returns the digest of nothing.
+func New() *Digest { return &Digest{hasher: xxh3.New()} }
+
+// Sum returns the hash, in hexadecimal.
+func (d *Digest) Sum() string { return fmt.Sprintf("%x", d.hasher.Sum128().Bytes()) }
+
+// World digests the settings, the starting world and the texts.
+func (d *Digest) World(set *defs.Set) {
 	d.value(reflect.ValueOf(set.Game), false)
 	d.value(reflect.ValueOf(set.Generate), false)
 	d.value(reflect.ValueOf(set.Countries), false)
@@ -44,33 +49,27 @@ func hash(set *defs.Set) string {
 			d.text(texts[key])
 		}
 	}
-	return fmt.Sprintf("%x", d.hasher.Sum128().Bytes())
 }
 
-type digest struct {
-	hasher *xxh3.Hasher
-	buffer [binary.MaxVarintLen64]byte
-}
-
-func digestAll[ID ~uint16, T any](d *digest, all iter.Seq2[ID, T]) {
-	for id, item := range all {
-		d.number(int64(id))
+// All digests the definitions of a kind.
+func All[ID ~uint16, T any](d *Digest, kind string, all iter.Seq2[ID, T]) {
+	for _, item := range all {
+		d.text(kind)
 		d.value(reflect.ValueOf(item), false)
 	}
-	d.number(0)
 }
 
-func (d *digest) number(n int64) {
+func (d *Digest) number(n int64) {
 	_, _ = d.hasher.Write(binary.AppendVarint(d.buffer[:0], n)) // a hash cannot fail
 }
 
-func (d *digest) text(s string) {
+func (d *Digest) text(s string) {
 	d.number(int64(len(s)))
 	_, _ = d.hasher.WriteString(s)
 }
 
 // flag digests b and returns it.
-func (d *digest) flag(b bool) bool {
+func (d *Digest) flag(b bool) bool {
 	if b {
 		d.number(1)
 	} else {
@@ -80,7 +79,7 @@ func (d *digest) flag(b bool) bool {
 }
 
 // value digests v. With isID, the case of its text does not count.
-func (d *digest) value(v reflect.Value, isID bool) {
+func (d *Digest) value(v reflect.Value, isID bool) {
 	switch v.Kind() {
 	case reflect.Bool:
 		d.flag(v.Bool())
@@ -115,26 +114,26 @@ func (d *digest) value(v reflect.Value, isID bool) {
 	}
 }
 
-func (d *digest) fields(v reflect.Value) {
+func (d *Digest) fields(v reflect.Value) {
 	// Only in the starting world does an empty list differ from none.
 	holder := v.Type() == reflect.TypeFor[defs.Province]() || v.Type() == reflect.TypeFor[defs.Country]()
 	for field, value := range v.Fields() {
-		if field.Name == "Fields" || field.Name == "History" {
+		empty := value.Kind() == reflect.Slice && value.Len() == 0 && (!holder || field.Name != "Goods" && field.Name != "Buildings")
+		if empty || value.IsZero() || field.Name == "Fields" || field.Name == "History" {
 			continue
 		}
+		d.text(field.Name)
 		if value.Type() == reflect.TypeFor[json.RawMessage]() {
 			d.data(value.Bytes())
-			continue
+		} else {
+			d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors")
 		}
-		if holder && (field.Name == "Goods" || field.Name == "Buildings") {
-			d.flag(value.IsNil())
-		}
-		d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors")
 	}
+	d.text("")
 }
 
 // data digests a free table, whatever the case of its keys.
-func (d *digest) data(raw json.RawMessage) {
+func (d *Digest) data(raw json.RawMessage) {
 	var table map[string]json.RawMessage
 	var list []json.RawMessage
 	switch {
@@ -158,7 +157,7 @@ func (d *digest) data(raw json.RawMessage) {
 }
 
 // script digests what p means: operations and types by their lasting names.
-func (d *digest) script(p *script.Program) {
+func (d *Digest) script(p *script.Program) {
 	for n := range p.Root().All() {
 		d.text(n.Op.String())
 		if n.Op == script.OpHost {

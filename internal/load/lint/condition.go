@@ -1,4 +1,4 @@
-package mods
+package lint
 
 import (
 	"maps"
@@ -23,7 +23,7 @@ func (t *linter) impossible(when *defs.Script) string {
 	}
 	allowed, lands := terrainsFor(n, true), 0
 	for id := range allowed.listed {
-		if !t.set.Terrains.Get(id).Sea {
+		if !t.Set.Terrains.Get(id).Sea {
 			lands++
 		}
 	}

@@ -1,4 +1,4 @@
-package mods
+package lint
 
 // fact is something that may come true in some game. It holds once enough of its
 // grounds do, and then for good, so that settling all facts visits each link once.
@@ -12,7 +12,8 @@ type fact struct {
 }
 
 func certain() *fact { return &fact{} }
-func unmet() *fact   { return &fact{lacking: 1} }
+
+func unmet() *fact { return &fact{lacking: 1} }
 
 func unmetFacts(definitions int) []*fact {
 	facts := make([]*fact, definitions+1)
@@ -23,6 +24,7 @@ func unmetFacts(definitions int) []*fact {
 }
 
 func allOf(parts ...*fact) *fact { return someOf(len(parts), parts) }
+
 func anyOf(parts ...*fact) *fact { return someOf(1, parts) }
 
 func someOf(needed int, parts []*fact) *fact {

@@ -1,4 +1,5 @@
-package mods
+// Package lint warns of rules that can never take effect.
+package lint
 
 import (
 	"fmt"
@@ -6,6 +7,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
 )
 
 // maxLints bounds the warnings about rules that can have no effect.
@@ -14,24 +16,24 @@ const maxLints = 1000
 // linter warns of what can never happen. It takes whatever it cannot decide to be
 // possible, so it misses some dead rules but accuses no live one.
 type linter struct {
-	*loader
+	*decode.Load
 	*prospects
 	// lands is the number of terrains that are not sea.
 	lands, warned int
 }
 
-// lint counts an event as used if one of the tested scripts fires it.
-func (l *loader) lint(tested []*script.Program) {
-	if l.blind {
+// Run counts an event as used if one of the tested scripts fires it.
+func Run(l *decode.Load, tested []*script.Program) {
+	if l.Blind {
 		return
 	}
-	t := linter{loader: l}
-	for _, terrain := range l.set.Terrains.All() {
+	t := linter{Load: l}
+	for _, terrain := range l.Set.Terrains.All() {
 		if !terrain.Sea {
 			t.lands++
 		}
 	}
-	t.prospects = newProspects(l.set, func(when *defs.Script) bool { return t.impossible(when) == "" })
+	t.prospects = newProspects(l.Set, func(when *defs.Script) bool { return t.impossible(when) == "" })
 	for _, program := range tested {
 		for event := range dialect.Uses(program, dialect.Fire) {
 			certain().gives(t.fired[event])
@@ -39,30 +41,30 @@ func (l *loader) lint(tested []*script.Program) {
 	}
 	t.lintBuildings()
 	// An error may have hidden the rule that produces a good or fires an event.
-	if l.errors == 0 {
+	if l.Errors == 0 {
 		t.lintGoods()
 		t.lintEvents()
 	}
 }
 
 func (t *linter) warn(kind defs.Kind, number uint16, format string, args ...any) {
-	d := t.definition(kind, number)
+	d := t.Definition(kind, number)
 	if t.warned++; t.warned <= maxLints {
-		t.warnf(d.table.KeySpan, "the %s %s %s", kind, d.ID(), fmt.Sprintf(format, args...))
+		t.Warnf(d.Table.KeySpan, "the %s %s %s", kind, d.ID(), fmt.Sprintf(format, args...))
 	} else if t.warned == maxLints+1 {
-		t.warnf(d.table.KeySpan, "over the limit of %d warnings about unusable definitions; the rest are left out", maxLints)
+		t.Warnf(d.Table.KeySpan, "over the limit of %d warnings about unusable definitions; the rest are left out", maxLints)
 	}
 }
 
 // lintBuildings passes over a building that a script or the starting world places,
 // since barring orders for it is the way to make a ruin or a reward.
 func (t *linter) lintBuildings() {
-	for id, b := range t.set.Buildings.All() {
+	for id, b := range t.Set.Buildings.All() {
 		if b.Disabled || t.ordered[id].holds() || t.placed[id].holds() {
 			continue
 		}
 		why := t.impossible(b.When)
-		if t.errors > 0 && (why == "" || placedInDoubt(b)) {
+		if t.Errors > 0 && (why == "" || placedInDoubt(b)) {
 			continue
 		}
 		if why == "" {
@@ -88,7 +90,7 @@ func (t *linter) obstacle(id defs.BuildingID, b defs.Building) string {
 	}
 	for _, cost := range b.Cost {
 		if positive(rootOf(cost.Value)) && !t.stocked[cost.Good].holds() {
-			return fmt.Sprintf("it costs %s, which no country can ever have", t.set.Goods.Get(cost.Good).ID)
+			return fmt.Sprintf("it costs %s, which no country can ever have", t.Set.Goods.Get(cost.Good).ID)
 		}
 	}
 	return "its condition is never true"
@@ -96,7 +98,7 @@ func (t *linter) obstacle(id defs.BuildingID, b defs.Building) string {
 
 // absent names something that no holder can have.
 func (t *linter) absent(h *holding) string {
-	id := t.definition(h.kind, h.number).ID()
+	id := t.Definition(h.kind, h.number).ID()
 	switch {
 	case h.disabled:
 		return id + ", which is disabled"
@@ -111,7 +113,7 @@ func (t *linter) absent(h *holding) string {
 // lintGoods leaves a building's cost to lintBuildings. A starting stock will do for
 // an action's cost, which is paid once, but not for a monthly intake.
 func (t *linter) lintGoods() {
-	consumers := make([]string, t.set.Goods.Len()+1)
+	consumers := make([]string, t.Set.Goods.Len()+1)
 	note := func(consumer string, amounts []defs.Amount, supply []*fact) {
 		for _, a := range amounts {
 			if consumers[a.Good] == "" && !isZero(a.Value) && !supply[a.Good].holds() {
@@ -119,12 +121,12 @@ func (t *linter) lintGoods() {
 			}
 		}
 	}
-	for _, b := range t.set.Buildings.All() {
+	for _, b := range t.Set.Buildings.All() {
 		if !b.Disabled {
 			note(b.ID, b.Consumes, t.produced)
 		}
 	}
-	for _, a := range t.set.Actions.All() {
+	for _, a := range t.Set.Actions.All() {
 		if !a.Disabled {
 			note(a.ID, a.Cost, t.stocked)
 		}
@@ -137,7 +139,7 @@ func (t *linter) lintGoods() {
 }
 
 func (t *linter) lintEvents() {
-	for id, e := range t.set.Events.All() {
+	for id, e := range t.Set.Events.All() {
 		switch {
 		case e.Disabled || e.On != defs.OnFire || t.fired[id].holds():
 		case t.firers[id] != "":

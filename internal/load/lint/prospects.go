@@ -1,4 +1,4 @@
-package mods
+package lint
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"

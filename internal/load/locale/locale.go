@@ -1,4 +1,5 @@
-package mods
+// Package locale reads the locale files of mods.
+package locale
 
 import (
 	"errors"
@@ -8,6 +9,10 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/manifest"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
@@ -20,28 +25,29 @@ const maxStrayKeys = 100
 // errUnsure is for a key whose target may be hidden by a fault already reported.
 var errUnsure = errors.New("unsure")
 
-// localeReader reads locale files into the set.
-type localeReader struct {
-	*loader
-	strays int
+// reader reads locale files into the set.
+type reader struct {
+	*decode.Load
+	outdated Outdated
+	strays   int
 	// written holds where the current mod set each language's keys.
 	written map[[2]string]tree.Span
 }
 
-// readLocales fills in the set's Locales. A later mod's text replaces an earlier one's.
-func (l *loader) readLocales(mods []*mod) {
-	r := localeReader{loader: l}
-	l.outdated = map[[2]string]bool{}
+// Read fills in the set's Locales. A later mod's text replaces an earlier one's.
+func Read(l *decode.Load, mods []*manifest.Mod) Outdated {
+	r := reader{Load: l, outdated: Outdated{}}
 	for _, m := range mods {
 		r.written = map[[2]string]tree.Span{}
 		// A broken locale file hides no definition.
-		blind := l.blind
-		roots := l.readFiles(m, l.listFolder(m, "locale"))
-		l.blind = blind
+		blind := l.Blind
+		roots := source.ReadFiles(l.Report, &m.Files, source.ListFolder(l.Report, &m.Files, "locale"))
+		l.Blind = blind
 		for _, root := range roots {
 			r.read(languageOf(root.File.Path), "", root)
 		}
 	}
+	return r.outdated
 }
 
 // languageOf returns "pt-br" for locale/pt_BR.toml or locale/pt_BR/events.toml.
@@ -52,14 +58,14 @@ func languageOf(name string) string {
 
 // read takes the texts in table, whose keys follow prefix. A dot means the same
 // within quotes as outside them.
-func (r *localeReader) read(language, prefix string, table *tree.Value) {
+func (r *reader) read(language, prefix string, table *tree.Value) {
 	for _, item := range table.Items {
 		written := prefix + item.Key
 		if item.Kind == tree.Table {
 			r.read(language, written+".", item)
 			continue
 		}
-		display, ok := text.read(r.loader, item)
+		display, ok := decode.Text.Read(r.Load, item)
 		if !ok {
 			continue
 		}
@@ -69,20 +75,20 @@ func (r *localeReader) read(language, prefix string, table *tree.Value) {
 			continue
 		}
 		if first, again := r.written[[2]string{language, key}]; again {
-			r.errorf(item.KeySpan, "%s already has a text in this language, at %s; keep one", key, first)
+			r.Errorf(item.KeySpan, "%s already has a text in this language, at %s; keep one", key, first)
 			continue
 		}
 		r.written[[2]string{language, key}] = item.KeySpan
 		if strings.TrimSpace(display) == "" {
 			continue // not translated yet
 		}
-		if r.set.Locales == nil {
-			r.set.Locales = map[string]map[string]string{}
+		if r.Set.Locales == nil {
+			r.Set.Locales = map[string]map[string]string{}
 		}
-		if r.set.Locales[language] == nil {
-			r.set.Locales[language] = map[string]string{}
+		if r.Set.Locales[language] == nil {
+			r.Set.Locales[language] = map[string]string{}
 		}
-		r.set.Locales[language][key] = display
+		r.Set.Locales[language][key] = display
 		if language == "en" || strings.HasPrefix(language, "en-") {
 			r.outdated[[2]string{language, key}] = r.renamedAfter(item.File.Mod, key)
 		}
@@ -91,111 +97,111 @@ func (r *localeReader) read(language, prefix string, table *tree.Value) {
 
 // renamedAfter reports whether a mod that loads after from wrote the name of what key
 // is for. A definition's own mod renames nothing, so it may be reworded from anywhere.
-func (r *localeReader) renamedAfter(from, key string) bool {
+func (r *reader) renamedAfter(from, key string) bool {
 	kind, id, _ := strings.Cut(key, ".")
 	var table *tree.Value
-	turn := r.position[from]
+	turn := r.Position[from]
 	switch kind {
 	case "province":
-		table = r.provinces.declared.Get(id)
+		table = r.Provinces.Declared.Get(id)
 	case "country":
-		table = r.countries.declared.Get(id)
+		table = r.Countries.Declared.Get(id)
 	default:
 		id, option, isOption := strings.Cut(id, ".")
 		if isOption {
 			kind = string(defs.KindEvent)
 		}
-		entry, err := r.names.Resolve(from, id, defs.Kind(kind))
-		if err != nil || r.errors > 0 {
+		entry, err := r.Names.Resolve(from, id, defs.Kind(kind))
+		if err != nil || r.Errors > 0 {
 			return false
 		}
-		table, turn = r.definition(entry.Kind, entry.Number).table, max(turn, r.position[entry.Mod])
+		table, turn = r.Definition(entry.Kind, entry.Number).Table, max(turn, r.Position[entry.Mod])
 		if isOption {
 			options := table.Get("option").Items
-			table = options[slices.IndexFunc(options, func(item *tree.Value) bool { return itemID(item) == option })]
+			table = options[slices.IndexFunc(options, func(item *tree.Value) bool { return compose.ItemID(item) == option })]
 		}
 	}
 	name := table.Get("name")
-	return name != nil && name.Text != "" && r.position[name.File.Mod] > turn
+	return name != nil && name.Text != "" && r.Position[name.File.Mod] > turn
 }
 
-// dropOutdated takes out the English texts that would hide a later mod's name. It
+// Outdated marks, by language and key, the English texts that a later name replaces.
+type Outdated map[[2]string]bool
+
+// Drop takes out the English texts that would hide a later mod's name. It
 // follows the hash, which recordings hold and which covers every text that was read.
-func (l *loader) dropOutdated() {
-	for text, outdated := range l.outdated {
+func (o Outdated) Drop(set *defs.Set) {
+	for text, outdated := range o {
 		if outdated {
-			delete(l.set.Locales[text[0]], text[1])
+			delete(set.Locales[text[0]], text[1])
 		}
 	}
 }
 
-func (r *localeReader) stray(item *tree.Value, written string, err error) {
-	if r.blind || errors.Is(err, errUnsure) {
+func (r *reader) stray(item *tree.Value, written string, err error) {
+	if r.Blind || errors.Is(err, errUnsure) {
 		return
 	}
 	if r.strays++; r.strays <= maxStrayKeys {
-		r.warnf(item.KeySpan, "the locale key %q is for nothing: %v", written, err)
+		r.Warnf(item.KeySpan, "the locale key %q is for nothing: %v", written, err)
 	} else if r.strays == maxStrayKeys+1 {
-		r.warnf(item.KeySpan, "over the limit of %d locale keys for nothing; this one and any others are left out", maxStrayKeys)
+		r.Warnf(item.KeySpan, "over the limit of %d locale keys for nothing; this one and any others are left out", maxStrayKeys)
 	}
 }
 
 // target returns the key of [defs.Set.Text] that the mod from means by written.
-func (r *localeReader) target(from, written string) (string, error) {
+func (r *reader) target(from, written string) (string, error) {
 	kind, name, _ := strings.Cut(ident.Fold(written), ".")
 	switch {
 	case name == "":
 		return "", errors.New("a key is a kind and a name, as in building.farm")
 	case kind == "province":
-		return holderTarget(&r.provinces, kind, name)
+		return holderTarget(&r.Provinces, kind, name)
 	case kind == "country":
-		return holderTarget(&r.countries, kind, name)
+		return holderTarget(&r.Countries, kind, name)
 	case kind == "option":
 		event, option, _ := strings.Cut(name, ".")
 		return r.optionTarget(from, event, option)
-	case !slices.Contains(defs.Kinds(), defs.Kind(kind)):
-		return "", unknownKind(kind)
+	case r.Kind(defs.Kind(kind)) == nil:
+		return "", r.unknownKind(kind)
 	}
 	if event, option, ok := strings.Cut(name, ".option."); ok && defs.Kind(kind) == defs.KindEvent {
 		return r.optionTarget(from, event, option)
 	}
-	entry, err := r.names.Resolve(from, strings.TrimSuffix(name, ".name"), defs.Kind(kind))
+	entry, err := r.Names.Resolve(from, strings.TrimSuffix(name, ".name"), defs.Kind(kind))
 	return kind + "." + entry.ID(), err
 }
 
-func unknownKind(kind string) error {
-	kinds := []string{"option", "province", "country"}
-	for _, each := range defs.Kinds() {
-		kinds = append(kinds, string(each))
-	}
+func (r *reader) unknownKind(kind string) error {
+	kinds := append([]string{"option", "province", "country"}, r.KindNames()...)
 	return fmt.Errorf("no kind named %q%s", kind, suggest.Hint(kind, slices.Values(kinds)))
 }
 
-func holderTarget(h *holders, kind, id string) (string, error) {
-	if h.declared.Get(id) == nil {
+func holderTarget(h *decode.Holders, kind, id string) (string, error) {
+	if h.Declared.Get(id) == nil {
 		id = strings.TrimSuffix(id, ".name")
 	}
-	err := h.exists(id)
-	if err != nil && h.unsure {
+	err := h.Exists(id)
+	if err != nil && h.Unsure {
 		err = errUnsure
 	}
 	return kind + "." + id, err
 }
 
-func (r *localeReader) optionTarget(from, event, option string) (string, error) {
-	entry, err := r.names.Resolve(from, event, defs.KindEvent)
+func (r *reader) optionTarget(from, event, option string) (string, error) {
+	entry, err := r.Names.Resolve(from, event, defs.KindEvent)
 	if err != nil {
 		return "", err
 	}
 	option = strings.TrimSuffix(option, ".name")
 	var ids []string
-	for _, each := range r.set.Events.Get(defs.EventID(entry.Number)).Options {
+	for _, each := range r.Set.Events.Get(defs.EventID(entry.Number)).Options {
 		if each.ID == option {
 			return "option." + entry.ID() + "." + option, nil
 		}
 		ids = append(ids, each.ID)
 	}
-	if r.errors > 0 {
+	if r.Errors > 0 {
 		return "", errUnsure
 	}
 	return "", fmt.Errorf("%s has no option %q%s", entry.ID(), option, suggest.Hint(option, slices.Values(ids)))

@@ -1,29 +1,27 @@
-package mods
+// Package manifest reads each mod's mod.toml, and puts the mods in load order.
+package manifest
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
-const manifestName = "mod.toml"
-
-// mod is a mod whose manifest has been read.
-type mod struct {
+// Mod is a mod whose manifest has been read.
+type Mod struct {
 	defs.Mod
 	requires, after, conflicts []relation
 
-	fsys fs.FS
-	// label is its path, or "" if it has none. manifest is mod.toml as it is spelled.
-	label, manifest string
-	table           *tree.Value
+	Files source.Mod
+	Table *tree.Value
 }
 
 // relation is another mod that a manifest names.
@@ -34,54 +32,56 @@ type relation struct {
 	versions *semver.Constraints
 }
 
-var manifestFields = newRecord("a manifest",
-	key("id", identifier, func(m *mod) *string { return &m.ID }).must(),
-	key("name", text, func(m *mod) *string { return &m.Name }),
-	key("version", version, func(m *mod) *string { return &m.Version }).must(),
-	key("requires", requirements, func(m *mod) *[]relation { return &m.requires }),
-	key("after", listOf(otherMod), func(m *mod) *[]relation { return &m.after }),
-	key("conflicts", listOf(otherMod), func(m *mod) *[]relation { return &m.conflicts }),
+// Fields is the field table of a manifest.
+var Fields = decode.NewRecord("a manifest",
+	decode.Key("id", decode.Identifier, func(m *Mod) *string { return &m.ID }).Must(),
+	decode.Key("name", decode.Text, func(m *Mod) *string { return &m.Name }),
+	decode.Key("version", Version, func(m *Mod) *string { return &m.Version }).Must(),
+	decode.Key("requires", Requirements, func(m *Mod) *[]relation { return &m.requires }),
+	decode.Key("after", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.after }),
+	decode.Key("conflicts", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.conflicts }),
 )
 
-var otherMod = codec[relation]{
-	shape: identifier.shape,
-	read: func(l *loader, v *tree.Value) (relation, bool) {
-		id, ok := identifier.read(l, v)
+var otherMod = decode.Codec[relation]{
+	Shape: decode.Identifier.Shape,
+	Read: func(l *decode.Load, v *tree.Value) (relation, bool) {
+		id, ok := decode.Identifier.Read(l, v)
 		return relation{id: id, at: v.Span}, ok
 	},
 }
 
-var requirements = codec[[]relation]{
-	shape: &shape{form: formFree},
-	read: func(l *loader, v *tree.Value) ([]relation, bool) {
-		if !l.expect(v, "a list of mods, or a table of their versions", tree.List, tree.Table) {
+// Requirements reads a list of mods, or a table of their versions.
+var Requirements = decode.Codec[[]relation]{
+	Shape: &shape.Shape{Form: shape.Free},
+	Read: func(l *decode.Load, v *tree.Value) ([]relation, bool) {
+		if !l.Expect(v, "a list of mods, or a table of their versions", tree.List, tree.Table) {
 			return nil, false
 		}
 		if v.Kind == tree.List {
-			return listOf(otherMod).read(l, v)
+			return decode.ListOf(otherMod).Read(l, v)
 		}
 		var list []relation
 		for _, item := range v.Items {
-			if l.validName(item.KeySpan, item.Key) {
-				list = append(list, relation{ident.Fold(item.Key), item.KeySpan, l.versionRange(item)})
+			if l.ValidName(item.KeySpan, item.Key) {
+				list = append(list, relation{ident.Fold(item.Key), item.KeySpan, versionRange(l, item)})
 			}
 		}
 		return list, true
 	},
 }
 
-// readManifests returns the mods in load order, and fills in the set's Mods. It
+// ReadAll returns the mods in load order, and fills in the set's Mods. It
 // returns nil unless each mod has an ID of its own.
-func (l *loader) readManifests(folders []fs.FS) []*mod {
-	var mods []*mod
-	byID := map[string]*mod{}
+func ReadAll(l *decode.Load, folders []fs.FS) []*Mod {
+	var mods []*Mod
+	byID := map[string]*Mod{}
 	for i, fsys := range folders {
-		m := l.readManifest(fsys, i)
+		m := Read(l, fsys, i)
 		if m.ID == "" {
 			continue
 		}
 		if first := byID[m.ID]; first != nil {
-			l.errorf(m.table.Get("id").Span, "a mod with the ID %q is already loaded%s; load it once, or change this ID", m.ID, first.origin())
+			l.Errorf(m.Table.Get("id").Span, "a mod with the ID %q is already loaded%s; load it once, or change this ID", m.ID, first.origin())
 			continue
 		}
 		byID[m.ID] = m
@@ -91,31 +91,31 @@ func (l *loader) readManifests(folders []fs.FS) []*mod {
 		return nil
 	}
 	for _, m := range mods {
-		l.checkRelations(m, byID)
+		checkRelations(l, m, byID)
 	}
-	mods = l.order(mods, byID)
+	mods = order(l, mods, byID)
 	for _, m := range mods {
-		seen := map[*mod]bool{}
+		seen := map[*Mod]bool{}
 		m.reach(byID, seen)
 		for _, other := range mods {
 			if seen[other] && other != m {
 				m.Sees = append(m.Sees, other.ID)
 			}
 		}
-		l.set.Mods = append(l.set.Mods, m.Mod)
+		l.Set.Mods = append(l.Set.Mods, m.Mod)
 	}
 	return mods
 }
 
-func (m *mod) origin() string {
-	if m.label == "" {
+func (m *Mod) origin() string {
+	if m.Files.Label == "" {
 		return ""
 	}
-	return " from " + m.label
+	return " from " + m.Files.Label
 }
 
 // reach marks m and the loaded mods that it requires or comes after.
-func (m *mod) reach(byID map[string]*mod, seen map[*mod]bool) {
+func (m *Mod) reach(byID map[string]*Mod, seen map[*Mod]bool) {
 	if m == nil || seen[m] {
 		return
 	}
@@ -128,70 +128,39 @@ func (m *mod) reach(byID map[string]*mod, seen map[*mod]bool) {
 	}
 }
 
-func (l *loader) readManifest(fsys fs.FS, position int) *mod {
-	fsys, err := unzip(fsys)
-	m := &mod{fsys: fsys, label: pathOf(fsys)}
-	file := l.newFile(m, manifestName)
+// Read reads one manifest. Messages call a mod with no ID or path by its position, from 0.
+func Read(l *decode.Load, fsys fs.FS, position int) *Mod {
+	fsys, err := source.Unzip(fsys)
+	m := &Mod{Files: source.Mod{FS: fsys, Label: source.PathOf(fsys)}}
+	file := m.Files.File(l.Report, source.ManifestName)
 	defer func() {
-		if file.Mod = m.ID; m.ID == "" && m.label == "" {
+		if file.Mod, m.Files.ID = m.ID, m.ID; m.ID == "" && m.Files.Label == "" {
 			file.Folder = fmt.Sprintf("(mod %d)", position+1)
 		}
 	}()
 	var data []byte
 	if err == nil {
-		m.manifest, err = findManifest(fsys)
+		m.Files.Manifest, err = source.FindManifest(fsys)
 	}
 	if err == nil {
-		file.Path = m.manifest
-		data, err = readFile(fsys, m.manifest)
+		file.Path = m.Files.Manifest
+		data, err = source.ReadFile(fsys, m.Files.Manifest)
 	}
 	if err != nil {
-		l.unreadable(file, err)
+		source.Unreadable(l.Report, file, err)
 		return m
 	}
-	errorsBefore := l.errors
+	errorsBefore := l.Errors
 	document := tree.Parse(file, data)
-	l.addSyntax(document.Problems)
-	m.table = document.Root
-	l.normalize(manifestFields.shape, m.table)
-	manifestFields.decode(l, m.table, m)
+	l.AddSyntax(document.Problems)
+	m.Table = document.Root
+	l.Normalize(Fields.Shape, m.Table)
+	Fields.Decode(l, m.Table, m)
 	// A dependency may be lost, and with it the names that it gives.
-	l.blind = l.blind || document.Lost || m.table.Incomplete ||
-		l.errors > errorsBefore && (m.table.Get("requires") != nil || m.table.Get("after") != nil)
+	l.Blind = l.Blind || document.Lost || m.Table.Incomplete ||
+		l.Errors > errorsBefore && (m.Table.Get("requires") != nil || m.Table.Get("after") != nil)
 	if m.Name == "" {
 		m.Name = m.ID
 	}
 	return m
-}
-
-// findManifest returns the name of the manifest, in whatever case it has.
-func findManifest(fsys fs.FS) (string, error) {
-	if fsys == nil {
-		return "", errors.New("the mod's file system is nil")
-	}
-	entries, err := fs.ReadDir(fsys, ".")
-	if err != nil {
-		return "", err
-	}
-	var found []string
-	advice := "a mod needs one, with an id and a version"
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case ident.Fold(name) == manifestName:
-			found = append(found, name)
-		case strings.HasPrefix(ident.Fold(name), manifestName+"."):
-			advice = fmt.Sprintf("rename %q", name)
-		case entry.IsDir() && !hidden(name):
-			if _, err := fs.Stat(fsys, name+"/"+manifestName); err == nil {
-				advice = fmt.Sprintf("there is one a level down, in %q", name)
-			}
-		}
-	}
-	switch len(found) {
-	case 0:
-		return "", fmt.Errorf("the folder has no %s; %s", manifestName, advice)
-	case 1:
-		return found[0], nil
-	}
-	return "", fmt.Errorf("the folder has both %s and %s; keep one", found[0], found[1])
 }

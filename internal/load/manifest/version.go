@@ -1,4 +1,4 @@
-package mods
+package manifest
 
 import (
 	"math"
@@ -7,22 +7,25 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-var version = codec[string]{
-	shape: &shape{form: formText},
-	read: func(l *loader, v *tree.Value) (string, bool) {
-		if !l.expect(v, `a version such as "1.2.0"`, tree.String, tree.Number) {
+// Version reads a semantic version.
+var Version = decode.Codec[string]{
+	Shape: &shape.Shape{Form: shape.Text},
+	Read: func(l *decode.Load, v *tree.Value) (string, bool) {
+		if !l.Expect(v, `a version such as "1.2.0"`, tree.String, tree.Number) {
 			return "", false
 		}
 		parsed, err := semver.NewVersion(strings.TrimSpace(v.Text))
 		if err != nil && strings.Contains(v.Text, ",") {
-			l.errorf(v.Span, `%q is not a version; write points in place of commas, as in "1.2.0"`, v.Text)
+			l.Errorf(v.Span, `%q is not a version; write points in place of commas, as in "1.2.0"`, v.Text)
 			return "", false
 		}
 		if err != nil {
-			l.errorf(v.Span, `%q is not a version; write one such as "1.2.0"`, v.Text)
+			l.Errorf(v.Span, `%q is not a version; write one such as "1.2.0"`, v.Text)
 			return "", false
 		}
 		return parsed.String(), true
@@ -30,20 +33,20 @@ var version = codec[string]{
 }
 
 // versionRange returns nil after a fault.
-func (l *loader) versionRange(v *tree.Value) *semver.Constraints {
-	if !l.expect(v, `versions such as ">=1.0"`, tree.String, tree.Number) {
+func versionRange(l *decode.Load, v *tree.Value) *semver.Constraints {
+	if !l.Expect(v, `versions such as ">=1.0"`, tree.String, tree.Number) {
 		return nil
 	}
 	versions, err := semver.NewConstraint(v.Text)
 	switch {
 	case commaVersion.MatchString(v.Text):
 		// The library would read ">=1,5" as ">=1" and "5".
-		l.errorf(v.Span, `%q has a comma between digits; write a point, as in ">=1.5"`, v.Text)
+		l.Errorf(v.Span, `%q has a comma between digits; write a point, as in ">=1.5"`, v.Text)
 	case err != nil:
-		l.errorf(v.Span, `%q is not a range of versions; write one such as ">=1.0"`, v.Text)
+		l.Errorf(v.Span, `%q is not a range of versions; write one such as ">=1.0"`, v.Text)
 	default:
 		versions.IncludePrerelease = true
-		l.warnOfHyphens(v)
+		warnOfHyphens(l, v)
 		return versions
 	}
 	return nil
@@ -58,11 +61,11 @@ var (
 )
 
 // warnOfHyphens notices "1.2-2.0", but not a numbered pre-release such as "1.2.0-3" or "2-0".
-func (l *loader) warnOfHyphens(v *tree.Value) {
+func warnOfHyphens(l *decode.Load, v *tree.Value) {
 	for _, found := range preRelease.FindAllStringSubmatch(v.Text, -1) {
 		release, label := found[1], found[2]
 		if versionLike.MatchString(label) && label != "0" && (strings.Count(release, ".") < 2 || strings.Contains(label, ".")) {
-			l.warnf(v.Span, `%q is read as a pre-release of %s; for a range, put spaces around the hyphen: "%[2]s - %[3]s"`, found[0], release, label)
+			l.Warnf(v.Span, `%q is read as a pre-release of %s; for a range, put spaces around the hyphen: "%[2]s - %[3]s"`, found[0], release, label)
 		}
 	}
 }

@@ -1,4 +1,5 @@
-package mods
+// Package schema writes JSON Schemas from the shapes that the loader reads by.
+package schema
 
 import (
 	"bytes"
@@ -6,12 +7,14 @@ import (
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/manifest"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/suite"
 )
 
-// Schemas returns JSON Schemas (draft 7) for a mod's files, by the file names
-// "mod.json", "content.json" and "tests.json". They are made from the tables that
-// [Load] reads by. They know keys in lower case only, and judge no name or script.
-func Schemas() map[string][]byte {
+// Files returns the schemas by their file names.
+func Files() map[string][]byte {
 	files := map[string][]byte{}
 	for name, root := range schemaRoots() {
 		root.Dialect = "http://json-schema.org/draft-07/schema#"
@@ -40,7 +43,7 @@ type schema struct {
 	Required    []string           `json:"required,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
 	// Others is false, or the *schema of the keys that Properties lacks.
-	Others jsonValue `json:"additionalProperties,omitempty"`
+	Others decode.JSONValue `json:"additionalProperties,omitempty"`
 }
 
 func ofType(types ...string) *schema { return &schema{Type: types} }
@@ -48,15 +51,16 @@ func ofType(types ...string) *schema { return &schema{Type: types} }
 func tableOf(values *schema) *schema { return &schema{Type: []string{"object"}, Others: values} }
 
 func schemaRoots() map[string]*schema {
+	l := decode.New()
 	content := &schema{Type: []string{"object"}, Others: false, Properties: map[string]*schema{
-		"game": schemaOf(gameFields.shape), "generate": schemaOf(generateFields.shape),
-		"patch": schemaOf(&shape{form: formList, item: patchShape}),
+		"game": schemaOf(decode.GameFields.Shape), "generate": schemaOf(decode.GenerateFields.Shape),
+		"patch": schemaOf(&shape.Shape{Form: shape.List, Item: l.PatchShape()}),
 	}}
-	for section, s := range map[string]*shape{
-		"country": countryFields.shape, "province": provinceFields.shape,
-		"terrain": terrainKind.shape, "good": goodKind.shape, "stat": statKind.shape, "var": varKind.shape,
-		"building": buildingKind.shape, "modifier": modifierKind.shape, "event": eventKind.shape, "action": actionKind.shape,
-	} {
+	tables := map[string]*shape.Shape{"country": decode.CountryFields.Shape, "province": decode.ProvinceFields.Shape}
+	for _, k := range l.Kinds {
+		tables[string(k.Name)] = k.Shape
+	}
+	for section, s := range tables {
 		each := schemaOf(s)
 		each.Description = describe(contentTitle, section)
 		content.Properties[section] = tableOf(each)
@@ -65,76 +69,76 @@ func schemaRoots() map[string]*schema {
 		s.Description = describe(contentTitle, section)
 	}
 	return map[string]*schema{
-		"mod.json": schemaOf(manifestFields.shape), "content.json": content, "tests.json": schemaOf(testFileFields.shape),
+		"mod.json": schemaOf(manifest.Fields.Shape), "content.json": content, "tests.json": schemaOf(suite.TestFileFields.Shape),
 	}
 }
 
-func schemaOf(s *shape) *schema {
-	switch s.form {
-	case formText, formReference:
-		if s == version.shape {
+func schemaOf(s *shape.Shape) *schema {
+	switch s.Form {
+	case shape.Text, shape.Reference:
+		if s == manifest.Version.Shape {
 			return ofType("string", "number")
 		}
 		return ofType("string")
-	case formFlag:
+	case shape.Flag:
 		return ofType("boolean")
-	case formScript:
-		if s == condition.shape {
+	case shape.Script:
+		if s == decode.Condition.Shape {
 			return ofType("string", "boolean")
 		}
 		return ofType("string")
-	case formChoice:
-		return &schema{Type: []string{"string"}, Enum: s.choices}
-	case formNumber, formWhole, formAmount:
+	case shape.Choice:
+		return &schema{Type: []string{"string"}, Enum: s.Choices}
+	case shape.Number, shape.Whole, shape.Amount:
 		return numberSchema(s)
-	case formList:
-		return &schema{Type: []string{"array"}, Items: schemaOf(s.item)}
-	case formKeyed:
-		return tableOf(schemaOf(s.item))
-	case formRecord:
+	case shape.List:
+		return &schema{Type: []string{"array"}, Items: schemaOf(s.Item)}
+	case shape.Keyed:
+		return tableOf(schemaOf(s.Item))
+	case shape.Record:
 		return recordSchema(s)
 	default:
 		return freeSchema(s)
 	}
 }
 
-func numberSchema(s *shape) *schema {
+func numberSchema(s *shape.Shape) *schema {
 	number := ofType("number", "string")
-	if s.form == formWhole {
+	if s.Form == shape.Whole {
 		number.Type[0] = "integer"
 	}
-	if s.form != formAmount {
+	if s.Form != shape.Amount {
 		number.Pattern = `^\s*[+-]?[0-9.]` // a number in quotes, not an expression
 	}
-	if s.min != fixed.Min {
-		number.Minimum = json.Number(s.min.String())
+	if s.Min != fixed.Min {
+		number.Minimum = json.Number(s.Min.String())
 	}
-	if s.max != fixed.Max && s != testSeed.shape {
-		number.Maximum = json.Number(s.max.String())
+	if s.Max != fixed.Max && s != suite.TestSeed.Shape {
+		number.Maximum = json.Number(s.Max.String())
 	}
 	return number
 }
 
-func recordSchema(s *shape) *schema {
+func recordSchema(s *shape.Shape) *schema {
 	table := &schema{Type: []string{"object"}, Others: false, Properties: map[string]*schema{}}
-	for _, m := range s.members {
-		value := schemaOf(m.shape)
-		value.Description = describe(s.title, m.key)
-		if table.Properties[m.key] = value; m.required {
-			table.Required = append(table.Required, m.key)
+	for _, m := range s.Members {
+		value := schemaOf(m.Shape)
+		value.Description = describe(s.Title, m.Key)
+		if table.Properties[m.Key] = value; m.Required {
+			table.Required = append(table.Required, m.Key)
 		}
 	}
 	return table
 }
 
 // freeSchema covers the shapes that only their codecs know. Any other takes any value.
-func freeSchema(s *shape) *schema {
+func freeSchema(s *shape.Shape) *schema {
 	switch s {
-	case data.shape:
+	case decode.Data.Shape:
 		return ofType("object")
-	case color.shape:
-		return &schema{Type: []string{"string", "array"}, Pattern: hexColor.String(), Items: schemaOf(channel.shape)}
-	case requirements.shape:
+	case decode.Color.Shape:
+		return &schema{Type: []string{"string", "array"}, Pattern: decode.HexColor.String(), Items: schemaOf(decode.Channel.Shape)}
+	case manifest.Requirements.Shape:
 		return &schema{Type: []string{"array", "object"}, Items: ofType("string"), Others: ofType("string", "number")}
 	}
 	return &schema{}

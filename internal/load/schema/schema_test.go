@@ -1,4 +1,4 @@
-package mods
+package schema
 
 import (
 	"bytes"
@@ -13,6 +13,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
 )
 
 func TestEveryKeyIsDescribed(t *testing.T) {
@@ -33,7 +36,7 @@ func TestEveryKeyIsDescribed(t *testing.T) {
 	for name, root := range roots {
 		visit(name, root)
 	}
-	for _, section := range sections {
+	for _, section := range decode.New().KindNames() {
 		assert.Contains(t, roots["content.json"].Properties, section)
 	}
 }
@@ -42,7 +45,7 @@ func TestEveryKeyIsDescribed(t *testing.T) {
 func schemaValidator(t *testing.T) func(name, text string) error {
 	t.Helper()
 	compiler, compiled := jsonschema.NewCompiler(), map[string]*jsonschema.Schema{}
-	for name, text := range Schemas() {
+	for name, text := range Files() {
 		document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 		require.NoError(t, err)
 		require.NoError(t, compiler.AddResource(name, document))
@@ -62,14 +65,14 @@ func schemaValidator(t *testing.T) func(name, text string) error {
 
 func TestRealModsMeetTheSchemas(t *testing.T) {
 	validate, seen := schemaValidator(t), map[string]bool{}
-	for _, root := range []string{"base", "examples", "../internal/checks/testgames/games", "../internal/tools/scaffold/starter"} {
+	for _, root := range []string{"../../../mods/base", "../../../mods/examples", "../../checks/testgames/games", "../../tools/scaffold/starter"} {
 		folder := os.DirFS(root)
 		require.NoError(t, fs.WalkDir(folder, ".", func(file string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(file) != ".toml" || strings.Contains(file, "locale/") {
 				return err
 			}
 			name := "content.json"
-			if path.Base(file) == manifestName {
+			if path.Base(file) == source.ManifestName {
 				name = "mod.json"
 			} else if strings.Contains(file, "tests/") {
 				name = "tests.json"
@@ -80,7 +83,7 @@ func TestRealModsMeetTheSchemas(t *testing.T) {
 			return err
 		}))
 	}
-	assert.Len(t, seen, len(Schemas()))
+	assert.Len(t, seen, len(Files()))
 }
 
 func TestSchemasJudgeAsTheLoaderDoes(t *testing.T) {

@@ -1,4 +1,4 @@
-package mods
+package source
 
 import (
 	"archive/zip"
@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
@@ -56,15 +57,15 @@ func openZip(name string, size int64) (fs.FS, error) {
 		if isZipName(name) {
 			return nil, errors.New("it is not a zip, or is damaged or cut short")
 		}
-		return nil, fmt.Errorf("it is not a folder or a zip; name the folder that holds %s", manifestName)
+		return nil, fmt.Errorf("it is not a folder or a zip; name the folder that holds %s", ManifestName)
 	}
 	return newArchive(reader, name)
 }
 
 func isZipName(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
-// unzip returns the mod in fsys if that is a zip, and else fsys.
-func unzip(fsys fs.FS) (fs.FS, error) {
+// Unzip returns the mod in fsys if that is a zip, and else fsys.
+func Unzip(fsys fs.FS) (fs.FS, error) {
 	switch reader := fsys.(type) {
 	case *zip.Reader:
 		if reader != nil {
@@ -131,7 +132,7 @@ func newArchive(reader *zip.Reader, label string) (fs.FS, error) {
 func entryName(entry *zip.File) (string, error) {
 	written := entry.Name
 	if len(written) > maxPathBytes {
-		return "", fmt.Errorf("the zip's path %q is over the limit of %d bytes", head(written, excerptBytes), maxPathBytes)
+		return "", fmt.Errorf("the zip's path %q is over the limit of %d bytes", diag.Head(written, diag.ExcerptBytes), maxPathBytes)
 	}
 	if !utf8.ValidString(written) {
 		written, _ = charmap.CodePage437.NewDecoder().String(written) // the format's default, in which every byte is valid
@@ -144,7 +145,7 @@ func entryName(entry *zip.File) (string, error) {
 	case drive || path.IsAbs(name) || slices.Contains(strings.Split(name, "/"), ".."):
 		return "", fmt.Errorf("the zip's path %q leads outside the mod's folder", written)
 	case len(parts) > maxPathParts:
-		return "", fmt.Errorf("the zip's path %q is over the limit of %d folders deep", head(written, excerptBytes), maxPathParts)
+		return "", fmt.Errorf("the zip's path %q is over the limit of %d folders deep", diag.Head(written, diag.ExcerptBytes), maxPathParts)
 	case strings.HasSuffix(name, "/") || entry.Mode().IsDir() || slices.ContainsFunc(parts, hidden):
 		return "", nil
 	}
@@ -156,7 +157,7 @@ func findWrapper(files []*zip.File) (string, error) {
 	var found []string
 	for _, file := range files {
 		folder, name := path.Split(file.Name)
-		if ident.Fold(name) != manifestName {
+		if ident.Fold(name) != ManifestName {
 			continue
 		}
 		if len(found) == 0 || strings.Count(folder, "/") < strings.Count(found[0], "/") {
@@ -167,7 +168,7 @@ func findWrapper(files []*zip.File) (string, error) {
 	}
 	switch len(found) {
 	case 0:
-		return "", fmt.Errorf("the zip has no %s; a mod needs one, with an id and a version", manifestName)
+		return "", fmt.Errorf("the zip has no %s; a mod needs one, with an id and a version", ManifestName)
 	case 1:
 		return found[0], nil
 	}

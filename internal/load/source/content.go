@@ -1,4 +1,4 @@
-package mods
+package source
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
@@ -28,46 +29,47 @@ const (
 
 var errFileSize = fmt.Errorf("this file is over the limit of %d MiB; split it", maxFileBytes>>20)
 
-// readContent returns the top table of each content file of m, in load order.
-func (l *loader) readContent(m *mod) []*tree.Value {
-	return l.readFiles(m, l.listContent(m))
+// ReadContent returns the top table of each content file of m, in load order.
+func ReadContent(r *diag.Report, m *Mod) []*tree.Value {
+	return ReadFiles(r, m, listContent(r, m))
 }
 
-// readFiles returns the top table of each file, within the limits for one mod.
-func (l *loader) readFiles(m *mod, names []string) []*tree.Value {
+// ReadFiles returns the top table of each file, within the limits for one mod.
+func ReadFiles(r *diag.Report, m *Mod, names []string) []*tree.Value {
 	var files []*tree.File
 	var contents [][]byte
 	size := 0
 	for _, name := range names {
-		file := l.newFile(m, name)
-		data, err := readFile(m.fsys, name)
+		file := m.File(r, name)
+		data, err := ReadFile(m.FS, name)
 		if size += len(data); size > maxModBytes {
-			l.unreadable(file, fmt.Errorf("with this file, the mod is over the limit of %d MiB", maxModBytes>>20))
+			Unreadable(r, file, fmt.Errorf("with this file, the mod is over the limit of %d MiB", maxModBytes>>20))
 			return nil
 		}
 		if err != nil {
-			l.unreadable(file, err)
+			Unreadable(r, file, err)
 			continue
 		}
 		files, contents = append(files, file), append(contents, data)
 	}
 	documents, ok := parseAll(files, contents)
 	if !ok {
-		l.unreadable(l.newFile(m, ""), fmt.Errorf("the mod is over the limit of %d values", maxModValues))
+		Unreadable(r, m.File(r, ""), fmt.Errorf("the mod is over the limit of %d values", maxModValues))
 		return nil
 	}
 	roots := make([]*tree.Value, len(documents))
 	for i, document := range documents {
-		l.addSyntax(document.Problems)
-		l.blind = l.blind || document.Lost
+		r.AddSyntax(document.Problems)
+		r.Blind = r.Blind || document.Lost
 		roots[i] = document.Root
 	}
 	return roots
 }
 
-func (l *loader) unreadable(file *tree.File, err error) {
-	l.errorf(tree.Span{File: file}, "%v", cause(err))
-	l.blind = true
+// Unreadable reports a file that cannot be read.
+func Unreadable(r *diag.Report, file *tree.File, err error) {
+	r.Errorf(tree.Span{File: file}, "%v", cause(err))
+	r.Blind = true
 }
 
 // parseAll parses files in parallel, and gives up beyond maxModValues.
@@ -88,55 +90,55 @@ func parseAll(files []*tree.File, contents [][]byte) ([]tree.Document, bool) {
 }
 
 // listContent returns the paths of m's content files, in load order.
-func (l *loader) listContent(m *mod) []string {
+func listContent(r *diag.Report, m *Mod) []string {
 	var names []string
-	err := fs.WalkDir(m.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(m.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			l.unreadable(l.newFile(m, name), err)
-		case name == "." || name == m.manifest:
+			Unreadable(r, m.File(r, name), err)
+		case name == "." || name == m.Manifest:
 		case ignored(name):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
 		case isTOMLAsText(name):
-			l.warnf(tree.Span{File: l.newFile(m, name)}, savedAsText)
+			r.Warnf(tree.Span{File: m.File(r, name)}, savedAsText)
 		case isTOML(name):
 			if names = append(names, name); len(names) > maxModFiles {
 				return fmt.Errorf("the mod is over the limit of %d files", maxModFiles)
 			}
 		case path.Ext(name) == "" && entry.Type()&fs.ModeSymlink != 0:
 			// It may be a folder. One inside the mod is read under its real name.
-			if _, err := follow(m.fsys, name); errors.Is(err, errOutside) {
-				l.unreadable(l.newFile(m, name), err)
+			if _, err := follow(m.FS, name); errors.Is(err, errOutside) {
+				Unreadable(r, m.File(r, name), err)
 			}
 		}
 		return nil
 	})
 	if err != nil {
-		l.unreadable(l.newFile(m, ""), err)
+		Unreadable(r, m.File(r, ""), err)
 		return nil
 	}
 	slices.SortFunc(names, comparePaths)
 	return names
 }
 
-// listFolder returns the paths of the TOML files in a top folder of m, in load order.
+// ListFolder returns the paths of the TOML files in a top folder of m, in load order.
 // It goes to any depth, because a test that is passed over looks like one that passed.
-func (l *loader) listFolder(m *mod, top string) []string {
+func ListFolder(r *diag.Report, m *Mod, top string) []string {
 	var names []string
 	visit := func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			l.unreadable(l.newFile(m, name), err)
+			Unreadable(r, m.File(r, name), err)
 		case hidden(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
 		case isTOMLAsText(name):
-			l.warnf(tree.Span{File: l.newFile(m, name)}, savedAsText)
+			r.Warnf(tree.Span{File: m.File(r, name)}, savedAsText)
 		case isTOML(name):
 			if names = append(names, name); len(names) > maxModFiles {
 				return fmt.Errorf("this folder is over the limit of %d files", maxModFiles)
@@ -144,19 +146,19 @@ func (l *loader) listFolder(m *mod, top string) []string {
 		}
 		return nil
 	}
-	entries, err := fs.ReadDir(m.fsys, ".")
+	entries, err := fs.ReadDir(m.FS, ".")
 	if err != nil {
-		l.unreadable(l.newFile(m, ""), err)
+		Unreadable(r, m.File(r, ""), err)
 	}
 	for _, entry := range entries {
 		if !strings.EqualFold(entry.Name(), top) {
 			continue
 		}
-		if _, err = follow(m.fsys, entry.Name()); err == nil {
-			err = fs.WalkDir(m.fsys, entry.Name(), visit)
+		if _, err = follow(m.FS, entry.Name()); err == nil {
+			err = fs.WalkDir(m.FS, entry.Name(), visit)
 		}
 		if err != nil {
-			l.unreadable(l.newFile(m, entry.Name()), err)
+			Unreadable(r, m.File(r, entry.Name()), err)
 			return nil
 		}
 	}
@@ -182,8 +184,8 @@ func ignored(name string) bool {
 	return hidden(path.Base(name)) || strings.EqualFold(name, "tests") || strings.EqualFold(name, "locale")
 }
 
-// readFile reads a plain file that lies inside fsys and is within the size limit.
-func readFile(fsys fs.FS, name string) ([]byte, error) {
+// ReadFile reads a plain file that lies inside fsys and is within the size limit.
+func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	name, err := follow(fsys, name)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package mods
+package source
 
 import (
 	"errors"
@@ -9,25 +9,26 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
-// Open returns the mod in a folder or a zip, where it may lie in a wrapping folder.
-// Messages name its files by that path, and nothing outside it can be read, through
-// links or otherwise. It holds nothing open, so there is nothing to close.
+// Open returns the mod in a folder or a zip. It holds nothing open.
 func Open(path string) (fs.FS, error) {
 	var opened fs.FS = folder(path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 	case info.IsDir():
-		_, err = findManifest(opened)
+		_, err = FindManifest(opened)
 	case info.Mode().IsRegular():
 		opened, err = openZip(path, info.Size())
 	default:
 		err = errors.New("it is not a folder or a zip")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the mod %s: %w", printable(path), cause(err))
+		return nil, fmt.Errorf("cannot open the mod %s: %w", term.Source(path), cause(err))
 	}
 	return opened, nil
 }
@@ -53,13 +54,16 @@ func inFolder[T any](f folder, name string, do func(fs.FS, string) (T, error)) (
 	return do(root.FS(), name)
 }
 
-func (f folder) Open(name string) (fs.File, error)      { return inFolder(f, name, fs.FS.Open) }
-func (f folder) Stat(name string) (fs.FileInfo, error)  { return inFolder(f, name, fs.Stat) }
-func (f folder) Lstat(name string) (fs.FileInfo, error) { return inFolder(f, name, fs.Lstat) }
-func (f folder) ReadLink(name string) (string, error)   { return inFolder(f, name, fs.ReadLink) }
+func (f folder) Open(name string) (fs.File, error) { return inFolder(f, name, fs.FS.Open) }
 
-// pathOf returns the path of what [Open] or [os.DirFS] gave, and "" for any other.
-func pathOf(fsys fs.FS) string {
+func (f folder) Stat(name string) (fs.FileInfo, error) { return inFolder(f, name, fs.Stat) }
+
+func (f folder) Lstat(name string) (fs.FileInfo, error) { return inFolder(f, name, fs.Lstat) }
+
+func (f folder) ReadLink(name string) (string, error) { return inFolder(f, name, fs.ReadLink) }
+
+// PathOf returns the path of what [Open] or [os.DirFS] gave, and "" for any other.
+func PathOf(fsys fs.FS) string {
 	if zipped, ok := fsys.(archive); ok {
 		return zipped.label
 	}
@@ -105,4 +109,39 @@ func follow(fsys fs.FS, name string) (string, error) {
 		name = target + "/" + name
 	}
 	return resolved, nil
+}
+
+// ManifestName is the file that makes a folder a mod.
+const ManifestName = "mod.toml"
+
+// FindManifest returns the name of the manifest, in whatever case it has.
+func FindManifest(fsys fs.FS) (string, error) {
+	if fsys == nil {
+		return "", errors.New("the mod's file system is nil")
+	}
+	entries, err := fs.ReadDir(fsys, ".")
+	if err != nil {
+		return "", err
+	}
+	var found []string
+	advice := "a mod needs one, with an id and a version"
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case ident.Fold(name) == ManifestName:
+			found = append(found, name)
+		case strings.HasPrefix(ident.Fold(name), ManifestName+"."):
+			advice = fmt.Sprintf("rename %q", name)
+		case entry.IsDir() && !hidden(name):
+			if _, err := fs.Stat(fsys, name+"/"+ManifestName); err == nil {
+				advice = fmt.Sprintf("there is one a level down, in %q", name)
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		return "", fmt.Errorf("the folder has no %s; %s", ManifestName, advice)
+	case 1:
+		return found[0], nil
+	}
+	return "", fmt.Errorf("the folder has both %s and %s; keep one", found[0], found[1])
 }

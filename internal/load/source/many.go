@@ -1,4 +1,4 @@
-package mods
+package source
 
 import (
 	"errors"
@@ -8,22 +8,22 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
-// OpenAll opens every mod in dir, folders and zips, in the order of their IDs. It
-// leaves out those at the paths in except, other files, and folders with no TOML
-// near their top.
+// OpenAll opens every mod in dir but those at the paths in except.
 func OpenAll(dir string, except ...string) ([]fs.FS, error) {
 	entries, err := os.ReadDir(dir)
 	if info, statErr := os.Stat(dir); statErr == nil && !info.IsDir() {
 		err = errors.New("it is not a folder")
-	} else if _, absent := findManifest(folder(dir)); absent == nil {
-		err = fmt.Errorf("it has a %s, so it is one mod and not a folder of them", manifestName)
+	} else if _, absent := FindManifest(folder(dir)); absent == nil {
+		err = fmt.Errorf("it has a %s, so it is one mod and not a folder of them", ManifestName)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the mods in %s: %w", printable(dir), cause(err))
+		return nil, fmt.Errorf("cannot open the mods in %s: %w", term.Source(dir), cause(err))
 	}
-	var found []*mod
+	var found []fs.FS
 	var faults []error
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
@@ -33,19 +33,13 @@ func OpenAll(dir string, except ...string) ([]fs.FS, error) {
 		if fsys, err := Open(path); err != nil {
 			faults = append(faults, err)
 		} else {
-			// A fault in the manifest is Load's to report.
-			found = append(found, newLoader().readManifest(fsys, 0))
+			found = append(found, fsys)
 		}
 	}
 	if faults != nil {
 		return nil, errors.Join(faults...)
 	}
-	slices.SortStableFunc(found, func(a, b *mod) int { return strings.Compare(a.ID, b.ID) })
-	opened := make([]fs.FS, len(found))
-	for i, m := range found {
-		opened[i] = m.fsys
-	}
-	return opened, nil
+	return found, nil
 }
 
 // meantAsMod is true also for what only looks like a mod, such as one unpacked a

@@ -1,11 +1,15 @@
-package mods
+// Package suite reads the tests of a mod.
+package suite
 
 import (
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/internal/load/decode"
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
+	"github.com/cadastre-sim/cadastre/internal/load/manifest"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
@@ -18,33 +22,16 @@ type Test struct {
 	Steps []Step
 }
 
-// ReadTests returns the tests in a mod's tests folder, in the order of the files
-// and their lines. The diagnostics and the error are as those of [Load]. It needs
-// no other mod, so it leaves names and scripts for a world to judge.
-func ReadTests(mod fs.FS) ([]Test, []Diagnostic, error) {
-	l := newLoader()
-	m := l.readManifest(mod, 0)
-	var tests []Test
-	if l.errors == 0 {
-		l.problems = nil // The manifest's warnings are Load's to give.
-		tests = l.readTests(m)
-	}
-	diagnostics, err := l.finish()
-	if err != nil {
-		return nil, diagnostics, err
-	}
-	return tests, diagnostics, nil
-}
-
-var testFileFields = newRecord("a file of tests",
-	key("test", listOf(testFields.codec()), func(tests *[]Test) *[]Test { return tests }),
+// TestFileFields is the field table of a file of tests.
+var TestFileFields = decode.NewRecord("a file of tests",
+	decode.Key("test", decode.ListOf(testFields.Codec()), func(tests *[]Test) *[]Test { return tests }),
 )
 
-var testFields = newRecord("a test",
-	key("name", phrase, func(t *Test) *string { return &t.Name }).must(),
-	key("seed", testSeed, func(t *Test) *uint64 { return &t.Seed }),
-	key("steps", listOf(stepFields.codec()), func(t *Test) *[]Step { return &t.Steps }).must(),
-).from(Test{Seed: 1}).checked(func(l *loader, v *tree.Value, t *Test) {
+var testFields = decode.NewRecord("a test",
+	decode.Key("name", phrase, func(t *Test) *string { return &t.Name }).Must(),
+	decode.Key("seed", TestSeed, func(t *Test) *uint64 { return &t.Seed }),
+	decode.Key("steps", decode.ListOf(stepFields.Codec()), func(t *Test) *[]Step { return &t.Steps }).Must(),
+).From(Test{Seed: 1}).Checked(func(l *decode.Load, v *tree.Value, t *Test) {
 	t.Mod = v.File.Mod
 	steps := v.Get("steps")
 	if steps == nil || steps.Kind != tree.List || steps.Incomplete || v.Incomplete {
@@ -53,43 +40,44 @@ var testFields = newRecord("a test",
 	if !slices.ContainsFunc(steps.Items, func(step *tree.Value) bool {
 		return step.Incomplete || step.Get("expect") != nil || step.Get("refused") != nil
 	}) {
-		l.errorf(steps.KeySpan, "the test %q asserts nothing; give it a step with expect or refused", t.Name)
+		l.Errorf(steps.KeySpan, "the test %q asserts nothing; give it a step with expect or refused", t.Name)
 	}
 })
 
 // phrase is text that is not blank.
-var phrase = text.then(func(l *loader, v *tree.Value, value string) (string, bool) {
+var phrase = decode.Text.Then(func(l *decode.Load, v *tree.Value, value string) (string, bool) {
 	blank := strings.TrimSpace(value) == ""
 	if blank {
-		l.errorf(v.Span, "%s must not be empty", subject(v))
+		l.Errorf(v.Span, "%s must not be empty", diag.Subject(v))
 	}
 	return value, !blank
 })
 
-// testSeed takes every seed that --seed does, though most are too large for a number.
-var testSeed = func() codec[uint64] {
-	s := whole(0, 1<<46).shape
-	return codec[uint64]{
-		shape: s,
-		read: func(l *loader, v *tree.Value) (uint64, bool) {
+// TestSeed takes every seed that --seed does, though most are too large for a number.
+var TestSeed = func() decode.Codec[uint64] {
+	s := decode.Whole(0, 1<<46).Shape
+	return decode.Codec[uint64]{
+		Shape: s,
+		Read: func(l *decode.Load, v *tree.Value) (uint64, bool) {
 			if seed, err := strconv.ParseUint(v.Text, 10, 64); err == nil {
 				return seed, true
 			}
-			n, ok := l.number(v, s)
+			n, ok := l.Number(v, s)
 			return uint64(n.Int()), ok
 		},
 	}
 }()
 
-func (l *loader) readTests(m *mod) (all []Test) {
-	for _, root := range l.readFiles(m, l.listFolder(m, "tests")) {
+// Read returns the tests of a mod, in the order of the files and their lines.
+func Read(l *decode.Load, m *manifest.Mod) (all []Test) {
+	for _, root := range source.ReadFiles(l.Report, &m.Files, source.ListFolder(l.Report, &m.Files, "tests")) {
 		var tests []Test
-		l.normalize(testFileFields.shape, root)
+		l.Normalize(TestFileFields.Shape, root)
 		if written := root.Get("test"); written != nil && written.Kind == tree.Table {
-			l.errorf(written.Span, "a test starts with [[test]], in two pairs of brackets")
+			l.Errorf(written.Span, "a test starts with [[test]], in two pairs of brackets")
 			continue
 		}
-		testFileFields.decode(l, root, &tests)
+		TestFileFields.Decode(l, root, &tests)
 		all = append(all, tests...)
 	}
 	return all

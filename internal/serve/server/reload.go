@@ -94,10 +94,7 @@ func (w *Watch) load() (e edition, found []finding) {
 	}
 	set, diagnostics, err := mods.Load(base, more...)
 	for _, d := range diagnostics {
-		_, excerpt, _ := strings.Cut(d.String(), "\n")
-		line, _, _ := strings.Cut(excerpt, "\n")
-		_, source, _ := strings.Cut(line, " | ")
-		found = append(found, finding{d, source})
+		found = append(found, finding{d, d.Source()})
 	}
 	if err != nil {
 		return e, found

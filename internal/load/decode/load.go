@@ -1,0 +1,77 @@
+// Package decode turns the composed tables of a load into a [defs.Set].
+//
+// A codec reads one sort of value, and a record is a table of keys and their codecs.
+// Each also has a shape, by which patches and schemas know it.
+package decode
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
+	"github.com/cadastre-sim/cadastre/internal/load/digest"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
+// Load is the state of one load.
+type Load struct {
+	*compose.Catalog
+	Set                  *defs.Set
+	Countries, Provinces Holders
+	// Rule describes the definition or holder being decoded.
+	Rule Rule
+
+	kinds          map[defs.Kind]kind
+	game, generate *tree.Value
+	// adopted has the ID that is renamed from each old one.
+	adopted map[formerName]string
+	// blamed holds the operands reported for a result out of range, and the calls of has_tag warned of.
+	blamed map[tree.Span]bool
+	// heldTags has, by scope, the tags that has_tag can find. It is nil if a fault may hide one.
+	heldTags map[defs.Scope]map[string]bool
+}
+
+// New returns a load with the built-in kinds and no mods.
+func New() *Load {
+	l := &Load{
+		Catalog: compose.New(diag.New()), Set: &defs.Set{},
+		kinds: map[defs.Kind]kind{}, adopted: map[formerName]string{}, blamed: map[tree.Span]bool{},
+	}
+	for _, k := range builtinKinds {
+		l.addKind(k)
+	}
+	return l
+}
+
+func (l *Load) addKind(k kind) {
+	l.kinds[k.name] = k
+	l.AddKind(&compose.Kind{Name: k.name, Shape: k.shape, Space: k.space})
+}
+
+// Decode fills in the set from the top tables of the content files, which are in load order.
+func (l *Load) Decode(roots []*tree.Value) {
+	l.SetMods(l.Set.Mods)
+	for _, root := range roots {
+		l.Declare(root)
+	}
+	l.Compose()
+	for d := range l.All() {
+		settleScope(l, d)
+	}
+	l.heldTags = collectHeldTags(l)
+	mergeWorld(l)
+	for _, k := range l.Kinds {
+		l.kinds[k.Name].decode(l)
+	}
+	checkCircles(l)
+	decodeWorld(l)
+}
+
+// Hash digests what a load with no errors has decoded.
+func (l *Load) Hash() string {
+	d := digest.New()
+	for _, k := range l.Kinds {
+		l.kinds[k.Name].digest(d, l.Set)
+	}
+	d.World(l.Set)
+	return d.Sum()
+}
