@@ -96,14 +96,14 @@ var allowed = map[string][]string{
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
-	"internal/front/orders":       {"defs/fixed", "sim", "internal/text/ident", "internal/text/suggest"},
-	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect"},
+	"internal/front/orders":       {"defs/fixed", "sim", "internal/text/ident", "internal/text/suggest", "internal/engine/verbs"},
+	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect", "internal/engine/verbs"},
 	"internal/checks/overhaul...": {anything},
 	"internal/checks/basegame":    {},
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
-	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/snapshot"},
+	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/snapshot", "internal/engine/verbs"},
 	"internal/serve/stream":       {"defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},

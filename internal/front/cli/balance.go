@@ -94,7 +94,7 @@ func playStudy(ctx context.Context, plan balance.Plan, log *log) (*balance.Study
 	defer drawing.Wait()
 	defer close(finished)
 	drawing.Go(func() {
-		bar, ticker := newProgress(log, steps), time.NewTicker(stint)
+		bar, ticker := newProgress(log, steps), time.NewTicker(batchTime)
 		defer ticker.Stop()
 		defer bar.erase()
 		for {

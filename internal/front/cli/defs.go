@@ -52,7 +52,7 @@ func newDefsCommand() *cobra.Command {
 				listings := report.Listings(set, kind)
 				return answer(cmd, listings, func(out *page) { writeListings(out, listings) })
 			}
-			d, err := report.NamesOf(set).Definition(kind, args[1])
+			d, err := report.FindDefinition(set, kind, args[1])
 			if err != nil {
 				return err
 			}

@@ -20,7 +20,7 @@ func newExplainCommand() *cobra.Command {
 				return err
 			}
 			defer g.Close()
-			subject, err := report.NamesOf(g.Set()).StatOf(g.World, args[0], args[1])
+			subject, err := report.FindStat(g.World, args[0], args[1])
 			if err != nil {
 				return err
 			}

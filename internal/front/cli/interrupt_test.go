@@ -84,8 +84,8 @@ func TestRunWritesWhenItsLogIsClosed(t *testing.T) {
 func TestNohupKeepsARunGoing(t *testing.T) {
 	process, stderr, lines := startTicking(t, "nohup")
 	require.NoError(t, process.Process.Signal(syscall.SIGHUP))
-	// A run that has stopped has only its last stint to log.
-	for until := time.Now().Add(3 * stint); time.Now().Before(until); {
+	// A run that has stopped has only its last batch to log.
+	for until := time.Now().Add(3 * batchTime); time.Now().Before(until); {
 		line, err := lines.ReadString('\n')
 		require.NoError(t, err)
 		require.NotContains(t, line, "stopping")

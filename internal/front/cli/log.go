@@ -14,7 +14,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
-// heldBytes is room for far more lines than the pools' warnings come to in a stint.
+// heldBytes is room for far more lines than the pools' warnings come to in a batch.
 const heldBytes = 64 << 10
 
 // log is a command's standard error. One goroutine uses it at a time.

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// stint is how long ticks run between two looks at the log and the progress bar.
-const stint = 100 * time.Millisecond
+// batchTime is how long a batch of ticks runs between two looks at the log and the progress bar.
+const batchTime = 100 * time.Millisecond
 
 // played says how far a game got, and what its ticks alone cost.
 type played struct {
@@ -33,7 +33,7 @@ func (g *game) play(ctx context.Context) (p played, err error) {
 			break
 		}
 		g.log.hold()
-		if err = g.playStint(ctx, &p); err == nil {
+		if err = g.playBatch(ctx, &p); err == nil {
 			err = g.applyCommands()
 		}
 		if err == nil && g.autosaves.due(g.Ticks()) {
@@ -51,11 +51,11 @@ func (g *game) play(ctx context.Context) (p played, err error) {
 	return p, nil
 }
 
-// playStint plays until the stint is over, or something is due between two ticks.
-func (g *game) playStint(ctx context.Context, p *played) (err error) {
+// playBatch plays until the batch is over, or something is due between two ticks.
+func (g *game) playBatch(ctx context.Context, p *played) (err error) {
 	start := time.Now()
 	goesOn := func() bool {
-		return p.days < g.days && time.Since(start) < stint && ctx.Err() == nil && !g.commandDue() &&
+		return p.days < g.days && time.Since(start) < batchTime && ctx.Err() == nil && !g.commandDue() &&
 			!g.autosaves.due(g.Ticks())
 	}
 	if g.recorder == nil {

@@ -34,7 +34,7 @@ func newHasCommand() *cobra.Command {
 			}
 			defer g.Close()
 			p, provinceErr := g.FindProvince(args[0])
-			holding, holdingErr := report.NamesOf(g.Set()).Holding(args[1])
+			holding, holdingErr := report.FindHolding(g.Set(), args[1])
 			if err := errors.Join(provinceErr, holdingErr); err != nil {
 				return err
 			}
@@ -143,9 +143,8 @@ func newFilterCommand() *cobra.Command {
 				return err
 			}
 			defer g.Close()
-			names := report.NamesOf(g.Set())
-			wanted, wantedErr := names.Holdings(args)
-			unwanted, unwantedErr := names.Holdings(without)
+			wanted, wantedErr := report.FindHoldings(g.Set(), args)
+			unwanted, unwantedErr := report.FindHoldings(g.Set(), without)
 			if err := errors.Join(wantedErr, unwantedErr); err != nil {
 				return err
 			}

@@ -109,7 +109,7 @@ func playRecording(recording *savefile.Recording, w *sim.World, log *log) (repla
 	defer log.release()
 	defer bar.erase()
 	return replay.Play(recording, w, func() {
-		if time.Since(shown) >= stint {
+		if time.Since(shown) >= batchTime {
 			bar.show(int(w.Ticks()-first), w.Date().String())
 			shown = time.Now()
 		}

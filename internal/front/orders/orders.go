@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -67,9 +68,9 @@ func Parse(name, text string, check func(sim.Order) error) ([]Timed, error) {
 
 func parseLine(line string) (t Timed, err error) {
 	tick := ""
-	fields := map[string]*string{
-		"tick": &tick, "type": &t.Type, "country": &t.Country, "province": &t.Province,
-		"building": &t.Building, "event": &t.Event, "option": &t.Option, "action": &t.Action,
+	fields := map[string]*string{"tick": &tick}
+	for _, field := range verbs.Fields {
+		fields[field.Name] = field.In((*verbs.Order)(&t.Order))
 	}
 	if err := readObject(line, fields); err != nil {
 		return t, err

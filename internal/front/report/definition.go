@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 )
 
 // Listing is a definition as a list shows it.
@@ -32,13 +33,13 @@ func Listings(set *defs.Set, kind defs.Kind) []Listing {
 	return listings
 }
 
-// Definition describes the definition of one kind that name means.
-func (n Names) Definition(kind defs.Kind, name string) (Definition, error) {
-	e, err := n.table.Resolve("", name, kind)
+// FindDefinition describes the definition of one kind that name means.
+func FindDefinition(set *defs.Set, kind defs.Kind, name string) (Definition, error) {
+	e, err := dialect.NamesOf(set).Resolve("", name, kind)
 	if err != nil {
 		return Definition{}, err
 	}
-	h := n.set.Headers(kind)[e.Number-1]
-	listing := Listing{h.ID, int(e.Number), n.set.Text(string(kind)+"."+h.ID, h.Name)}
+	h := set.Headers(kind)[e.Number-1]
+	listing := Listing{h.ID, int(e.Number), set.Text(string(kind)+"."+h.ID, h.Name)}
 	return Definition{listing, h.Fields, append([]defs.Write{}, h.History...)}, nil
 }

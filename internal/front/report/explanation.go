@@ -5,6 +5,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -42,9 +43,9 @@ type HolderStat struct {
 	stat   defs.StatID
 }
 
-// StatOf finds a stat, and then a holder of its scope.
-func (n Names) StatOf(w *sim.World, holder, stat string) (HolderStat, error) {
-	entry, err := n.table.Resolve("", stat, defs.KindStat)
+// FindStat finds a stat, and then a holder of its scope.
+func FindStat(w *sim.World, holder, stat string) (HolderStat, error) {
+	entry, err := dialect.NamesOf(w.Set()).Resolve("", stat, defs.KindStat)
 	if err != nil {
 		return HolderStat{}, err
 	}

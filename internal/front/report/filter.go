@@ -2,17 +2,44 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
 // Holding is something that a province can have: a building, a modifier or a trade
-// good. It is good for every world of the set whose [Names] gave it.
+// good. It is good for every world of the set in which it was found.
 type Holding struct {
 	kind   defs.Kind
 	number uint16
+}
+
+// FindHolding returns the building, province modifier or trade good that name means.
+func FindHolding(set *defs.Set, name string) (Holding, error) {
+	e, err := dialect.NamesOf(set).Resolve("", name, defs.KindBuilding, defs.KindModifier, defs.KindGood)
+	if err != nil {
+		return Holding{}, err
+	}
+	if e.Scope != defs.ScopeProvince {
+		return Holding{}, fmt.Errorf("%s is a country modifier, which no province has; "+
+			"ask a country, with the expression country(\"ID\").has(%[1]s)", e.ID())
+	}
+	return Holding{e.Kind, e.Number}, nil
+}
+
+// FindHoldings is [FindHolding] for several names.
+func FindHoldings(set *defs.Set, names []string) ([]Holding, error) {
+	holdings := make([]Holding, len(names))
+	for i, name := range names {
+		var err error
+		if holdings[i], err = FindHolding(set, name); err != nil {
+			return nil, err
+		}
+	}
+	return holdings, nil
 }
 
 // In reports whether the province p has h.

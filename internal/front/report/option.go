@@ -37,10 +37,11 @@ type Option struct {
 // stands, and each action. If p is 0, it lists the country's own actions.
 func Options(w *sim.World, c sim.CountryID, p sim.ProvinceID) []Option {
 	set, scope, options := w.Set(), defs.ScopeCountry, []Option{}
-	offer := func(order sim.Order, name string, days *int) {
+	// The command is judged by number, and the order is how a client gives it.
+	offer := func(command sim.Command, order sim.Order, name string, days *int) {
 		order.Country, order.Province = w.Country(c).ID, w.Province(p).ID
-		option := Option{order, name, map[string]fixed.Num{}, days, verdictOn(w, order)}
-		cost, _ := w.Cost(order) // It fails only on a name, which the verdict then has.
+		option := Option{order, name, map[string]fixed.Num{}, days, verdictOn(w, command)}
+		cost, _ := w.Cost(command) // It fails only on an unknown holder, which the verdict then has.
 		for _, amount := range cost {
 			option.Cost[set.Goods.Get(amount.ID).ID] = amount.Value
 		}
@@ -49,22 +50,22 @@ func Options(w *sim.World, c sim.CountryID, p sim.ProvinceID) []Option {
 	title := func(b defs.Building) string { return set.Text("building."+b.ID, b.Name) }
 	if p != 0 {
 		scope = defs.ScopeProvince
-		for _, b := range set.Buildings.All() {
-			offer(sim.Order{Type: "build", Building: b.ID}, title(b), new(b.Days))
+		for id, b := range set.Buildings.All() {
+			offer(sim.Build{Country: c, Province: p, Building: id}, sim.Order{Type: "build", Building: b.ID}, title(b), new(b.Days))
 		}
 		onOrder := ""
 		if work, ok := w.Construction(p); ok {
 			onOrder = title(set.Buildings.Get(work.Building))
 		}
-		offer(sim.Order{Type: "cancel"}, onOrder, nil)
+		offer(sim.Cancel{Country: c, Province: p}, sim.Order{Type: "cancel"}, onOrder, nil)
 		for _, id := range w.Buildings().Get(p) {
 			b := set.Buildings.Get(id)
-			offer(sim.Order{Type: "demolish", Building: b.ID}, title(b), nil)
+			offer(sim.Demolish{Country: c, Province: p, Building: id}, sim.Order{Type: "demolish", Building: b.ID}, title(b), nil)
 		}
 	}
-	for _, a := range set.Actions.All() {
+	for id, a := range set.Actions.All() {
 		if a.Scope == scope {
-			offer(sim.Order{Type: "act", Action: a.ID}, set.Text("action."+a.ID, a.Name), nil)
+			offer(sim.Act{Country: c, Province: p, Action: id}, sim.Order{Type: "act", Action: a.ID}, set.Text("action."+a.ID, a.Name), nil)
 		}
 	}
 	return options

@@ -85,11 +85,11 @@ func (s *server) definition(ctx context.Context, in *definitionQuery) (d report.
 	if err != nil {
 		return d, err
 	}
-	names, err := read(ctx, s, in.At, func(w *sim.World) (report.Names, error) { return s.namesOf(w), nil })
+	set, err := read(ctx, s, in.At, func(w *sim.World) (*defs.Set, error) { return w.Set(), nil })
 	if err != nil {
 		return d, err
 	}
-	if d, err = names.Definition(kind, in.ID); err != nil {
+	if d, err = report.FindDefinition(set, kind, in.ID); err != nil {
 		return d, notFound(err)
 	}
 	return d, nil

@@ -32,7 +32,7 @@ type game struct {
 
 	hub         *stream.Hub
 	timeline    *timeline.Timeline
-	tape        *tape
+	recording   *recording
 	history     history
 	notes       []string
 	diagnostics []finding
@@ -51,7 +51,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	}
 	g.world, g.mods, g.script, g.unplayed = opening.World, opening.Mods, opening.Commands, opening.Commands
 	if err = c.Tokens.checkCountries(g.world); err == nil {
-		g.tape, err = newTape(c.Record, g.world, c.Log)
+		g.recording, err = newRecording(c.Record, g.world, c.Log)
 	}
 	if err != nil {
 		g.world.Close()
@@ -70,7 +70,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 func (g *game) tick() {
 	err := g.world.Tick()
 	g.timeline.NoteTick(g.world)
-	g.tape.noteTick()
+	g.recording.noteTick()
 	g.history.noteTick(g.world)
 	g.hub.Flush(g.world)
 	if err != nil {
@@ -89,7 +89,7 @@ func (g *game) apply(o sim.Order) error {
 		return err
 	}
 	g.timeline.NoteCommand(g.world.Ticks(), o)
-	g.tape.noteCommand(o)
+	g.recording.noteCommand(o)
 	g.hub.Flush(g.world)
 	if err != nil {
 		g.stop(err)
@@ -156,7 +156,7 @@ func (g *game) reload(set *defs.Set, mods []fs.FS) error {
 }
 
 func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
-	g.tape.cut(w)
+	g.recording.nextPart(w)
 	g.world.Close()
 	g.world, g.halt, g.notes = w, nil, notesOf(differences)
 	g.epoch++

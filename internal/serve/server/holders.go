@@ -33,10 +33,9 @@ func (s *server) provinces(ctx context.Context, in *provinceQuery) (provincePage
 		var filter report.Filter
 		var after sim.ProvinceID
 		var faults [4]error
-		names := s.namesOf(w)
-		filter.All, faults[0] = names.Holdings(in.Has)
-		filter.Any, faults[1] = names.Holdings(in.Any)
-		filter.None, faults[2] = names.Holdings(in.Not)
+		filter.All, faults[0] = report.FindHoldings(w.Set(), in.Has)
+		filter.Any, faults[1] = report.FindHoldings(w.Set(), in.Any)
+		filter.None, faults[2] = report.FindHoldings(w.Set(), in.Not)
 		if in.After != "" {
 			after, faults[3] = w.FindProvince(in.After)
 		}
@@ -162,7 +161,7 @@ type explainQuery struct {
 
 func (s *server) explain(ctx context.Context, in *explainQuery) (report.Explanation, error) {
 	return read(ctx, s, in.At, func(w *sim.World) (report.Explanation, error) {
-		subject, err := s.namesOf(w).StatOf(w, in.Holder, in.Stat)
+		subject, err := report.FindStat(w, in.Holder, in.Stat)
 		if err != nil {
 			return report.Explanation{}, invalid(err)
 		}

@@ -6,8 +6,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -41,19 +39,4 @@ func read[T any](ctx context.Context, s *server, at moment, look func(*sim.World
 		return err
 	})
 	return result, err
-}
-
-type setNames struct {
-	set   *defs.Set
-	names report.Names
-}
-
-// namesOf remembers the last index that it made.
-func (s *server) namesOf(w *sim.World) report.Names {
-	last := s.names.Load()
-	if last == nil || last.set != w.Set() {
-		last = &setNames{w.Set(), report.NamesOf(w.Set())}
-		s.names.Store(last)
-	}
-	return last.names
 }

@@ -28,14 +28,14 @@ type saveReceipt struct {
 }
 
 func (s *server) listSaves(context.Context, *struct{}) (saveList, error) {
-	list, err := s.shelf.list()
+	list, err := s.saveFolder.list()
 	return saveList{list}, err
 }
 
 // save holds the game up only to copy it.
 func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt, error) {
 	r := saveReceipt{Name: in.Body.name()}
-	path, err := s.shelf.locate(r.Name)
+	path, err := s.saveFolder.locate(r.Name)
 	if err != nil {
 		return r, err
 	}
@@ -48,7 +48,7 @@ func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt
 	}
 	data, err := savefile.Encode((*snapshot.Sealed)(copied).Open())
 	if err == nil {
-		err = s.shelf.write(path, data)
+		err = s.saveFolder.write(path, data)
 	}
 	if err != nil {
 		return r, fmt.Errorf("cannot save %q: %w", r.Name, err)
@@ -58,7 +58,7 @@ func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt
 
 func (s *server) load(ctx context.Context, in *posted[saveRequest]) (status, error) {
 	name := in.Body.name()
-	file, err := s.shelf.open(name)
+	file, err := s.saveFolder.open(name)
 	if err != nil {
 		return status{}, err
 	}
@@ -75,10 +75,10 @@ func (s *server) load(ctx context.Context, in *posted[saveRequest]) (status, err
 
 // saveAtStop replaces no file.
 func (s *server) saveAtStop(w *sim.World) error {
-	if err := s.shelf.make(); err != nil {
+	if err := s.saveFolder.make(); err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}
-	stem := filepath.Join(string(s.shelf), "stopped-"+w.Date().String())
+	stem := filepath.Join(string(s.saveFolder), "stopped-"+w.Date().String())
 	path, err := writeNew(stem, saveExtension, 1, func(path string) error { return saves.WriteFile(path, w) })
 	if err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)

@@ -15,7 +15,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 
 	"github.com/rs/zerolog"
 
@@ -62,15 +61,14 @@ type Opening struct {
 
 // server is what handlers share.
 type server struct {
-	log      zerolog.Logger
-	loop     *loop
-	hub      *stream.Hub
-	timeline *timeline.Timeline
-	budget   int64
-	shelf    shelf
-	keyring  keyring
-	atlas    atlas
-	names    atomic.Pointer[setNames]
+	log        zerolog.Logger
+	loop       *loop
+	hub        *stream.Hub
+	timeline   *timeline.Timeline
+	budget     int64
+	saveFolder saveFolder
+	keyring    keyring
+	atlas      atlas
 }
 
 // Run serves on listener until ctx ends, and then saves the game. It closes listener,
@@ -82,7 +80,7 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 	}
 	s := &server{
 		log: c.Log, hub: stream.NewHub(maxStreams), timeline: timeline.New(c.TimelineBytes),
-		budget: c.TimelineBytes, shelf: shelf(c.Saves), keyring: c.Tokens.keyring(),
+		budget: c.TimelineBytes, saveFolder: saveFolder(c.Saves), keyring: c.Tokens.keyring(),
 	}
 	defer s.timeline.Close()
 	defer s.hub.Close()
@@ -134,7 +132,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, origins []Ori
 		served <- web.Serve(listener)
 	}()
 	s.loop.run(ctx)
-	err := errors.Join(s.saveAtStop(s.loop.game.world), s.loop.game.tape.finish())
+	err := errors.Join(s.saveAtStop(s.loop.game.world), s.loop.game.recording.finish())
 
 	s.hub.Close()
 	s.timeline.Close()

@@ -56,7 +56,7 @@ func (g *game) status(who caller) status {
 	w := g.world
 	r := status{
 		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch,
-		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.tape.notes()...),
+		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.recording.notes()...),
 		Pools: report.PoolsOf(w), Admin: who.admin,
 	}
 	r.FirstTick, r.LastTick = g.timeline.Range()

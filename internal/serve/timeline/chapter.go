@@ -4,14 +4,15 @@ import (
 	"sync/atomic"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/sim"
 	"github.com/cadastre-sim/cadastre/sparse/mapper"
 )
 
-// Upper estimates for 64 bits, of an order with the slack of its slice, and of a
-// key that has a leaf of the map to itself.
+// Upper estimates for 64 bits, of an order's field with the slack of its slice, and
+// of a key that has a leaf of the map to itself.
 const (
-	orderBytes = 2 * 7 * 16
+	fieldBytes = 2 * 16
 	keyBytes   = 512
 )
 
@@ -43,8 +44,10 @@ func (c *chapter) key(tick int64) int32 { return int32(tick - c.first.tick) }
 func (c *chapter) log(tick int64, o sim.Order) int64 {
 	orders := c.ordersAt(tick)
 	c.commands.Store(c.key(tick), append(orders, o))
-	size := orderBytes + len(o.Type) + len(o.Country) + len(o.Province) + len(o.Building) +
-		len(o.Event) + len(o.Option) + len(o.Action)
+	size := 0
+	for _, field := range verbs.Fields {
+		size += fieldBytes + len(*field.In((*verbs.Order)(&o)))
+	}
 	if len(orders) == 0 {
 		size += keyBytes
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/front/orders"
 	"github.com/cadastre-sim/cadastre/internal/tools/release"
 )
@@ -115,13 +116,28 @@ func (p Plan) setup() (Setup, error) {
 	return setup, err
 }
 
+// firstFields is how many fields an order had when its hash was first stored. A later
+// one counts only where it is given, so that old data still merges with new.
+const firstFields = 7
+
 func hashOf(commands []orders.Timed) string {
 	if len(commands) == 0 {
 		return ""
 	}
 	hash := xxh3.New()
 	for _, c := range commands {
-		fmt.Fprintf(hash, "%d %q\n", c.Tick, c.Order)
+		fmt.Fprint(hash, c.Tick, " ")
+		separator := "{"
+		for i, field := range verbs.Fields {
+			switch value := *field.In((*verbs.Order)(&c.Order)); {
+			case i < firstFields:
+				fmt.Fprintf(hash, "%s%q", separator, value)
+			case value != "":
+				fmt.Fprintf(hash, " %s=%q", field.Name, value)
+			}
+			separator = " "
+		}
+		fmt.Fprint(hash, "}\n")
 	}
 	return fmt.Sprintf("%016x", hash.Sum64())
 }

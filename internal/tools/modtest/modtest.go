@@ -10,7 +10,6 @@ import (
 	"io/fs"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -61,13 +60,10 @@ type Result struct {
 }
 
 // Runner runs tests under one set of definitions. Goroutines may share it.
-type Runner struct {
-	set   *defs.Set
-	names *dialect.Names
-}
+type Runner struct{ set *defs.Set }
 
 // NewRunner returns a runner for the tests of any mod in set.
-func NewRunner(set *defs.Set) Runner { return Runner{set, dialect.NamesOf(set)} }
+func NewRunner(set *defs.Set) Runner { return Runner{set} }
 
 // Run plays a test that [mods.ReadTests] gave in a new world, as far as the first
 // step that fails.

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -67,17 +68,17 @@ func (t *trial) reload() error {
 
 // command applies a command, which must be refused if and only if refused is given.
 func (t *trial) command(keys map[string]string, refused string) error {
-	order := sim.Order{
-		Type: keys["type"], Country: keys["country"], Province: keys["province"],
-		Building: keys["building"], Event: keys["event"], Option: keys["option"], Action: keys["action"],
+	var order verbs.Order
+	for _, field := range verbs.Fields {
+		*field.In(&order) = keys[field.Name]
 	}
 	// A malformed command is a slip in the test, and no refusal to be expected.
-	if err := order.Validate(); err != nil {
+	if _, err := order.Validate(); err != nil {
 		return err
 	}
 	err := t.qualify(&order)
 	if err == nil {
-		err = t.world.Apply(order)
+		err = t.world.Apply(sim.Order(order))
 	}
 	refusal, isRefusal := errors.AsType[*sim.Refusal](err)
 	switch {
@@ -94,19 +95,17 @@ func (t *trial) command(keys map[string]string, refused string) error {
 }
 
 // qualify replaces each name with the string ID that it means to the tested mod.
-func (t *trial) qualify(order *sim.Order) error {
-	for _, field := range []struct {
-		name *string
-		kind defs.Kind
-	}{{&order.Building, defs.KindBuilding}, {&order.Event, defs.KindEvent}, {&order.Action, defs.KindAction}} {
-		if *field.name == "" {
+func (t *trial) qualify(order *verbs.Order) error {
+	for _, field := range verbs.Fields {
+		name := field.In(order)
+		if field.Kind == "" || *name == "" {
 			continue
 		}
-		entry, err := t.names.Resolve(t.mod, *field.name, field.kind)
+		entry, err := dialect.NamesOf(t.set).Resolve(t.mod, *name, field.Kind)
 		if err != nil {
 			return &sim.Refusal{Code: sim.Unknown, Message: err.Error()}
 		}
-		*field.name = entry.ID()
+		*name = entry.ID()
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ import (
 
 const saveExtension = ".save"
 
-// shelf is the folder of the saves. It follows no link that it finds there.
-type shelf string
+// saveFolder is the folder of the saves. It follows no link that it finds there.
+type saveFolder string
 
 type saveEntry struct {
 	Name     string    `json:"name"`
@@ -44,19 +44,19 @@ func checkName(name string) error {
 }
 
 // locate returns the path of a save, which need not exist.
-func (s shelf) locate(name string) (string, error) {
+func (f saveFolder) locate(name string) (string, error) {
 	if err := checkName(name); err != nil {
 		return "", err
 	}
-	path := filepath.Join(string(s), name+saveExtension)
+	path := filepath.Join(string(f), name+saveExtension)
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return "", invalidf("%s%s is a link, a folder or a device, and not a plain file", name, saveExtension)
 	}
 	return path, nil
 }
 
-func (s shelf) list() ([]saveEntry, error) {
-	entries, err := os.ReadDir(string(s))
+func (f saveFolder) list() ([]saveEntry, error) {
+	entries, err := os.ReadDir(string(f))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -70,11 +70,11 @@ func (s shelf) list() ([]saveEntry, error) {
 	return saves, nil
 }
 
-func (s shelf) open(name string) (*os.File, error) {
-	if _, err := s.locate(name); err != nil {
+func (f saveFolder) open(name string) (*os.File, error) {
+	if _, err := f.locate(name); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenInRoot(string(s), name+saveExtension)
+	file, err := os.OpenInRoot(string(f), name+saveExtension)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, problemf(http.StatusNotFound, "there is no save named %q", name)
 	}
@@ -82,14 +82,14 @@ func (s shelf) open(name string) (*os.File, error) {
 }
 
 // write replaces the file at a path in the folder, which it makes if it has gone.
-func (s shelf) write(path string, data []byte) error {
-	if err := s.make(); err != nil {
+func (f saveFolder) write(path string, data []byte) error {
+	if err := f.make(); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, data)
 }
 
-func (s shelf) make() error { return os.MkdirAll(string(s), 0o777) }
+func (f saveFolder) make() error { return os.MkdirAll(string(f), 0o777) }
 
 // writeNew claims the first free name from number n on, and has write fill it. The
 // names are STEM.EXT, STEM-2.EXT and so on.
