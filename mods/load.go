@@ -9,8 +9,9 @@ import (
 	"io/fs"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
-	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/load"
+	"github.com/cadastre-sim/cadastre/internal/load/schema"
+	"github.com/cadastre-sim/cadastre/internal/load/source"
 )
 
 //go:embed base
@@ -29,101 +30,22 @@ func Base() fs.FS {
 // error and warning, in the order of the files and their lines. If any is an
 // error, the set is nil, and the error's text lists them, safe for a terminal.
 func Load(base fs.FS, more ...fs.FS) (*defs.Set, []Diagnostic, error) {
-	l := newLoader()
-	l.load(base, more)
-	diagnostics, err := l.finish()
-	if err != nil {
-		return nil, diagnostics, err
-	}
-	l.set.Hash = hash(l.set)
-	l.dropOutdated()
-	dialect.Index(l.set)
-	return l.set, diagnostics, nil
+	set, problems := load.Game(append([]fs.FS{base}, more...))
+	diagnostics, err := diagnose(problems)
+	return set, diagnostics, err
 }
 
-// load fills in the set. It returns the mods, or nil if a manifest stopped it.
-func (l *loader) load(base fs.FS, more []fs.FS) []*mod {
-	// Without every manifest, no name can be resolved.
-	mods := l.readManifests(append([]fs.FS{base}, more...))
-	if mods != nil {
-		l.names = dialect.NewNames(l.set.Mods)
-		for _, m := range mods {
-			for _, root := range l.readContent(m) {
-				l.declare(root)
-			}
-		}
-		if len(l.declared) > manyNames {
-			l.tighten()
-		}
-		l.compose()
-		l.heldTags = l.collectHeldTags()
-		l.mergeWorld()
-		l.decodeDefinitions()
-		l.checkCircles()
-		l.decodeWorld()
-		l.readLocales(mods)
-	}
-	return mods
-}
+// Open returns the mod in a folder or a zip, where it may lie in a wrapping folder.
+// Messages name its files by that path, and nothing outside it can be read, through
+// links or otherwise. It holds nothing open, so there is nothing to close.
+func Open(path string) (fs.FS, error) { return source.Open(path) }
 
-// loader is the state of one load, which has four steps. Files are parsed into
-// trees. Every name is declared, so that references may point forward. Each tree
-// has its keys normalized as its own mod means them, and is merged with others
-// for the same thing, extended and patched. Then the result is decoded, once, by
-// the field tables.
-type loader struct {
-	report
-	composition
-	set   *defs.Set
-	names *dialect.Names
-	files int
-	// blind is set when a fault may have hidden definitions. A name that then
-	// means nothing is not reported.
-	blind bool
+// OpenAll opens every mod in dir, folders and zips, in the order of their IDs. It
+// leaves out those at the paths in except, other files, and folders with no TOML
+// near their top.
+func OpenAll(dir string, except ...string) ([]fs.FS, error) { return load.OpenAll(dir, except) }
 
-	definitions map[defs.Kind][]*definition
-	templates   map[defs.Kind][]*definition // the abstract ones
-	unused      map[defs.Kind][]spare       // the values of edits that changed nothing
-	declared    map[namespaced]*definition
-	adopted     map[namespaced]string // old ID -> the ID that is renamed from it
-	clashed     map[string]bool       // names reported for having two kinds
-
-	// world holds the [game], [generate], [country] and [province] tables of each file.
-	world                []*tree.Value
-	game, generate       *tree.Value
-	countries, provinces holders
-
-	// outdated marks, by language and key, the English texts that a later name replaces.
-	outdated map[[2]string]bool
-	// heldTags has, by scope, the tags that has_tag can find. It is nil if a fault may hide one.
-	heldTags map[defs.Scope]map[string]bool
-
-	// rule describes the definition or holder being decoded.
-	rule rule
-}
-
-func newLoader() *loader {
-	return &loader{
-		report:      report{limit: maxErrors},
-		set:         &defs.Set{},
-		definitions: map[defs.Kind][]*definition{},
-		composition: newComposition(),
-		templates:   map[defs.Kind][]*definition{},
-		unused:      map[defs.Kind][]spare{},
-		declared:    map[namespaced]*definition{},
-		clashed:     map[string]bool{},
-		adopted:     map[namespaced]string{},
-	}
-}
-
-func (l *loader) newFile(m *mod, path string) *tree.File {
-	l.files++
-	return &tree.File{Mod: m.ID, Folder: m.label, Path: path, Order: l.files}
-}
-
-// unresolved reports a name that means nothing.
-func (l *loader) unresolved(at tree.Span, err error) {
-	if !l.blind {
-		l.errorf(at, "%v", err)
-	}
-}
+// Schemas returns JSON Schemas (draft 7) for a mod's files, by the file names
+// "mod.json", "content.json" and "tests.json". They are made from the tables that
+// [Load] reads by. They know keys in lower case only, and judge no name or script.
+func Schemas() map[string][]byte { return schema.Files() }
