@@ -1,7 +1,7 @@
 // Package savediff lists what differs between two snapshots, by holder and field.
 //
 // Holders are matched by ID. Order counts only where it can change a game: among
-// provinces, among countries, among events due on one day, and among records that
+// the holders of a scope, among events due on one day, and among records that
 // compete for one place, of which loading takes the first.
 package savediff
 
@@ -17,7 +17,7 @@ import (
 
 // Difference is one field whose value is not the same in two worlds.
 type Difference struct {
-	// Scope is "world", "country" or "province".
+	// Scope is "world", "country", "province" or a kind of entity.
 	Scope string `json:"scope"`
 	// Holder is "" for the world.
 	Holder string `json:"holder,omitempty"`
@@ -30,27 +30,39 @@ type Difference struct {
 }
 
 // Compare returns the differences of two valid worlds: the world's own, then the
-// countries', then the provinces'. The list is never nil.
+// countries', the provinces' and the entities'. The list is never nil.
 func Compare(a, b *snapshot.World) []Difference {
 	c := comparison{a: newSide(a), b: newSide(b), found: []Difference{}}
-	c.fields(defs.ScopeWorld, "", c.a.world(), c.b.world())
+	c.fields(world, "", c.a.world(), c.b.world())
 	c.seas()
-	c.order("countries", "", c.a.countries, c.b.countries)
-	c.order("provinces", "", c.a.provinces, c.b.provinces)
+	scopes := []string{a.Countries().ID, a.Provinces().ID}
+	for _, s := range slices.Concat(a.Scopes[defs.ScopeWorld+1:], b.Scopes[defs.ScopeWorld+1:]) {
+		scopes = append(scopes, s.ID)
+	}
+	slices.Sort(scopes[2:])
+	scopes = slices.Compact(scopes)
+	for _, scope := range scopes {
+		c.order(cmp.Or(plurals[scope], scope), "", c.a.ids[scope], c.b.ids[scope])
+	}
 	for _, days := range slices.Sorted(maps.Keys(c.a.due)) {
 		c.order("delayed", "in "+inDays(days), c.a.due[days], c.b.due[days])
 	}
-	c.holders(defs.ScopeCountry, c.a.countries, c.b.countries, (*side).country)
-	c.holders(defs.ScopeProvince, c.a.provinces, c.b.provinces, (*side).province)
+	for _, scope := range scopes {
+		c.holders(scope, c.a.ids[scope], c.b.ids[scope])
+	}
 	return c.found
 }
+
+const world = "world"
+
+var plurals = map[string]string{"country": "countries", "province": "provinces"}
 
 type comparison struct {
 	a, b  *side
 	found []Difference
 }
 
-func (c *comparison) holders(scope defs.Scope, a, b []string, describe func(*side, int) fields) {
+func (c *comparison) holders(scope string, a, b []string) {
 	unmatched := make(map[string]int, len(b))
 	for j, id := range b {
 		unmatched[id] = j
@@ -58,7 +70,7 @@ func (c *comparison) holders(scope defs.Scope, a, b []string, describe func(*sid
 	exists := fields{{name: "exists"}: "true"}
 	for i, id := range a {
 		if j, ok := unmatched[id]; ok {
-			c.fields(scope, id, describe(c.a, i), describe(c.b, j))
+			c.fields(scope, id, c.a.holder(scope, i+1), c.b.holder(scope, j+1))
 			delete(unmatched, id)
 		} else {
 			c.fields(scope, id, exists, nil)
@@ -69,10 +81,10 @@ func (c *comparison) holders(scope defs.Scope, a, b []string, describe func(*sid
 	}
 }
 
-func (c *comparison) fields(scope defs.Scope, holder string, a, b fields) {
+func (c *comparison) fields(scope, holder string, a, b fields) {
 	first := len(c.found)
 	add := func(f field) {
-		c.found = append(c.found, Difference{scope.String(), holder, f.name, f.id, a.lookUp(f), b.lookUp(f)})
+		c.found = append(c.found, Difference{scope, holder, f.name, f.id, a.lookUp(f), b.lookUp(f)})
 	}
 	for f, value := range a {
 		if other, ok := b[f]; !ok || other != value {
@@ -91,13 +103,13 @@ func (c *comparison) fields(scope defs.Scope, holder string, a, b fields) {
 
 // seas compares the terrains that both worlds have.
 func (c *comparison) seas() {
-	a, b, others := fields{}, fields{}, c.b.Seas()
-	for id, sea := range c.a.Seas() {
+	a, b, others := fields{}, fields{}, c.b.seas()
+	for id, sea := range c.a.seas() {
 		if other, ok := others[id]; ok {
 			a[field{"sea", id}], b[field{"sea", id}] = strconv.FormatBool(sea), strconv.FormatBool(other)
 		}
 	}
-	c.fields(defs.ScopeWorld, "", a, b)
+	c.fields(world, "", a, b)
 }
 
 // order reports the first place where what both lists have is in another order.
@@ -106,7 +118,7 @@ func (c *comparison) order(list, id string, a, b []string) {
 	for i := range a {
 		if a[i] != b[i] {
 			c.found = append(c.found, Difference{
-				Scope: defs.ScopeWorld.String(), Field: "order of " + list, ID: id,
+				Scope: world, Field: "order of " + list, ID: id,
 				A: new(a[i] + " before " + b[i]), B: new(b[i] + " before " + a[i]),
 			})
 			return
@@ -128,9 +140,9 @@ func common(list, other []string) (kept []string) {
 	return kept
 }
 
-func inDays(days int32) string {
+func inDays(days int64) string {
 	if days == 1 {
 		return "1 day"
 	}
-	return strconv.Itoa(int(days)) + " days"
+	return strconv.FormatInt(days, 10) + " days"
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -29,91 +28,142 @@ func (f fields) text(name, value string) {
 	}
 }
 
-func (f fields) quantities(name string, list []snapshot.Quantity) {
-	for _, q := range list {
-		f[field{name, q.ID}] = q.Value.String()
-	}
-}
-
-func (f fields) modifiers(list []snapshot.Modifier) {
-	for _, m := range list {
-		lasts := "permanent"
-		if m.Days != 0 {
-			lasts = inDays(m.Days) + " left"
-		}
-		f[field{"modifiers", m.ID}] = fmt.Sprintf("x%d, %s", m.Stacks, lasts)
-	}
-}
-
 // side is one of the worlds, indexed for comparing.
 type side struct {
 	*snapshot.World
-	countries, provinces []string
-	// records are those of the world's lists, by holder.
-	records map[snapshot.Holder]map[field][]string
+	// scopes and ids are by the scope's ID.
+	scopes map[string]uint32
+	ids    map[string][]string
+	// records are the items of the world's lists that are about a holder.
+	records map[snapshot.Value]lists
 	// due has the delayed events of each day, in order.
-	due map[int32][]string
+	due map[int64][]string
 }
 
+// lists has the items that share a key, in order.
+type lists map[field][]string
+
 func newSide(w *snapshot.World) *side {
-	s := &side{World: w, records: map[snapshot.Holder]map[field][]string{}, due: map[int32][]string{}}
-	for i := range w.Countries {
-		s.countries = append(s.countries, w.Countries[i].ID)
-	}
-	for i := range w.Provinces {
-		s.provinces = append(s.provinces, w.Provinces[i].ID)
-	}
-	for _, c := range w.Constructions {
-		var paid []string
-		for _, q := range c.Paid {
-			paid = append(paid, ", paid "+q.ID+" "+q.Value.String())
+	s := &side{w, map[string]uint32{}, map[string][]string{}, map[snapshot.Value]lists{}, map[int64][]string{}}
+	for i, scope := range w.Scopes {
+		s.scopes[scope.ID] = uint32(i)
+		for row := range scope.All() {
+			s.ids[scope.ID] = append(s.ids[scope.ID], w.HolderID(snapshot.Value{Of: uint32(i), N: int64(row)}))
 		}
-		slices.Sort(paid)
-		s.record(snapshot.Holder{Scope: defs.ScopeProvince, Number: c.Province}, field{name: "constructions"},
-			c.Building+" in "+inDays(c.Days)+strings.Join(paid, ""))
 	}
-	for _, p := range slices.SortedFunc(slices.Values(w.Delayed), func(a, b snapshot.Pending) int {
-		return cmp.Or(cmp.Compare(a.Days, b.Days), cmp.Compare(w.CountryID(a.Previous), w.CountryID(b.Previous)))
-	}) {
-		s.record(p.Holder, field{"delayed", p.Event}, s.pending(p))
-	}
-	for _, p := range w.Delayed {
-		s.due[p.Days] = append(s.due[p.Days], strings.TrimSpace(p.Event+" for "+p.Holder.Scope.String()+" "+w.HolderID(p.Holder)))
-	}
-	for _, p := range w.Choices {
-		s.record(p.Holder, field{"choices", p.Event}, s.pending(p))
-	}
-	for _, r := range w.Rolls {
-		s.record(r.Holder, field{"rolls", r.Rule}, fmt.Sprint(r.Count))
+	for _, f := range snapshot.FieldsIn(snapshot.InWorld) {
+		if i := subjectOf(f); i >= 0 {
+			s.distribute(w.Own(f), i)
+		}
 	}
 	return s
 }
 
-func (s *side) pending(p snapshot.Pending) string {
-	if p.Previous == 0 {
-		return "in " + inDays(p.Days)
-	}
-	return "in " + inDays(p.Days) + ", previous owner " + s.CountryID(p.Previous)
+func subjectOf(f *snapshot.Field) int {
+	return slices.IndexFunc(f.Items, func(part *snapshot.Field) bool { return part.Subject })
 }
 
-func (s *side) record(h snapshot.Holder, f field, value string) {
-	if s.records[h] == nil {
-		s.records[h] = map[field][]string{}
+// distribute gives each item of one of the world's lists to its subject.
+func (s *side) distribute(c *snapshot.Column, subject int) {
+	items := slices.Collect(c.All())
+	if c.Field == snapshot.Delayed {
+		days, texts := c.Column(snapshot.Due), make([]string, c.Rows+1)
+		for _, item := range items {
+			event, text := s.item(c, item)
+			_, rest, _ := strings.Cut(text, ",")
+			texts[item] = text
+			s.due[days.Int(item)] = append(s.due[days.Int(item)], event+" for "+s.cell(&c.Columns[subject], item)+rest)
+		}
+		slices.SortFunc(items, func(a, b int) int {
+			return cmp.Or(cmp.Compare(days.Int(a), days.Int(b)), cmp.Compare(texts[a], texts[b]))
+		})
 	}
-	s.records[h][f] = append(s.records[h][f], value)
+	for _, item := range items {
+		holder := c.Columns[subject].Value(item)
+		if s.records[holder] == nil {
+			s.records[holder] = lists{}
+		}
+		s.add(s.records[holder], c, item)
+	}
 }
 
-// recorded starts a holder's fields with its records.
-func (s *side) recorded(scope defs.Scope, number int) fields {
-	f := fields{}
-	for key, values := range s.records[snapshot.Holder{Scope: scope, Number: uint32(number)}] {
-		f[key] = strings.Join(values, "; ")
+func (s *side) add(to lists, c *snapshot.Column, item int) {
+	id, text := s.item(c, item)
+	to[field{c.Name, id}] = append(to[field{c.Name, id}], cmp.Or(text, "true"))
+}
+
+// item words the key of an item, and the rest of it.
+func (s *side) item(c *snapshot.Column, item int) (id, text string) {
+	for i := range c.Columns {
+		switch part := &c.Columns[i]; {
+		case part.Subject:
+		case !part.Required && part.Blank(item):
+			text += part.Unset
+		case i < c.Key && id == "":
+			id = s.cell(part, item)
+		case i < c.Key:
+			id += "[" + s.cell(part, item) + "]"
+		case part.Form == snapshot.List:
+			var all []string
+			for inner := range part.Of(item) {
+				id, text := s.item(part, inner)
+				all = append(all, ", "+part.Name+" "+strings.TrimSpace(id+" "+text))
+			}
+			if part.Key > 0 {
+				slices.Sort(all)
+			}
+			text += strings.Join(all, "")
+		default:
+			text += fmt.Sprintf(cmp.Or(part.Phrase, ", "+part.Name+" %s"), s.cell(part, item))
+		}
+	}
+	return id, strings.TrimLeft(text, ", ")
+}
+
+func (s *side) cell(c *snapshot.Column, row int) string {
+	switch v := c.Value(row); {
+	case c.Form == snapshot.Text:
+		return c.Text(row)
+	case c.Form == snapshot.Days:
+		return inDays(v.N)
+	case c.Form == snapshot.Anyone:
+		return strings.TrimSpace(s.Scopes[v.Of].ID + " " + s.Format(v))
+	case c.Form == snapshot.Any && v.Form == snapshot.Holder:
+		return s.Scopes[v.Of].ID + "/" + s.Format(v)
+	case c.Form == snapshot.Any && v.Form == snapshot.Definition:
+		return s.Names[v.Of] + "/" + s.Format(v)
+	default:
+		return s.Format(v)
+	}
+}
+
+func (s *side) holder(scope string, row int) fields {
+	f, own, columns := fields{}, lists{}, s.Scopes[s.scopes[scope]].Columns
+	for i := range columns {
+		switch c := &columns[i]; {
+		case c.Field == snapshot.Terrains || subjectOf(c.Field) >= 0 || !c.Required && c.Blank(row):
+		case c.Form == snapshot.List:
+			for item := range c.Of(row) {
+				s.add(own, c, item)
+			}
+		default:
+			f.text(c.Name, s.cell(c, row))
+		}
+	}
+	for key, texts := range own {
+		if key.id != "" {
+			slices.Sort(texts) // they differ in type, so only one can be live
+		}
+		f[key] = strings.Join(texts, "; ")
+	}
+	for key, texts := range s.records[snapshot.Value{Form: snapshot.Holder, Of: s.scopes[scope], N: int64(row)}] {
+		f[key] = strings.Join(texts, "; ")
 	}
 	return f
 }
 
 func (s *side) world() fields {
-	f := s.recorded(defs.ScopeWorld, 0)
+	f := s.holder(world, 1)
 	f.text("seed", fmt.Sprint(s.Seed))
 	f.text("date", s.Date.String())
 	f.text("tick", fmt.Sprint(s.Tick))
@@ -121,35 +171,13 @@ func (s *side) world() fields {
 	for _, m := range s.Mods {
 		f[field{"mods", m.ID}] = m.Version
 	}
-	f.quantities("vars", s.Vars)
 	return f
 }
 
-func (s *side) country(i int) fields {
-	c, f := &s.Countries[i], s.recorded(defs.ScopeCountry, i+1)
-	f.text("name", c.Name)
-	f.text("color", fmt.Sprintf("#%06x", c.Color))
-	f.text("ai", fmt.Sprint(c.AI))
-	f.quantities("goods", c.Goods)
-	f.modifiers(c.Modifiers)
-	f.quantities("vars", c.Vars)
-	return f
-}
-
-func (s *side) province(i int) fields {
-	p, f := &s.Provinces[i], s.recorded(defs.ScopeProvince, i+1)
-	f.text("name", p.Name)
-	f.text("owner", s.CountryID(p.Owner))
-	f.text("terrain", p.Terrain)
-	f.text("development", p.Development.String())
-	for _, neighbor := range p.Neighbors {
-		f[field{"neighbors", s.provinces[neighbor-1]}] = "true"
+func (s *side) seas() map[string]bool {
+	seas := map[string]bool{}
+	for terrain, sea := range s.Seas() {
+		seas[s.Names[terrain]] = sea
 	}
-	for _, b := range p.Buildings {
-		f[field{"buildings", b.ID}] = fmt.Sprint(b.Level)
-	}
-	f.quantities("goods", p.Goods)
-	f.modifiers(p.Modifiers)
-	f.quantities("vars", p.Vars)
-	return f
+	return seas
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
 // coder writes the values that it is shown or, if reading, fills them in. So one
@@ -12,10 +14,12 @@ import (
 type coder struct {
 	reading bool
 	// data is what has been written, or what is left to read.
-	data []byte
-	// names is the string table, and indexes its inverse while writing.
+	data  []byte
+	world *snapshot.World
+	// names is the string table. While reading, indexes leads from it to the world's
+	// names; while writing, from those to it, counting from 1.
 	names   []string
-	indexes map[string]uint32
+	indexes []int64
 	// memory is the number of bytes that further records may take up.
 	memory uint64
 	err    error
@@ -59,19 +63,6 @@ func signed[N ~int32 | ~int64](c *coder, n *N) {
 	*n, c.data = N(value), c.data[size:]
 }
 
-func (c *coder) flag(b *bool) {
-	var n uint8
-	if *b {
-		n = 1
-	}
-	unsigned(c, &n)
-	if n > 1 {
-		c.fail(fmt.Errorf("a flag is %d, not 0 or 1", n))
-	} else if c.reading {
-		*b = n == 1
-	}
-}
-
 // count codes the length of a list or a string. It returns 0 for one whose
 // elements the remaining bytes, or the remaining memory, could not hold.
 func (c *coder) count(length int, size footprint) int {
@@ -81,12 +72,20 @@ func (c *coder) count(length int, size footprint) int {
 		c.fail(fmt.Errorf("a length of %d does not fit in the %d bytes that are left", n, len(c.data)))
 		return 0
 	}
-	if n*size.memory > c.memory {
-		c.fail(errTooLarge)
+	if !c.spend(n * size.memory) {
 		return 0
 	}
-	c.memory -= n * size.memory
 	return int(n)
+}
+
+// spend reports whether that many bytes of memory were left.
+func (c *coder) spend(memory uint64) bool {
+	if memory > c.memory {
+		c.fail(errTooLarge)
+		return false
+	}
+	c.memory -= memory
+	return true
 }
 
 // footprint is the fewest bytes that an element takes in a file, and the bytes
@@ -103,24 +102,22 @@ func (c *coder) text(s *string) {
 	}
 }
 
-// name codes a string as its index in the string table.
-func (c *coder) name(s *string) {
+// name codes an index into the world's names as one into the string table.
+func (c *coder) name(n int64) int64 {
 	if !c.reading {
-		index, known := c.indexes[*s]
-		if !known {
-			index = uint32(len(c.names))
-			c.indexes[*s], c.names = index, append(c.names, *s)
+		if c.indexes[n] == 0 {
+			c.names = append(c.names, c.world.Names[n])
+			c.indexes[n] = int64(len(c.names))
 		}
-		unsigned(c, &index)
-		return
+		c.data = binary.AppendUvarint(c.data, uint64(c.indexes[n]-1))
+		return n
 	}
 	var index uint64
-	unsigned(c, &index)
-	if index >= uint64(len(c.names)) {
-		c.fail(fmt.Errorf("there is no name %d in a table of %d", index, len(c.names)))
-		return
+	if unsigned(c, &index); index >= uint64(len(c.indexes)) {
+		c.fail(fmt.Errorf("there is no name %d in a table of %d", index, len(c.indexes)))
+		return 0
 	}
-	*s = c.names[index]
+	return c.indexes[index]
 }
 
 // list codes a count and then the elements. An empty list is read as nil.

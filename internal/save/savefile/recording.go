@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -45,14 +46,14 @@ const (
 	Commanded
 )
 
-// Order has the fields of a sim.Order.
-type Order struct{ Type, Country, Province, Building, Event, Option, Action string }
+// firstFields is the number of [verbs.Fields] that a Commanded step has.
+const firstFields = 7
 
 // Step is one thing that happened to a world, and the world after it.
 type Step struct {
 	Kind  StepKind
 	Tick  int64
-	Order Order
+	Order verbs.Order
 	// Sums has a hash for each of the origin's Parts.
 	Sums [maxParts]uint64
 }
@@ -153,10 +154,7 @@ func (r *Recording) walk(yield func(*Step) bool) error {
 
 func (c *coder) origin(o *Origin, start *string) {
 	c.text(&o.Release)
-	list(c, &o.Mods, footprint{2, 32}, func(c *coder, m *snapshot.Mod) {
-		c.text(&m.ID)
-		c.text(&m.Version)
-	})
+	c.mods(&o.Mods)
 	c.text(&o.Hash)
 	list(c, &o.Parts, footprint{1, 16}, (*coder).text)
 	c.text(start)
@@ -165,7 +163,7 @@ func (c *coder) origin(o *Origin, start *string) {
 // step codes how s differs from last. To read, pass the last step as both.
 func (c *coder) step(s, last *Step, parts int) {
 	if c.reading {
-		s.Order = Order{}
+		s.Order = verbs.Order{}
 	}
 	switch unsigned(c, &s.Kind); s.Kind {
 	case Started:
@@ -178,8 +176,8 @@ func (c *coder) step(s, last *Step, parts int) {
 		if signed(c, &tick); tick != last.Tick {
 			c.fail(fmt.Errorf("a command of tick %d stands at tick %d", tick, last.Tick))
 		}
-		for _, field := range [...]*string{&o.Type, &o.Country, &o.Province, &o.Building, &o.Event, &o.Option, &o.Action} {
-			c.text(field)
+		for _, field := range verbs.Fields[:firstFields] {
+			c.text(field.In(o))
 		}
 	default:
 		c.fail(fmt.Errorf("there is no kind of step %d", s.Kind))

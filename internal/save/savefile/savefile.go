@@ -1,9 +1,9 @@
 // Package savefile turns a snapshot into the bytes of a save, and back.
 // docs/saves.md describes the format.
 //
-// A file is an envelope (envelope.go) around compressed sections (layout.go), which
-// are made of numbers, strings and lists (coder.go). A recording (recording.go,
-// docs/replay.md) has the same envelope and the same numbers.
+// A file is an envelope (envelope.go) around compressed sections (layout.go, tables.go),
+// which are made of cells (cells.go) of numbers and strings (coder.go). A recording
+// (recording.go, docs/replay.md) has the same envelope and the same numbers.
 package savefile
 
 import (

@@ -9,15 +9,32 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
-// date is written as "1444-11-11".
-type date defs.Date
+// parsers read the forms whose cells stand for nothing else.
+var parsers = [...]func(json.Token) (int64, error){
+	snapshot.Number: parseNumber, snapshot.Flag: parseFlag, snapshot.Color: fromString(parseColor),
+	snapshot.Whole: parseWhole32, snapshot.Days: parseWhole32, snapshot.Count: parseWhole[int64],
+}
 
-func (d date) MarshalText() ([]byte, error) { return defs.Date(d).MarshalText() }
+var parseText = fromString(func(text string) (string, error) { return text, nil })
+
+func parseFlag(token json.Token) (int64, error) {
+	flag, ok := token.(bool)
+	if !ok {
+		return 0, expected("true or false", token)
+	}
+	return snapshot.Bit(flag), nil
+}
+
+func parseWhole32(token json.Token) (int64, error) {
+	n, err := parseWhole[int32](token)
+	return int64(n), err
+}
 
 // parseDate also takes the years that a game can reach but not start in.
-func parseDate(text string) (date, error) {
+func parseDate(text string) (defs.Date, error) {
 	first, rest, _ := strings.Cut(text, "-")
 	year, badYear := strconv.ParseUint(first, 10, 31)
 	day, badDay := defs.ParseDate("0-" + rest)
@@ -25,40 +42,37 @@ func parseDate(text string) (date, error) {
 	if badYear != nil || badDay != nil || days > math.MaxInt32 {
 		return 0, fmt.Errorf(`%.40q is not a date; write year-month-day, as in "1444-11-11"`, text)
 	}
-	return date(days), nil
+	return defs.Date(days), nil
 }
 
-// color is written as "#rrggbb".
-type color uint32
-
-func (c color) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "#%06x", uint32(c)), nil }
-
-func parseColor(text string) (color, error) {
+func parseColor(text string) (int64, error) {
 	digits, marked := strings.CutPrefix(text, "#")
 	n, err := strconv.ParseUint(digits, 16, 24)
 	if err != nil || !marked || len(digits) != 6 {
 		return 0, fmt.Errorf(`%.40q is not a color such as "#cc2211"`, text)
 	}
-	return color(n), nil
+	return int64(n), nil
 }
 
-func parseSeed(text string) (seed, error) {
+func parseSeed(text string) (uint64, error) {
 	n, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
 		return 0, fmt.Errorf("%.40q is not a whole number from 0 to %d", text, uint64(math.MaxUint64))
 	}
-	return seed(n), nil
+	return n, nil
 }
 
-func fromString[T any](token json.Token, parse func(string) (T, error)) (T, error) {
-	text, ok := token.(string)
-	if !ok {
-		return *new(T), expected("a string in quotes", token)
+func fromString[T any](parse func(string) (T, error)) func(json.Token) (T, error) {
+	return func(token json.Token) (T, error) {
+		text, ok := token.(string)
+		if !ok {
+			return *new(T), expected("a string in quotes", token)
+		}
+		return parse(text)
 	}
-	return parse(text)
 }
 
-func parseNumber(token json.Token) (number, error) {
+func parseNumber(token json.Token) (int64, error) {
 	if digits, ok := token.(json.Number); ok {
 		token = string(digits)
 	}
@@ -67,7 +81,7 @@ func parseNumber(token json.Token) (number, error) {
 		return 0, expected("a number", token)
 	}
 	n, err := fixed.Parse(text)
-	return number(n), err
+	return int64(n), err
 }
 
 // parseWhole takes 3.0 and 3e0 as well as 3, as some tools write them so.

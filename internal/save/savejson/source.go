@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -36,14 +35,14 @@ func importUpTo(limit int, name string, in io.Reader) (w *snapshot.World, flaw *
 	if err := s.checkHeader(); err != nil {
 		return nil, flaw, err
 	}
-	r := reader{source: s, tokens: json.NewDecoder(strings.NewReader(s.text)), keys: map[reflect.Type]keys{}}
+	r := reader{source: s, tokens: json.NewDecoder(strings.NewReader(s.text)), world: snapshot.New()}
 	r.tokens.UseNumber()
-	var d document
-	if err := r.value(reflect.ValueOf(&d).Elem()); err != nil {
-		return nil, flaw, err
+	for _, step := range [...]func() error{r.next, r.document, r.resolve} {
+		if err := step(); err != nil {
+			return nil, flaw, err
+		}
 	}
-	w, err = s.resolve(&d)
-	return w, flaw, err
+	return r.world, flaw, nil
 }
 
 // source is the text being imported.

@@ -1,11 +1,18 @@
 // Package snapshot is a world as plain data, keyed by string IDs, which means the
 // same whatever mods are loaded.
 //
+// A snapshot has a [Table] for each scope, with a [Column] for each [Field]. A field
+// has a [Form], and validation, the file, JSON and the diff know only the forms.
+// Rows count from 1, and 0 is none.
+//
 // Timers count the days that are left. So what a missing definition leaves behind
 // needs no form of its own: its records are carried along unchanged, frozen.
 package snapshot
 
 import (
+	"fmt"
+	"strconv"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 )
@@ -19,125 +26,108 @@ type World struct {
 	// Halted is the error that stopped the world from ticking, or "".
 	Halted string
 
-	Countries []Country
-	Provinces []Province
-	// Terrains describes those that provinces have. A save may lack any of them.
-	Terrains []Terrain
-	// Vars are the world's own variables.
-	Vars []Quantity
-
-	Constructions []Construction
-	// Delayed events are in the order in which they were fired.
-	Delayed []Pending
-	Choices []Pending
-	Rolls   []Rolls
+	// Scopes starts with provinces, countries and the world, at their [defs.Scope].
+	Scopes []*Scope
+	// Names has the string IDs that cells refer to. The first is "".
+	Names   []string
+	numbers map[string]int64
 }
+
+// MaxScopes bounds the tables of a world, of which any number may be dormant.
+const MaxScopes = 10_000
 
 // Mod is a mod that was loaded.
 type Mod struct{ ID, Version string }
 
-// Country is a country and what it holds.
-type Country struct {
-	ID, Name string
-	// Color is 0xRRGGBB.
-	Color     uint32
-	AI        bool
-	Goods     []Quantity
-	Modifiers []Modifier
-	Vars      []Quantity
+// Scope is the table of one kind of holder.
+type Scope struct {
+	ID string
+	Table
 }
 
-// Province is a province and what it holds.
-type Province struct {
-	ID, Name string
-	// Owner is a position in World.Countries, from 1, or 0 for none.
-	Owner uint32
-	// Terrain is "" in a game that defines none.
-	Terrain     string
-	Development fixed.Num
-	// Neighbors are positions in World.Provinces, from 1, ascending. Each border
-	// is listed from both sides.
-	Neighbors []uint32
-	Buildings []Building
-	Modifiers []Modifier
-	Goods     []Quantity
-	Vars      []Quantity
+// New returns a world with no provinces or countries.
+func New() *World {
+	w := &World{Names: []string{""}, numbers: map[string]int64{"": 0}}
+	for scope := range defs.ScopeWorld + 1 {
+		w.Scopes = append(w.Scopes, &Scope{scope.String(), NewTable(FieldsIn(1 << scope))})
+	}
+	w.Scopes[defs.ScopeWorld].Rows = 1
+	return w
 }
 
-// Terrain is what must be known of a terrain when its definition is missing.
-type Terrain struct {
-	ID  string
-	Sea bool
+// AddScope adds an empty table for a kind of entity.
+func (w *World) AddScope(id string) *Scope {
+	s := &Scope{id, NewTable(FieldsIn(InEntity))}
+	w.Scopes = append(w.Scopes, s)
+	return s
 }
 
-// Quantity is a stock, a yield, a price paid or the value of a variable.
-type Quantity struct {
-	ID    string
-	Value fixed.Num
+// ModsOf lists the mods of a set.
+func ModsOf(set *defs.Set) (mods []Mod) {
+	for _, mod := range set.Mods {
+		mods = append(mods, Mod{mod.ID, mod.Version})
+	}
+	return mods
 }
 
-// Building is a standing building.
-type Building struct {
-	ID    string
-	Level int32
+// Provinces returns the table of provinces.
+func (w *World) Provinces() *Scope { return w.Scopes[defs.ScopeProvince] }
+
+// Countries returns the table of countries.
+func (w *World) Countries() *Scope { return w.Scopes[defs.ScopeCountry] }
+
+// Own returns one of the world's own columns, whose only row is 1.
+func (w *World) Own(f *Field) *Column { return w.Scopes[defs.ScopeWorld].Column(f) }
+
+// Name returns the cell that stands for a string ID, which it adds to Names if need be.
+func (w *World) Name(id string) int64 {
+	n, known := w.numbers[id]
+	if !known {
+		n = int64(len(w.Names))
+		w.numbers[id], w.Names = n, append(w.Names, id)
+	}
+	return n
 }
 
-// Modifier is a modifier on a holder.
-type Modifier struct {
-	ID     string
-	Stacks int32
-	// Days is 0 for a permanent one.
-	Days int32
+// HolderID returns the ID of a valid holder, which is "" for none and for the world.
+func (w *World) HolderID(v Value) string {
+	if v.Of == uint32(defs.ScopeWorld) {
+		return ""
+	}
+	return w.Scopes[v.Of].Column(ID).Text(int(v.N))
 }
 
-// Construction is a building on order.
-type Construction struct {
-	// Province is a position in World.Provinces, from 1.
-	Province uint32
-	Building string
-	Days     int32
-	Paid     []Quantity
+// Format returns a valid value as text. None is "".
+func (w *World) Format(v Value) string {
+	switch v.Form {
+	case Number:
+		return fixed.Num(v.N).String()
+	case Flag:
+		return strconv.FormatBool(v.N != 0)
+	case Definition:
+		return w.Names[v.N]
+	case Holder:
+		return w.HolderID(v)
+	case Color:
+		return fmt.Sprintf("#%06x", v.N)
+	}
+	return strconv.FormatInt(v.N, 10)
 }
 
-// Holder is a province, a country or the world.
-type Holder struct {
-	Scope defs.Scope
-	// Number is a position among the provinces or countries, from 1, or 0 for the world.
-	Number uint32
+// Seas says which of the provinces' terrains are sea, by their cells. One that
+// [Terrains] lacks is sea if none of its provinces has an owner, a building or a trade good.
+func (w *World) Seas() map[int64]bool {
+	all, seas := w.Provinces(), map[int64]bool{}
+	terrains, owners, buildings, goods := all.Column(Terrain), all.Column(Owner), all.Column(Buildings), all.Column(TradeGoods)
+	for p := range all.All() {
+		terrain := terrains.Int(p)
+		if sea, seen := seas[terrain]; sea || !seen {
+			seas[terrain] = terrain != 0 && owners.Int(p) == 0 && buildings.Len(p)+goods.Len(p) == 0
+		}
+	}
+	listed := w.Own(Terrains)
+	for item := range listed.All() {
+		seas[listed.Cell(item, 0)] = listed.Cell(item, 1) != 0
+	}
+	return seas
 }
-
-// Pending is a delayed event, or a choice that a player has yet to make.
-type Pending struct {
-	Event  string
-	Holder Holder
-	Days   int32
-	// Previous is the previous_owner of an owner_changed event, as in Province.Owner.
-	Previous uint32
-}
-
-// Rolls says how often a rule has rolled for a holder on the current day.
-type Rolls struct {
-	// Rule is the rule's kind and string ID, as in "event base:plague".
-	Rule   string
-	Holder Holder
-	Count  uint32
-}
-
-// Sealed hides a World from users. Package sim defines its Snapshot as this type,
-// so that the project's other packages can convert one and look inside.
-type Sealed struct {
-	world *World
-	err   error
-}
-
-// Seal wraps w.
-func Seal(w *World) *Sealed { return &Sealed{world: w} }
-
-// Spoilt stands for a snapshot that could not be taken.
-func Spoilt(err error) *Sealed { return &Sealed{err: err} }
-
-// Open returns what was wrapped.
-func (s *Sealed) Open() *World { return s.world }
-
-// Err returns why there is nothing to open, or nil.
-func (s *Sealed) Err() error { return s.err }

@@ -14,35 +14,44 @@ import (
 // lastDate leaves room for the longest timer, and as long again to play.
 const lastDate = math.MaxInt32 - 2*defs.MaxDays
 
+var errNoID = errors.New("the ID is empty")
+
 // Validate refuses, saying where, whatever no world could hold under any mods.
-//
-// Holdings may be in any order. A province may have several constructions, and a
-// holder several choices for one event, since all but one may be dormant.
 func (w *World) Validate() error {
-	v := validator{World: w}
-	return cmp.Or(
+	v := validator{World: w, folded: make([]int64, len(w.Names)), lastIn: make([]int, len(w.Names))}
+	first := make(map[string]int64, len(w.Names))
+	for n, name := range slices.Backward(w.Names) {
+		name = ident.Fold(name)
+		first[name] = cmp.Or(first[name], int64(n))
+		v.folded[n] = first[name]
+	}
+	err := cmp.Or(
 		within("date", int64(w.Date), 0, lastDate),
 		// The first day is never before the year 0.
 		within("tick", w.Tick, 0, int64(w.Date)),
-		distinct(&v, "mod", w.Mods, func(m *Mod) string { return m.ID }),
-		distinct(&v, "country", w.Countries, func(c *Country) string { return c.ID }),
-		distinct(&v, "province", w.Provinces, func(p *Province) string { return p.ID }),
-		distinct(&v, "terrain", w.Terrains, func(t *Terrain) string { return t.ID }),
-		v.quantities("world variable", w.Vars),
-		each("country", w.Countries, func(c *Country) string { return c.ID }, v.country),
-		each("province", w.Provinces, func(p *Province) string { return p.ID }, v.province),
-		v.borders(),
-		each("construction of", w.Constructions, func(c *Construction) string { return c.Building }, v.construction),
-		each("delayed event", w.Delayed, func(p *Pending) string { return p.Event }, v.pending),
-		each("choice for", w.Choices, func(p *Pending) string { return p.Event }, v.pending),
-		v.rolls(),
+		distinct("mod", len(w.Mods), func(n int) string { return w.Mods[n-1].ID }),
+		within("the number of scopes", int64(len(w.Scopes)), 0, MaxScopes),
+		distinct("scope", len(w.Scopes), func(n int) string { return w.Scopes[n-1].ID }),
 	)
+	for _, s := range w.Scopes {
+		if err == nil {
+			err = v.scope(s)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return w.borders()
 }
 
 type validator struct {
 	*World
-	// folded is reused from list to list.
-	folded []string
+	// folded has one cell for all the names that differ only in case.
+	folded []int64
+	// lastIn says, by folded name, in which of the lists it was last seen.
+	lastIn []int
+	lists  int
+	sorted []int
 }
 
 func within(what string, value, lowest, highest int64) error {
@@ -52,142 +61,174 @@ func within(what string, value, lowest, highest int64) error {
 	return nil
 }
 
-// each checks every item, and names the first that fails.
-func each[T any](what string, items []T, id func(*T) string, check func(*T) error) error {
-	for i := range items {
-		if id(&items[i]) == "" {
-			return fmt.Errorf("%s \"\" (entry %d): the ID is empty", what, i+1)
-		}
-		if err := check(&items[i]); err != nil {
-			return fmt.Errorf("%s %q (entry %d): %w", what, id(&items[i]), i+1, err)
-		}
-	}
-	return nil
-}
-
 // distinct refuses an ID that is empty, or that is there twice in any case.
-func distinct[T any](v *validator, what string, items []T, id func(*T) string) error {
-	// Comparing pairs beats a map for what one holder has.
-	const few = 16
-	var seen map[string]bool
-	if len(items) > few {
-		seen = make(map[string]bool, len(items))
-	}
-	v.folded = v.folded[:0]
-	for i := range items {
-		folded := ident.Fold(id(&items[i]))
-		switch {
-		case folded == "":
-			return fmt.Errorf("%s \"\" (entry %d): the ID is empty", what, i+1)
-		case seen[folded] || slices.Contains(v.folded, folded):
-			return fmt.Errorf("%s %q is listed twice", what, id(&items[i]))
-		case seen != nil:
-			seen[folded] = true
-		default:
-			v.folded = append(v.folded, folded)
+func distinct(what string, rows int, id func(row int) string) error {
+	seen := make(map[string]struct{}, rows)
+	for row := range between(1, rows) {
+		if id(row) == "" {
+			return fmt.Errorf("%s \"\" (entry %d): %w", what, row, errNoID)
+		}
+		if seen[ident.Fold(id(row))] = struct{}{}; len(seen) < row {
+			return fmt.Errorf("%s %q is listed twice", what, id(row))
 		}
 	}
 	return nil
 }
 
-func (v *validator) quantities(what string, list []Quantity) error {
-	return distinct(v, what, list, func(q *Quantity) string { return q.ID })
-}
-
-func (v *validator) modifiers(list []Modifier) error {
-	id := func(m *Modifier) string { return m.ID }
-	return cmp.Or(distinct(v, "modifier", list, id), each("modifier", list, id, func(m *Modifier) error {
-		return cmp.Or(within("stacks", int64(m.Stacks), 1, defs.MaxLevel), within("days", int64(m.Days), 0, defs.MaxDays))
-	}))
-}
-
-func (v *validator) country(c *Country) error {
-	return cmp.Or(
-		within("color", int64(c.Color), 0, 0xffffff),
-		v.quantities("good", c.Goods), v.modifiers(c.Modifiers), v.quantities("variable", c.Vars),
-	)
-}
-
-func (v *validator) province(p *Province) error {
-	id := func(b *Building) string { return b.ID }
-	return cmp.Or(
-		within("owner", int64(p.Owner), 0, int64(len(v.Countries))),
-		v.neighbors(p.Neighbors),
-		distinct(v, "building", p.Buildings, id),
-		each("building", p.Buildings, id, func(b *Building) error { return within("level", int64(b.Level), 1, defs.MaxLevel) }),
-		v.quantities("good", p.Goods), v.modifiers(p.Modifiers), v.quantities("variable", p.Vars),
-	)
-}
-
-func (v *validator) neighbors(list []uint32) error {
-	for i, neighbor := range list {
-		if err := within("a neighbor", int64(neighbor), 1, int64(len(v.Provinces))); err != nil {
+func (v *validator) scope(s *Scope) error {
+	ids := s.Column(ID)
+	if ids != nil {
+		if err := distinct(s.ID, s.Rows, ids.Text); err != nil {
 			return err
 		}
-		if i > 0 && neighbor <= list[i-1] {
-			return fmt.Errorf("neighbor %d follows %d; they must ascend", neighbor, list[i-1])
-		}
 	}
-	return nil
-}
-
-// borders passes over a neighbour that is out of range, which province reports.
-func (v *validator) borders() error {
-	for i := range v.Provinces {
-		p, here := &v.Provinces[i], uint32(i+1)
-		for _, neighbor := range p.Neighbors {
-			if neighbor == here {
-				return fmt.Errorf("province %q borders itself", p.ID)
-			}
-			if neighbor == 0 || int64(neighbor) > int64(len(v.Provinces)) {
-				continue
-			}
-			other := &v.Provinces[neighbor-1]
-			if _, found := slices.BinarySearch(other.Neighbors, here); !found {
-				return fmt.Errorf("province %q borders %q, which does not border it", p.ID, other.ID)
+	for i := range s.Columns {
+		c := &s.Columns[i]
+		for row := 1; row <= s.Rows && (c.Required || !c.Empty()); row++ {
+			switch err := v.cell(c, row); {
+			case err == nil:
+			case ids != nil:
+				return fmt.Errorf("%s %q (entry %d): %w", s.ID, ids.Text(row), row, err)
+			case c.In != InWorld:
+				return fmt.Errorf("world %w", err)
+			default:
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// timer checks the days that are left. A world that halted in the middle of a
-// tick may hold what was due that day.
-func (v *validator) timer(days int32) error {
-	if v.Halted != "" {
-		return within("days", int64(days), 0, defs.MaxDays)
-	}
-	return within("days", int64(days), 1, defs.MaxDays)
-}
-
-func (v *validator) construction(c *Construction) error {
-	return cmp.Or(v.holder(Holder{defs.ScopeProvince, c.Province}), v.timer(c.Days), v.quantities("paid good", c.Paid))
-}
-
-func (v *validator) pending(p *Pending) error {
-	return cmp.Or(v.holder(p.Holder), v.timer(p.Days), within("previous owner", int64(p.Previous), 0, int64(len(v.Countries))))
-}
-
-func (v *validator) holder(h Holder) error {
-	switch h.Scope {
-	case defs.ScopeProvince:
-		return within("province", int64(h.Number), 1, int64(len(v.Provinces)))
-	case defs.ScopeCountry:
-		return within("country", int64(h.Number), 1, int64(len(v.Countries)))
-	case defs.ScopeWorld:
-		return within("the world's number", int64(h.Number), 0, 0)
-	}
-	return fmt.Errorf("there is no scope %d", h.Scope)
-}
-
-func (v *validator) rolls() error {
-	seen := make(map[Rolls]bool, len(v.Rolls))
-	return each("rolls of", v.Rolls, func(r *Rolls) string { return r.Rule }, func(r *Rolls) error {
-		key := Rolls{Rule: ident.Fold(r.Rule), Holder: r.Holder}
-		if seen[key] {
-			return errors.New("they are listed twice for one holder")
+func (v *validator) cell(c *Column, row int) error {
+	lowest, highest := c.Min, c.Max
+	switch c.Form {
+	case Number, Text:
+		return nil
+	case List:
+		return v.list(c, row)
+	case Any, Anyone:
+		return v.value(c, c.Value(row))
+	case Flag:
+		highest = 1
+	case Definition:
+		if c.Required && c.Int(row) == 0 {
+			return errNoID
 		}
-		seen[key] = true
-		return v.holder(r.Holder)
-	})
+		highest = int64(len(v.Names) - 1)
+	case Holder:
+		lowest, highest = Bit(c.Required), int64(v.Scopes[c.Scope].Rows)
+	case Days:
+		// A world that halted in the middle of a tick may hold what was due that day.
+		lowest, highest = Bit(c.Required && v.Halted == ""), defs.MaxDays
+	case Color:
+		highest = 0xffffff
+	}
+	if n := c.Int(row); n < lowest || n > highest {
+		return within(cmp.Or(c.Noun, c.Name), n, lowest, highest)
+	}
+	return nil
+}
+
+func (v *validator) value(c *Column, value Value) error {
+	switch {
+	case value.Form == Holder && int(value.Of) >= len(v.Scopes):
+		return fmt.Errorf("there is no scope %d", value.Of)
+	case value.Form == Holder && value.Of == uint32(defs.ScopeWorld):
+		if c.Form == Any {
+			return fmt.Errorf("%s cannot be the world", c.Name)
+		}
+		return within("the world's number", value.N-1, 0, 0)
+	case value.Form == Holder:
+		return within(v.Scopes[value.Of].ID, value.N, Bit(c.Form == Anyone), int64(v.Scopes[value.Of].Rows))
+	case c.Form == Anyone || value.Form > Holder || value.Form == 0 && c.Required:
+		return fmt.Errorf("%s has no type that it could have", c.Name)
+	case value.Form == Flag:
+		return within(c.Name, value.N, 0, 1)
+	case value.Form == Definition && value.Of == 0:
+		return fmt.Errorf("the kind of %s is empty", c.Name)
+	case value.Form == Definition:
+		return within(c.Name, value.N, 0, int64(len(v.Names)-1))
+	}
+	return nil
+}
+
+func (v *validator) list(c *Column, row int) error {
+	first, last := c.Span(row)
+	for item := first; item <= last; item++ {
+		for i := range c.Columns {
+			if err := v.cell(&c.Columns[i], item); err != nil {
+				return fmt.Errorf("%s (entry %d): %w", v.label(c, item), item-first+1, err)
+			}
+		}
+	}
+	if first >= last || c.Key == 0 || c.Repeats || c.Field == Neighbors {
+		return nil
+	}
+	if c.ByDefinition() {
+		v.lists++
+		for item := first; item <= last; item++ {
+			seen := &v.lastIn[v.folded[c.Cell(item, 0)]]
+			if *seen == v.lists {
+				return fmt.Errorf("%s is listed twice", v.label(c, item))
+			}
+			*seen = v.lists
+		}
+		return nil
+	}
+	v.sorted = slices.AppendSeq(v.sorted[:0], c.Of(row))
+	slices.SortFunc(v.sorted, func(a, b int) int { return v.compareKeys(c, a, b) })
+	for i, item := range v.sorted[1:] {
+		if v.compareKeys(c, v.sorted[i], item) == 0 {
+			return fmt.Errorf("%s is listed twice for one holder", v.label(c, item))
+		}
+	}
+	return nil
+}
+
+func (v *validator) compareKeys(c *Column, a, b int) int {
+	for i := range c.Columns {
+		x, y := c.Columns[i].Value(a), c.Columns[i].Value(b)
+		order := cmp.Or(cmp.Compare(x.Form, y.Form), cmp.Compare(x.Of, y.Of))
+		if order == 0 && x.Form == Definition {
+			x.N, y.N = v.folded[x.N], v.folded[y.N]
+		}
+		if order == 0 && i < c.Key {
+			order = cmp.Compare(x.N, y.N)
+		}
+		if order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+// label names an item by its first definition.
+func (v *validator) label(c *Column, item int) string {
+	noun := cmp.Or(c.Noun, c.Name)
+	if i := slices.IndexFunc(c.Items, func(f *Field) bool { return f.Form == Definition }); i >= 0 {
+		return fmt.Sprintf("%s %q", noun, get(v.Names, int(max(0, c.Cell(item, i)))))
+	}
+	return noun
+}
+
+func (w *World) borders() error {
+	ids, all := w.Provinces().Column(ID), w.Provinces().Column(Neighbors)
+	for p := range w.Provinces().All() {
+		list := all.Ints(p)
+		for i := 1; i < len(list); i++ {
+			if list[i] <= list[i-1] {
+				return fmt.Errorf("province %q (entry %d): neighbor %d follows %d; they must ascend", ids.Text(p), p, list[i], list[i-1])
+			}
+		}
+	}
+	for p, item := range all.Each() {
+		other := int(all.Cell(item, 0))
+		if other == p {
+			return fmt.Errorf("province %q borders itself", ids.Text(p))
+		}
+		if _, found := slices.BinarySearch(all.Ints(other), int64(p)); !found {
+			return fmt.Errorf("province %q borders %q, which does not border it", ids.Text(p), ids.Text(other))
+		}
+	}
+	return nil
 }
