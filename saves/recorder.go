@@ -14,7 +14,8 @@ import (
 //
 // Tell it of every tick and command, straight after the call, whatever that
 // returned. A note fails if a tick was missed or the recording is full. So do all
-// later ones, and what came before can still be written. It reads the world, so it
+// later ones, and what came before can still be written. A note in the middle of a
+// tick gives [sim.ErrBusy], and is not taken. A Recorder reads the world, so it
 // belongs to the world's goroutine.
 type Recorder struct{ recorder *replay.Recorder }
 

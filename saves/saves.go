@@ -14,8 +14,8 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/save/atomicfile"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -42,11 +42,11 @@ func Write(out io.Writer, w *sim.World) error {
 }
 
 func encode(w *sim.World) ([]byte, error) {
-	copied := (*snapshot.Sealed)(w.Snapshot())
-	if err := copied.Err(); err != nil {
+	copied, err := convert.FromWorld(w)
+	if err != nil {
 		return nil, err
 	}
-	return savefile.Encode(copied.Open())
+	return savefile.Encode(copied)
 }
 
 // ReadFile loads the save at path, to be played under set, as [sim.Restore] does.
@@ -76,5 +76,5 @@ func Read(in io.Reader, set *defs.Set, opts sim.Options) (*sim.World, sim.Report
 	if err != nil {
 		return nil, sim.Report{}, err
 	}
-	return sim.Restore(set, (*sim.Snapshot)(snapshot.Seal(saved)), opts)
+	return sim.Restore(set, convert.ToSim(saved), opts)
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
-	"github.com/cadastre-sim/cadastre/sim"
 )
 
 // Generate is Load for a world that would take too long as TOML. Its rules and first
@@ -19,61 +20,75 @@ func Generate(plan *Plan) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	world := *(*snapshot.Sealed)(g.start).Open()
-	ids := func(prefix string, n int) []string {
-		list := make([]string, n)
+	first, err := convert.FromSim(g.start)
+	if err != nil {
+		return nil, err
+	}
+	world := first.Blank()
+	same := func(v snapshot.Value) snapshot.Value { return v }
+	world.Scopes[defs.ScopeWorld].Copy(1, &first.Scopes[defs.ScopeWorld].Table, 1, same)
+	name := func(t *snapshot.Scope, id string) {
+		t.Column(snapshot.ID).SetText(t.Rows, id)
+		t.Column(snapshot.Name).SetText(t.Rows, id)
+	}
+	for t := world.Countries(); t.Rows < plan.Countries; {
+		t.Rows++
+		t.Copy(t.Rows, &first.Countries().Table, 1, same)
+		name(t, "c"+strconv.Itoa(t.Rows-1))
+	}
+	ids := func(prefix string, n int) []int64 {
+		list := make([]int64, n)
 		for i := range list {
-			list[i] = "standard:" + prefix + strconv.Itoa(i)
+			list[i] = world.Name("standard:" + prefix + strconv.Itoa(i))
 		}
 		return list
 	}
 	buildings, modifiers, goods := ids("b", plan.Types.Buildings), ids("m", plan.Types.Modifiers), ids("g", plan.Types.Goods)
-	world.Countries = slices.Repeat(world.Countries, plan.Countries)
-	for i := range world.Countries {
-		world.Countries[i].ID = "c" + strconv.Itoa(i)
-		world.Countries[i].Name = world.Countries[i].ID
+	var sorted []Instance
+	// A new world has its holdings in order of ID.
+	inOrder := func(instances []Instance, ids []int64) []Instance {
+		sorted = append(sorted[:0], instances...)
+		slices.SortFunc(sorted, func(a, b Instance) int { return cmp.Compare(world.Names[ids[a.Type]], world.Names[ids[b.Type]]) })
+		return sorted
 	}
-	const sides = 4
-	borders := make([]uint32, sides*len(plan.Provinces))
-	world.Provinces = make([]snapshot.Province, len(plan.Provinces))
+	t, plains, unrest := world.Provinces(), world.Name("standard:plains"), world.Name("standard:unrest")
+	t.Reserve(len(plan.Provinces))
+	borders := make([][4]int32, len(plan.Provinces)+1)
+	join := func(a, b int) { borders[a][slices.Index(borders[a][:], 0)] = int32(b) }
 	for i, from := range plan.Provinces {
-		p, id := &world.Provinces[i], "p"+strconv.Itoa(i)
-		*p = snapshot.Province{ID: id, Name: id, Owner: uint32(from.Owner + 1), Terrain: "standard:plains", Development: from.Development}
-		p.Neighbors = borders[sides*i:][:0:sides]
+		t.Rows++
+		p := t.Rows
+		name(t, "p"+strconv.Itoa(i))
+		t.Column(snapshot.Owner).Set(p, int64(from.Owner+1))
+		t.Column(snapshot.Terrain).Set(p, plains)
+		t.Column(snapshot.Development).Set(p, int64(from.Development))
 		for _, n := range plan.earlierNeighbors(i) {
-			p.Neighbors = append(p.Neighbors, uint32(n+1))
-			world.Provinces[n].Neighbors = append(world.Provinces[n].Neighbors, uint32(i+1))
+			join(p, n+1)
+			join(n+1, p)
 		}
 		if plan.Rules != Constant && from.Unrest != 0 {
-			p.Vars = []snapshot.Quantity{{ID: "standard:unrest", Value: from.Unrest}}
+			t.Column(snapshot.Vars).Add(p, unrest, int64(from.Unrest))
 		}
-		if plan.period > 0 && i >= plan.period {
-			same := &world.Provinces[i-plan.period]
-			p.Buildings, p.Modifiers, p.Goods = same.Buildings, same.Modifiers, same.Goods
-			continue
+		if plan.period > 0 {
+			from = plan.Provinces[i%plan.period]
 		}
-		p.Buildings = inOrder(from.Buildings, buildings, func(id string, n Instance) snapshot.Building {
-			return snapshot.Building{ID: id, Level: int32(n.Level)}
-		})
-		p.Modifiers = inOrder(from.Modifiers, modifiers, func(id string, n Instance) snapshot.Modifier {
-			return snapshot.Modifier{ID: id, Stacks: 1, Days: int32(plan.Modifiers[n.Type].Days)}
-		})
-		p.Goods = inOrder(from.Goods, goods, func(id string, n Instance) snapshot.Quantity {
-			return snapshot.Quantity{ID: id, Value: fixed.FromInt(int64(n.Level))}
-		})
+		for _, n := range inOrder(from.Buildings, buildings) {
+			t.Column(snapshot.Buildings).Add(p, buildings[n.Type], int64(n.Level))
+		}
+		for _, n := range inOrder(from.Modifiers, modifiers) {
+			t.Column(snapshot.Modifiers).Add(p, modifiers[n.Type], 1, int64(plan.Modifiers[n.Type].Days))
+		}
+		for _, n := range inOrder(from.Goods, goods) {
+			t.Column(snapshot.TradeGoods).Add(p, goods[n.Type], int64(fixed.FromInt(int64(n.Level))))
+		}
 	}
-	g.Plan, g.start = plan, (*sim.Snapshot)(snapshot.Seal(&world))
+	for p, neighbors := range borders {
+		for _, n := range neighbors {
+			if n != 0 {
+				t.Column(snapshot.Neighbors).Add(p, int64(n))
+			}
+		}
+	}
+	g.Plan, g.start = plan, convert.ToSim(world)
 	return g, nil
-}
-
-// inOrder makes a record of each instance, in order of ID as a new world has them.
-func inOrder[R any](instances []Instance, ids []string, record func(string, Instance) R) []R {
-	var room [16]Instance
-	sorted := append(room[:0], instances...)
-	slices.SortFunc(sorted, func(a, b Instance) int { return cmp.Compare(ids[a.Type], ids[b.Type]) })
-	records := make([]R, len(sorted))
-	for i, n := range sorted {
-		records[i] = record(ids[n.Type], n)
-	}
-	return records
 }

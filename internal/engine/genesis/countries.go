@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/worldgen"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -15,43 +16,62 @@ import (
 // redraws bounds the search for a name or a colour that is not taken.
 const redraws = 16
 
+// country is one that has yet to go in the snapshot.
+type country struct {
+	ID, Name string
+	Color    uint32
+	declared *defs.Country
+}
+
 func (b *builder) addCountries(generated int) error {
-	var stock []snapshot.Quantity
-	if b.set.Generate != nil {
-		stock = b.goods(b.set.Generate.Goods)
-	}
+	var countries []*country
 	b.countries = make(map[string]uint32, generated+len(b.set.Countries))
+	silent := &defs.Country{AI: true}
 	add := func(id, name string) {
-		b.world.Countries = append(b.world.Countries, snapshot.Country{ID: id, Name: name, AI: true, Goods: slices.Clone(stock)})
-		b.countries[ident.Fold(id)] = uint32(len(b.world.Countries))
+		countries = append(countries, &country{ID: id, Name: name, declared: silent})
+		b.countries[ident.Fold(id)] = uint32(len(countries))
 	}
 	names := make(map[string]int, generated)
 	for i := range generated {
 		add(ident.GeneratedCountry(i+1), b.countryName(uint32(i+1), names))
 	}
-	for _, declared := range b.set.Countries {
+	for i, declared := range b.set.Countries {
 		if b.countries[ident.Fold(declared.ID)] == 0 {
 			add(declared.ID, declared.ID)
 		}
+		countries[b.countries[ident.Fold(declared.ID)]-1].declared = &b.set.Countries[i]
 	}
-	b.paint(generated)
+	paint(slices.Clone(countries), generated)
+	for _, c := range countries {
+		if err := b.addCountry(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
-	for _, declared := range b.set.Countries {
-		c := &b.world.Countries[b.countries[ident.Fold(declared.ID)]-1]
-		c.Name, c.AI = cmp.Or(declared.Name, c.Name), declared.AI
-		c.Modifiers, c.Vars = b.modifiers(declared.Modifiers), b.vars(declared.Vars)
-		if declared.Goods != nil {
-			c.Goods = b.goods(declared.Goods)
+func (b *builder) addCountry(c *country) error {
+	t, declared := b.world.Countries(), c.declared
+	if declared.Color != "" {
+		digits, marked := strings.CutPrefix(declared.Color, "#")
+		color, err := strconv.ParseUint(digits, 16, 24)
+		if err != nil || !marked || len(digits) != 6 {
+			return fmt.Errorf("country %q: the color %q is not written as \"#rrggbb\"", c.ID, declared.Color)
 		}
-		if declared.Color != "" {
-			digits, marked := strings.CutPrefix(declared.Color, "#")
-			color, err := strconv.ParseUint(digits, 16, 24)
-			if err != nil || !marked || len(digits) != 6 {
-				return fmt.Errorf("country %q: the color %q is not written as \"#rrggbb\"", c.ID, declared.Color)
-			}
-			c.Color = uint32(color)
-		}
+		c.Color = uint32(color)
 	}
+	stock := declared.Goods
+	if stock == nil && b.set.Generate != nil {
+		stock = b.set.Generate.Goods
+	}
+	t.Rows++
+	t.Column(snapshot.ID).SetText(t.Rows, c.ID)
+	t.Column(snapshot.Name).SetText(t.Rows, cmp.Or(declared.Name, c.Name))
+	t.Column(snapshot.Colors).Set(t.Rows, int64(c.Color))
+	t.Column(snapshot.AI).Set(t.Rows, snapshot.Bit(declared.AI))
+	b.put(t.Column(snapshot.Stocks), t.Rows, b.goods(stock))
+	b.put(t.Column(snapshot.Modifiers), t.Rows, b.modifiers(declared.Modifiers))
+	b.put(t.Column(snapshot.Vars), t.Rows, b.vars(declared.Vars))
 	return nil
 }
 
@@ -76,12 +96,8 @@ func (b *builder) countryName(country uint32, uses map[string]int) string {
 
 // paint gives each country a colour of its own. Generated countries with near
 // numbers are near each other, so their hues step round by the golden angle.
-func (b *builder) paint(generated int) {
-	order := make([]*snapshot.Country, len(b.world.Countries))
-	for i := range order {
-		order[i] = &b.world.Countries[i]
-	}
-	slices.SortFunc(order[generated:], func(a, b *snapshot.Country) int { return cmp.Compare(ident.Fold(a.ID), ident.Fold(b.ID)) })
+func paint(order []*country, generated int) {
+	slices.SortFunc(order[generated:], func(a, b *country) int { return cmp.Compare(ident.Fold(a.ID), ident.Fold(b.ID)) })
 	taken := make(map[uint32]bool, len(order))
 	for i, c := range order {
 		// A country looks the same in every game, so the seed has no part in this.

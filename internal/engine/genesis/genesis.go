@@ -6,12 +6,9 @@
 package genesis
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/worldgen"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
@@ -38,10 +35,8 @@ type builder struct {
 // caller: unbuilt lists the provinces that are due some, by position from 1,
 // ascending.
 func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32, err error) {
-	b := &builder{set: set, world: &snapshot.World{Seed: seed, Date: set.Game.Start}, dice: worldgen.Dice(seed)}
-	for _, mod := range set.Mods {
-		b.world.Mods = append(b.world.Mods, snapshot.Mod{ID: mod.ID, Version: mod.Version})
-	}
+	b := &builder{set: set, world: snapshot.New(), dice: worldgen.Dice(seed)}
+	b.world.Seed, b.world.Date, b.world.Mods = seed, set.Game.Start, snapshot.ModsOf(set)
 	plan := worldgen.Plan{Seed: seed}
 	if g := set.Generate; g != nil && g.Map {
 		if min(g.Provinces, g.Countries) < 0 || max(g.Provinces, g.Countries) > maxGenerated {
@@ -61,54 +56,4 @@ func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32,
 		return nil, nil, err
 	}
 	return b.world, unbuilt, nil
-}
-
-func (b *builder) goods(held []defs.Held[defs.GoodID, fixed.Num]) []snapshot.Quantity {
-	var goods []snapshot.Quantity
-	for _, h := range held {
-		goods = append(goods, snapshot.Quantity{ID: b.set.Goods.Get(h.ID).ID, Value: h.Value})
-	}
-	slices.SortFunc(goods, byID)
-	return goods
-}
-
-func (b *builder) vars(held []defs.Held[defs.VarID, fixed.Num]) []snapshot.Quantity {
-	var vars []snapshot.Quantity
-	for _, h := range held {
-		v := b.set.Vars.Get(h.ID)
-		vars = append(vars, snapshot.Quantity{ID: v.ID, Value: min(max(h.Value, v.Min), v.Max)})
-	}
-	slices.SortFunc(vars, byID)
-	return vars
-}
-
-func byID(a, b snapshot.Quantity) int { return cmp.Compare(a.ID, b.ID) }
-
-// buildings leaves out those at level 0, by which a later mod takes one away.
-func (b *builder) buildings(held []defs.Held[defs.BuildingID, int]) []snapshot.Building {
-	var buildings []snapshot.Building
-	for _, h := range held {
-		if h.Value > 0 {
-			buildings = append(buildings, snapshot.Building{ID: b.set.Buildings.Get(h.ID).ID, Level: int32(h.Value)})
-		}
-	}
-	slices.SortFunc(buildings, func(a, b snapshot.Building) int { return cmp.Compare(a.ID, b.ID) })
-	return buildings
-}
-
-func (b *builder) modifiers(listed []defs.ModifierID) []snapshot.Modifier {
-	if len(listed) == 0 {
-		return nil
-	}
-	var modifiers []snapshot.Modifier
-	for _, id := range slices.Sorted(slices.Values(listed)) {
-		m := b.set.Modifiers.Get(id)
-		if last := len(modifiers) - 1; last < 0 || modifiers[last].ID != m.ID {
-			modifiers = append(modifiers, snapshot.Modifier{ID: m.ID, Stacks: 1, Days: int32(m.Days)})
-		} else if int(modifiers[last].Stacks) < m.MaxStacks {
-			modifiers[last].Stacks++
-		}
-	}
-	slices.SortFunc(modifiers, func(a, b snapshot.Modifier) int { return cmp.Compare(a.ID, b.ID) })
-	return modifiers
 }

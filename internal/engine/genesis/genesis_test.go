@@ -1,9 +1,11 @@
 package genesis
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +14,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/load/roster"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 )
 
 type stock = []defs.Held[defs.GoodID, fixed.Num]
@@ -53,11 +55,33 @@ func mapOf(provinces, countries int) *defs.Generate {
 	return &defs.Generate{Map: true, Provinces: provinces, Countries: countries}
 }
 
-func start(t testing.TB, set *defs.Set) (*snapshot.World, []uint32) {
+// exported is a world as its JSON has it.
+type exported struct {
+	Countries []struct {
+		ID, Name, Color string
+		AI              bool
+		Goods           map[string]json.Number
+	}
+	Provinces []exportedProvince
+	text      string
+}
+
+type exportedProvince struct {
+	ID, Name, Owner, Terrain string
+	Development              float64
+	Neighbors                []string
+	Goods                    map[string]json.Number
+}
+
+func start(t testing.TB, set *defs.Set) (w exported, unbuilt []uint32) {
 	t.Helper()
-	w, unbuilt, err := Start(set, 7)
+	made, unbuilt, err := Start(set, 7)
 	require.NoError(t, err)
-	require.NoError(t, w.Validate())
+	require.NoError(t, made.Validate())
+	text, err := savejson.Export(made)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(text, &w))
+	w.text = string(text)
 	return w, unbuilt
 }
 
@@ -75,22 +99,14 @@ func TestDeclaredWorld(t *testing.T) {
 	}
 	w, unbuilt := start(t, set)
 	assert.Empty(t, unbuilt)
-	assert.Equal(t, &snapshot.World{
-		Seed: 7, Date: 1000, Mods: []snapshot.Mod{{ID: "a", Version: "1.0.0"}},
-		Countries: []snapshot.Country{{
-			ID: "Red", Name: "Red", Color: 0xcc0011, Modifiers: []snapshot.Modifier{{ID: "a:calm", Stacks: 1}},
-			Goods: []snapshot.Quantity{{ID: "a:gold", Value: 9}, {ID: "a:wool", Value: 5}},
-		}},
-		Provinces: []snapshot.Province{
-			{
-				ID: "p1", Name: "One", Owner: 1, Terrain: "a:plains", Neighbors: []uint32{2, 3},
-				Buildings: []snapshot.Building{{ID: "a:mill", Level: 2}}, Vars: []snapshot.Quantity{{ID: "a:unrest", Value: 10}},
-				Modifiers: []snapshot.Modifier{{ID: "a:calm", Stacks: 1}, {ID: "a:plague", Stacks: 2, Days: 180}},
-			},
-			{ID: "p2", Name: "p2", Terrain: "a:ocean", Development: fixed.One, Neighbors: []uint32{1}},
-			{ID: "p3", Name: "p3", Terrain: "a:hills", Development: fixed.One, Neighbors: []uint32{1}, Goods: []snapshot.Quantity{{ID: "a:ore", Value: 4}}},
-		},
-	}, w)
+	assert.JSONEq(t, `{"format": "cadastre-save", "version": 1, "seed": "7", "date": "0002-09-28", "tick": 0, "mods": [{"id": "a", "version": "1.0.0"}],
+		"countries": [{"id": "Red", "name": "Red", "color": "#cc0011", "ai": false, "goods": {"a:gold": 0.00009, "a:wool": 0.00005}, "modifiers": {"a:calm": {"stacks": 1}}}],
+		"provinces": [
+			{"id": "p1", "name": "One", "owner": "Red", "terrain": "a:plains", "development": 0, "neighbors": ["p2", "p3"], "buildings": {"a:mill": 2},
+				"vars": {"a:unrest": 0.0001}, "modifiers": {"a:calm": {"stacks": 1}, "a:plague": {"stacks": 2, "days": 180}}},
+			{"id": "p2", "name": "p2", "terrain": "a:ocean", "development": 1, "neighbors": ["p1"]},
+			{"id": "p3", "name": "p3", "terrain": "a:hills", "development": 1, "neighbors": ["p1"], "goods": {"a:ore": 0.00004}}]}`, w.text)
+	assert.Less(t, strings.Index(w.text, "a:gold"), strings.Index(w.text, "a:wool"))
 }
 
 func TestGeneratedWorld(t *testing.T) {
@@ -110,8 +126,10 @@ func TestGeneratedWorld(t *testing.T) {
 		}
 		land = append(land, uint32(i+1))
 		require.Contains(t, []int{1, 2}, len(p.Goods))
-		if len(p.Goods) == 1 {
-			yields[p.Goods[0].ID]++
+		for id := range p.Goods {
+			if len(p.Goods) == 1 {
+				yields[id]++
+			}
 		}
 	}
 	assert.Len(t, land, 3000)
@@ -120,11 +138,11 @@ func TestGeneratedWorld(t *testing.T) {
 	assert.InEpsilon(t, 900, yields["a:wool"], 0.1)
 	assert.InEpsilon(t, 300, yields["a:ore"], 0.2)
 
-	names, colors := map[string]bool{}, map[uint32]bool{}
+	names, colors := map[string]bool{}, map[string]bool{}
 	for _, c := range w.Countries {
 		names[c.Name], colors[c.Color] = true, true
 		require.True(t, c.AI)
-		require.Equal(t, []snapshot.Quantity{{ID: "a:gold", Value: 500}}, c.Goods)
+		require.Equal(t, map[string]json.Number{"a:gold": "0.005"}, c.Goods)
 	}
 	assert.Len(t, names, 1000)
 	assert.Len(t, colors, 1000)
@@ -134,7 +152,7 @@ func TestDeclarationsOverrideTheMapKeyByKey(t *testing.T) {
 	set := newSet(t, mapOf(400, 8), terrains(), goods())
 	set.Generate.Goods = stock{{ID: 1, Value: 500}}
 	before, land := start(t, set)
-	sea := slices.IndexFunc(before.Provinces, func(p snapshot.Province) bool { return p.Owner == 0 })
+	sea := slices.IndexFunc(before.Provinces, func(p exportedProvince) bool { return p.Owner == "" })
 	id := func(position uint32) string { return fmt.Sprint(position) }
 	set.Countries = []defs.Country{{ID: "new", AI: true, Goods: stock{}}, {ID: "C2", Name: "Mine"}}
 	set.Provinces = []defs.Province{
@@ -148,15 +166,15 @@ func TestDeclarationsOverrideTheMapKeyByKey(t *testing.T) {
 
 	want := slices.Clone(before.Provinces)
 	home, sunk, wild := &want[land[0]-1], &want[land[1]-1], &want[land[2]-1]
-	home.Name, home.Neighbors = "Home", append(home.Neighbors, 401)
-	sunk.Terrain, sunk.Owner, sunk.Goods, sunk.Development = "a:ocean", 0, nil, 0
-	wild.Owner, wild.Goods = 0, nil
-	for _, p := range []snapshot.Province{after.Provinces[sea], after.Provinces[400]} {
+	home.Name, home.Neighbors = "Home", append(home.Neighbors, "007")
+	sunk.Terrain, sunk.Owner, sunk.Goods, sunk.Development = "a:ocean", "", nil, 0
+	wild.Owner, wild.Goods = "", nil
+	for _, p := range []exportedProvince{after.Provinces[sea], after.Provinces[400]} {
 		assert.NotEqual(t, "a:ocean", p.Terrain)
 		assert.NotEmpty(t, p.Goods)
 		assert.Positive(t, p.Development)
 	}
-	assert.Equal(t, uint32(9), after.Provinces[sea].Owner)
+	assert.Equal(t, "new", after.Provinces[sea].Owner)
 	want[sea] = after.Provinces[sea]
 	assert.Equal(t, want, after.Provinces[:400])
 	assert.Equal(t, slices.Sorted(slices.Values(append(land[3:], uint32(sea+1), 401))), unbuilt)
@@ -179,8 +197,10 @@ func TestOrderAndUnrelatedDefinitionsChangeNothing(t *testing.T) {
 			facts := map[string]string{}
 			for _, p := range w.Provinces {
 				facts[p.ID] = fmt.Sprint(p.Name, p.Terrain, p.Development, p.Goods)
-				if p.Owner != 0 {
-					facts[p.ID] += fmt.Sprint(w.Countries[p.Owner-1])
+				for _, c := range w.Countries {
+					if c.ID == p.Owner {
+						facts[p.ID] += fmt.Sprint(c)
+					}
 				}
 			}
 			return facts, len(w.Provinces)

@@ -14,6 +14,28 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
+// province is one that has yet to go in the snapshot.
+type province struct {
+	ID, Name, Terrain string
+	Owner             uint32
+	Development       fixed.Num
+	Buildings, Goods  []holding
+}
+
+func (b *builder) addProvince(p *province, declared *defs.Province) {
+	t := b.world.Provinces()
+	t.Rows++
+	t.Column(snapshot.ID).SetText(t.Rows, p.ID)
+	t.Column(snapshot.Name).SetText(t.Rows, p.Name)
+	t.Column(snapshot.Owner).Set(t.Rows, int64(p.Owner))
+	t.Column(snapshot.Terrain).Set(t.Rows, b.world.Name(p.Terrain))
+	t.Column(snapshot.Development).Set(t.Rows, int64(p.Development))
+	b.put(t.Column(snapshot.Buildings), t.Rows, p.Buildings)
+	b.put(t.Column(snapshot.TradeGoods), t.Rows, p.Goods)
+	b.put(t.Column(snapshot.Modifiers), t.Rows, b.modifiers(declared.Modifiers))
+	b.put(t.Column(snapshot.Vars), t.Rows, b.vars(declared.Vars))
+}
+
 func (b *builder) addProvinces() (unbuilt []uint32, err error) {
 	generated := len(b.atlas.Owner)
 	silent := &defs.Province{}
@@ -29,11 +51,10 @@ func (b *builder) addProvinces() (unbuilt []uint32, err error) {
 		b.provinces[ident.Fold(declared.ID)] = uint32(len(declarations))
 	}
 
-	b.world.Provinces = make([]snapshot.Province, len(declarations))
+	b.world.Provinces().Reserve(len(declarations))
 	draws := b.dice.For("province")
 	for i, declared := range declarations {
-		p := &b.world.Provinces[i]
-		p.ID, p.Name, p.Development = declared.ID, declared.ID, fixed.One
+		p := &province{ID: declared.ID, Name: declared.ID, Development: fixed.One}
 		if i < generated {
 			p.ID = ident.GeneratedProvince(i + 1)
 		}
@@ -43,7 +64,7 @@ func (b *builder) addProvinces() (unbuilt []uint32, err error) {
 			p.Development = fixed.FromInt(int64(1 + dice.For("development").Below(5) + dice.For("town").Below(5)))
 		}
 		if i < generated {
-			p.Owner, p.Neighbors, terrain = b.atlas.Owner[i], b.atlas.Neighbors[i], defs.TerrainID(b.atlas.Terrain[i])
+			p.Owner, terrain = b.atlas.Owner[i], defs.TerrainID(b.atlas.Terrain[i])
 			p.Name = worldgen.Name(b.tongue(p.Owner), dice.For("name"))
 			if development := b.atlas.Development[i]; development > 0 {
 				p.Development = fixed.FromInt(int64(development))
@@ -52,6 +73,7 @@ func (b *builder) addProvinces() (unbuilt []uint32, err error) {
 		if err := b.declare(p, declared, terrain, dice); err != nil {
 			return nil, fmt.Errorf("province %q: %w", p.ID, err)
 		}
+		b.addProvince(p, declared)
 		if b.set.Generate != nil && p.Owner != 0 && declared.Buildings == nil {
 			unbuilt = append(unbuilt, uint32(i+1))
 		}
@@ -72,10 +94,9 @@ func (b *builder) position(id string) uint32 {
 
 // declare lays what mods wrote over p, and fills in its terrain and trade goods.
 // The terrain passed is the one on the generated map, if any.
-func (b *builder) declare(p *snapshot.Province, declared *defs.Province, terrain defs.TerrainID, dice worldgen.Dice) error {
+func (b *builder) declare(p *province, declared *defs.Province, terrain defs.TerrainID, dice worldgen.Dice) error {
 	p.Name = cmp.Or(declared.Name, p.Name)
 	p.Buildings, p.Goods = b.buildings(declared.Buildings), b.goods(declared.Goods)
-	p.Modifiers, p.Vars = b.modifiers(declared.Modifiers), b.vars(declared.Vars)
 	settled := len(p.Buildings) > 0
 	if owner := declared.Owner; owner != nil {
 		p.Owner = 0
@@ -131,25 +152,26 @@ func (b *builder) chooseTerrain(land bool, dice worldgen.Dice) defs.TerrainID {
 
 // drawGoods returns one trade good, or in half of all provinces two, each with a
 // yield of 1 or 2.
-func (b *builder) drawGoods(dice worldgen.Dice) []snapshot.Quantity {
+func (b *builder) drawGoods(dice worldgen.Dice) []holding {
 	first := b.tradeGoods.draw(dice.At(0), noTicket)
 	if first == noTicket {
 		return nil
 	}
-	good := func(ticket int, dice worldgen.Dice) snapshot.Quantity {
-		return snapshot.Quantity{ID: b.tradeGoods.tickets[ticket].id, Value: fixed.FromInt(int64(1 + dice.Below(2)))}
+	good := func(ticket int, dice worldgen.Dice) holding {
+		return holding{id: b.tradeGoods.tickets[ticket].id, n: int64(fixed.FromInt(int64(1 + dice.Below(2))))}
 	}
 	second := b.tradeGoods.draw(dice.At(1), first)
 	if second == noTicket || dice.Below(2) == 0 {
-		return []snapshot.Quantity{good(first, dice.At(2))}
+		return []holding{good(first, dice.At(2))}
 	}
-	return []snapshot.Quantity{good(min(first, second), dice.At(2)), good(max(first, second), dice.At(3))}
+	return []holding{good(min(first, second), dice.At(2)), good(max(first, second), dice.At(3))}
 }
 
 // link adds the declared borders, from both sides, to those of the generated map.
 func (b *builder) link() error {
-	provinces := b.world.Provinces
-	touched := make([]bool, len(provinces))
+	all := b.world.Provinces()
+	borders := make([][]uint32, all.Rows)
+	copy(borders, b.atlas.Neighbors)
 	for _, declared := range b.set.Provinces {
 		here := b.position(declared.ID)
 		for _, id := range declared.Neighbors {
@@ -160,15 +182,14 @@ func (b *builder) link() error {
 			if there == here {
 				return fmt.Errorf("province %q: it cannot be its own neighbor", declared.ID)
 			}
-			provinces[here-1].Neighbors = append(provinces[here-1].Neighbors, there)
-			provinces[there-1].Neighbors = append(provinces[there-1].Neighbors, here)
-			touched[here-1], touched[there-1] = true, true
+			borders[here-1], borders[there-1] = append(borders[here-1], there), append(borders[there-1], here)
 		}
 	}
-	for i := range provinces {
-		if p := &provinces[i]; touched[i] {
-			slices.Sort(p.Neighbors)
-			p.Neighbors = slices.Compact(p.Neighbors)
+	list := all.Column(snapshot.Neighbors)
+	for i, neighbors := range borders {
+		slices.Sort(neighbors)
+		for _, neighbor := range slices.Compact(neighbors) {
+			list.Add(i+1, int64(neighbor))
 		}
 	}
 	return nil

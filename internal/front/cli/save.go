@@ -89,7 +89,7 @@ func newSaveImportCommand() *cobra.Command {
 				Date      string `json:"date"`
 				Provinces int    `json:"provinces"`
 				Countries int    `json:"countries"`
-			}{string(out), w.Date.String(), len(w.Provinces), len(w.Countries)}
+			}{string(out), w.Date.String(), w.Provinces().Rows, w.Countries().Rows}
 			return answer(cmd, result, func(p *page) {
 				p.linef("Wrote %s: %s, %s, %s", result.Out, result.Date,
 					counted(result.Provinces, "province", "provinces"), counted(result.Countries, "country", "countries"))

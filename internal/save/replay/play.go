@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -45,7 +45,7 @@ type Outcome struct {
 
 // Start makes the world that r starts from, under set. The caller closes it.
 func Start(r *savefile.Recording, set *defs.Set, opts sim.Options) (*sim.World, sim.Report, error) {
-	return sim.Restore(set, (*sim.Snapshot)(snapshot.Seal(r.Start)), opts)
+	return sim.Restore(set, convert.ToSim(r.Start), opts)
 }
 
 // Play takes w, from [Start], through the steps of r until one differs. It calls

@@ -1,79 +1,74 @@
 package savediff
 
 import (
-	"bytes"
+	"encoding/json"
 	"os"
-	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cadastre-sim/cadastre/internal/save/savefile"
+	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
-func sample(t *testing.T) *snapshot.World {
-	data, err := os.ReadFile("../savefile/testdata/format1.save")
+// edited returns the sample after an edit of its JSON, whose keys end up sorted.
+func edited(t *testing.T, edit func(lists map[string][]json.RawMessage)) *snapshot.World {
+	data, err := os.ReadFile("../savefile/testdata/format1.json")
 	require.NoError(t, err)
-	w, err := savefile.Decode(bytes.NewReader(data))
+	var document map[string]any
+	require.NoError(t, json.Unmarshal(data, &document))
+	lists := map[string][]json.RawMessage{}
+	require.Error(t, json.Unmarshal(data, &lists), "the keys that are no lists are passed over")
+	edit(lists)
+	for key, list := range lists {
+		if list != nil {
+			document[key] = list
+		}
+	}
+	data, err = json.Marshal(document)
+	require.NoError(t, err)
+	w, _, err := savejson.Import("a.json", strings.NewReader(string(data)))
 	require.NoError(t, err)
 	return w
 }
 
-func TestEveryValueCounts(t *testing.T) {
-	a, b, tried := sample(t), sample(t), 0
-	var visit func(path string, v reflect.Value)
-	visit = func(path string, v reflect.Value) {
-		old := reflect.ValueOf(v.Interface())
-		switch {
-		case v.Kind() == reflect.Struct:
-			for i := range v.NumField() {
-				visit(path+"."+v.Type().Field(i).Name, v.Field(i))
-			}
-			return
-		case v.Kind() == reflect.Slice:
-			for i := range v.Len() {
-				visit(path, v.Index(i))
-			}
-			return
-		case v.CanInt():
-			v.SetInt(v.Int() - 1)
-		case v.CanUint():
-			v.SetUint(v.Uint() - 1)
-		case v.Kind() == reflect.Bool:
-			v.SetBool(!v.Bool())
-		default:
-			v.SetString(v.String() + "x")
+func TestWording(t *testing.T) {
+	a, b := edited(t, func(map[string][]json.RawMessage) {}), edited(t, func(lists map[string][]json.RawMessage) {
+		for _, key := range []string{"constructions", "delayed", "rolls"} {
+			lists[key] = lists[key][:0]
 		}
-		if b.Validate() == nil {
-			tried++
-			assert.NotEmpty(t, Compare(a, b), path)
-		}
-		v.Set(old)
+		lists["provinces"][0] = json.RawMessage(`{"id": "p1", "development": 0, "neighbors": ["p2", "海"]}`)
+	})
+	var lines []string
+	for _, d := range Compare(a, b) {
+		lines = append(lines, strings.Join(strings.Fields(d.Scope+" "+d.Holder+" "+d.Field+" "+d.ID), " ")+": "+*d.A)
 	}
-	visit("", reflect.ValueOf(b).Elem())
-	assert.Greater(t, tried, 60)
+	assert.Subset(t, lines, []string{
+		"world delayed a:comet: in 5 days", "country blue delayed a:revolt: in 5 days, previous owner red",
+		"country red rolls event a:revolt: 4294967295", "province p1 constructions: a:mill in 12 days, paid a:gold 90",
+		"province p1 modifiers a:plague: x3, 36500000 days left", "province p1 modifiers a:shrine: x1, permanent",
+		"province p1 buildings a:farm: 1", "province p1 owner: blue", "province p1 development: 10.5",
+	})
 }
 
 func TestOrderCountsOnlyWhereItChangesAGame(t *testing.T) {
-	a, b := sample(t), sample(t)
-	slices.Reverse(b.Mods)
-	slices.Reverse(b.Choices)
-	slices.Reverse(b.Countries[0].Goods)
-	slices.Reverse(b.Provinces[0].Buildings)
-	slices.Reverse(b.Provinces[0].Modifiers)
-	assert.Empty(t, Compare(a, b))
-	slices.Reverse(b.Delayed)
-	found := Compare(a, b)
-	require.Len(t, found, 1)
-	assert.Equal(t, "order of delayed", found[0].Field)
-
-	a = &snapshot.World{Provinces: []snapshot.Province{{ID: "x"}, {ID: "y"}}}
-	b = &snapshot.World{Provinces: []snapshot.Province{{ID: "new"}, {ID: "y"}, {ID: "x"}}}
-	assert.Equal(t, []Difference{
-		{Scope: "world", Field: "order of provinces", A: new("x before y"), B: new("y before x")},
-		{Scope: "province", Holder: "new", Field: "exists", B: new("true")},
-	}, Compare(a, b))
+	a := edited(t, func(map[string][]json.RawMessage) {})
+	for key, want := range map[string][]Difference{
+		"mods": {}, "choices": {},
+		"countries": {{Scope: "world", Field: "order of countries", A: new("red before blue"), B: new("blue before red")}},
+		"provinces": {{Scope: "world", Field: "order of provinces", A: new("p1 before 海"), B: new("海 before p1")}},
+		"delayed": {{
+			Scope: "world", Field: "order of delayed", ID: "in 5 days",
+			A: new("a:revolt for country blue previous owner red before a:comet for world"), B: new("a:comet for world before a:revolt for country blue previous owner red"),
+		}},
+	} {
+		assert.Equal(t, want, Compare(a, edited(t, func(lists map[string][]json.RawMessage) { slices.Reverse(lists[key]) })))
+	}
+	assert.Equal(t, []Difference{{Scope: "province", Holder: "new", Field: "exists", B: new("true")}},
+		Compare(a, edited(t, func(lists map[string][]json.RawMessage) {
+			lists["provinces"] = slices.Insert(lists["provinces"], 0, json.RawMessage(`{"id": "new", "development": 0}`))
+		})))
 }

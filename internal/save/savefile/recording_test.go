@@ -8,6 +8,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
 func firstRecording(t testing.TB) ([]byte, *Recording) {
@@ -24,11 +27,11 @@ func TestRecordingOfFormat1Opens(t *testing.T) {
 	assert.Contains(t, r.Release, " engine ")
 	assert.Equal(t, "iron", r.Mods[0].ID)
 	assert.NotEmpty(t, r.Hash)
-	assert.Equal(t, "p1", r.Start.Provinces[0].ID)
+	assert.Equal(t, "p1", r.Start.Provinces().Column(snapshot.ID).Text(1))
 	assert.Equal(t, int64(40), r.Last.Tick)
 
 	stocks := slices.Index(r.Parts, "stocks")
-	orders, stockChanges, last := map[int64]Order{}, []int64{}, uint64(0)
+	orders, stockChanges, last := map[int64]verbs.Order{}, []int64{}, uint64(0)
 	for step := range r.Steps() {
 		if step.Kind == Commanded {
 			orders[step.Tick] = step.Order
@@ -37,7 +40,7 @@ func TestRecordingOfFormat1Opens(t *testing.T) {
 			stockChanges, last = append(stockChanges, step.Tick), step.Sums[stocks]
 		}
 	}
-	assert.Equal(t, map[int64]Order{
+	assert.Equal(t, map[int64]verbs.Order{
 		5: {Type: "build", Country: "red", Province: "p4", Building: "iron:mine"},
 		6: {Type: "build", Country: "red", Province: "p4", Building: "iron:smelter"},
 	}, orders)

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
-	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
@@ -18,49 +16,31 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zeebo/xxh3"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/save/savediff"
+	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
-func sample() *snapshot.World {
-	w := firstSample()
-	w.Terrains = []snapshot.Terrain{{ID: "a:sea", Sea: true}, {ID: "a:hills"}}
+// firstSample reads the JSON that the first release exported from testdata/format1.save.
+func firstSample(t testing.TB) *snapshot.World {
+	text, err := os.ReadFile("testdata/format1.json")
+	require.NoError(t, err)
+	w, _, err := savejson.Import("format1.json", bytes.NewReader(text))
+	require.NoError(t, err)
 	return w
 }
 
-// firstSample is the world in testdata/format1.save.
-func firstSample() *snapshot.World {
-	quantity := func(id string, value fixed.Num) []snapshot.Quantity {
-		return []snapshot.Quantity{{ID: id, Value: value}}
-	}
-	return &snapshot.World{
-		Seed: math.MaxUint64, Date: 527_374, Tick: 40, Halted: "event a:loop ran away",
-		Mods: []snapshot.Mod{{ID: "a", Version: "1.2.0"}, {ID: "b", Version: "0.1.0"}},
-		Countries: []snapshot.Country{{
-			ID: "red", Name: "Rød \"land\"\n", Color: 0xcc2211, AI: true,
-			Goods:     []snapshot.Quantity{{ID: "a:gold", Value: fixed.Max}, {ID: "a:ore", Value: fixed.Min}},
-			Modifiers: []snapshot.Modifier{{ID: "b:peace", Stacks: 2, Days: 7}},
-			Vars:      quantity("b:fame", -150_000),
-		}, {ID: "blue"}},
-		Provinces: []snapshot.Province{{
-			ID: "p1", Name: "Málaga", Owner: 2, Terrain: "a:hills", Development: 1_050_000, Neighbors: []uint32{2, 3},
-			Buildings: []snapshot.Building{{ID: "a:mine", Level: defs.MaxLevel}, {ID: "a:farm", Level: 1}},
-			Modifiers: []snapshot.Modifier{{ID: "a:plague", Stacks: 3, Days: defs.MaxDays}, {ID: "a:shrine", Stacks: 1}},
-			Goods:     quantity("a:ore", 150_000), Vars: quantity("a:unrest", 1),
-		}, {ID: "p2", Neighbors: []uint32{1}}, {ID: "海", Terrain: "a:sea", Neighbors: []uint32{1}}},
-		Vars:          quantity("a:era", 300_000),
-		Constructions: []snapshot.Construction{{Province: 1, Building: "a:mill", Days: 12, Paid: quantity("a:gold", 9_000_000)}},
-		Delayed: []snapshot.Pending{
-			{Event: "a:revolt", Holder: snapshot.Holder{Scope: defs.ScopeCountry, Number: 2}, Days: 5, Previous: 1},
-			{Event: "a:comet", Holder: snapshot.Holder{Scope: defs.ScopeWorld}, Days: 5},
-		},
-		Choices: []snapshot.Pending{
-			{Event: "b:heir", Holder: snapshot.Holder{Scope: defs.ScopeCountry, Number: 1}, Days: 30, Previous: 2},
-			{Event: "a:outbreak", Holder: snapshot.Holder{Number: 3}, Days: 1},
-		},
-		Rolls: []snapshot.Rolls{{Rule: "event a:revolt", Holder: snapshot.Holder{Scope: defs.ScopeCountry, Number: 1}, Count: math.MaxUint32}},
-	}
+// sample has something in every section.
+func sample(t testing.TB) *snapshot.World {
+	w := firstSample(t)
+	w.Own(snapshot.Terrains).Add(1, w.Name("a:sea"), 1)
+	armies := w.AddScope("a:army")
+	armies.Rows++
+	armies.Column(snapshot.ID).SetText(1, "first")
+	armies.Column(snapshot.Vars).Add(1, w.Name("a:men"), 5)
+	w.Own(snapshot.Delayed).Column(snapshot.Subject).SetValue(1, snapshot.Value{Form: snapshot.Holder, Of: 3, N: 1})
+	return w
 }
 
 func encoded(t testing.TB, w *snapshot.World) []byte {
@@ -82,28 +62,15 @@ func refusal(file []byte) error {
 	return err
 }
 
-// A field that the snapshot gains fails here until the sample, and so the format, has it.
-func TestSampleUsesEveryField(t *testing.T) {
-	var walk func(path string, v reflect.Value)
-	walk = func(path string, v reflect.Value) {
-		require.False(t, v.IsZero(), path)
-		if v.Kind() == reflect.Slice {
-			walk(path, v.Index(0))
-		} else if v.Kind() == reflect.Struct {
-			for i := range v.NumField() {
-				walk(path+"."+v.Type().Field(i).Name, v.Field(i))
-			}
-		}
-	}
-	walk("World", reflect.ValueOf(*sample()))
-}
-
 func TestRoundTrip(t *testing.T) {
-	for name, w := range map[string]*snapshot.World{"empty": {}, "sample": sample(), "larger than the window": chain(100_000)} {
+	for name, w := range map[string]*snapshot.World{"empty": snapshot.New(), "sample": sample(t), "larger than the window": chain(100_000)} {
 		t.Run(name, func(t *testing.T) {
 			got, err := Decode(iotest.HalfReader(bytes.NewReader(encoded(t, w))))
 			require.NoError(t, err)
-			assert.True(t, reflect.DeepEqual(w, got))
+			assert.True(t, bytes.Equal(bodyOf(t, w), bodyOf(t, got)))
+			if name == "sample" {
+				assert.Empty(t, savediff.Compare(w, got))
+			}
 		})
 	}
 }
@@ -113,11 +80,14 @@ func TestFormat1StillOpens(t *testing.T) {
 	require.NoError(t, err)
 	got, err := Decode(bytes.NewReader(file))
 	require.NoError(t, err)
-	assert.Equal(t, firstSample(), got)
+	assert.Empty(t, savediff.Compare(firstSample(t), got))
+	body, err := saveEnvelope.unseal(bytes.NewReader(file))
+	require.NoError(t, err)
+	assert.Equal(t, body, bodyOf(t, got), "the sections of format 1 are written as they were")
 }
 
 func TestEveryFlipAndCutIsRefused(t *testing.T) {
-	file := encoded(t, sample())
+	file := encoded(t, sample(t))
 	for i := range file {
 		require.Error(t, refusal(file[:i]), "cut at %d", i)
 		for bit := range 8 {
@@ -130,7 +100,7 @@ func TestEveryFlipAndCutIsRefused(t *testing.T) {
 }
 
 func TestRefusalsGiveTheCause(t *testing.T) {
-	file, body := encoded(t, sample()), bodyOf(t, sample())
+	file, body := encoded(t, sample(t)), bodyOf(t, sample(t))
 	// edited overwrites bytes and then mends the checksum.
 	edited := func(at int, data ...byte) []byte {
 		changed := slices.Clone(file[:len(file)-checksumSize])
@@ -143,8 +113,9 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		return file
 	}
 	const start = "NAME\x01\x00WRLD\x06\x00\x00\x00\x00\x00\x00"
-	impossible := sample()
-	impossible.Provinces[1].Owner = 3
+	empty := string(bodyOf(t, snapshot.New()))
+	impossible := sample(t)
+	impossible.Provinces().Column(snapshot.Owner).Set(2, 3)
 	for _, c := range []struct {
 		want string
 		file []byte
@@ -170,6 +141,9 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		{`"CTRY" is missing`, sealed(start)},
 		{`"NA" is cut short`, sealed("NA")},
 		{`"NAME" is cut short`, sealed("NAME\x7f\x00")},
+		{`a field "mood" of form 1 that this release does not know`, sealed(empty + "TABL\x11\x01\x08province\x01\x04mood\x01")},
+		{`the field "name" is there twice`, sealed(empty + "TABL\x17\x01\x08province\x02\x04name\x09\x04name\x09")},
+		{`scope 0 is "army", not "province"`, sealed(empty + "TABL\x07\x01\x04army\x00")},
 		{"1 bytes are left over", sealed("NAME\x02\x00\x00")},
 		{"a length of 268435455 does not fit", sealed(start + "CTRY\x04\xff\xff\xff\x7f")},
 		{"a flag is 2", sealed(start + "CTRY\x08\x01\x00\x00\x00\x02\x00\x00\x00")},
@@ -191,7 +165,7 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 }
 
 func TestReadErrorsAreNotCalledDamage(t *testing.T) {
-	errCable, file := errors.New("cable pulled"), encoded(t, sample())
+	errCable, file := errors.New("cable pulled"), encoded(t, sample(t))
 	for _, at := range []int{3, headerSize + 3} {
 		_, err := Decode(io.MultiReader(bytes.NewReader(file[:at]), iotest.ErrReader(errCable)))
 		assert.Equal(t, errCable, err)
@@ -199,7 +173,7 @@ func TestReadErrorsAreNotCalledDamage(t *testing.T) {
 }
 
 func TestWritingAndReadingShareTheMemoryLimit(t *testing.T) {
-	w := sample()
+	w := firstSample(t)
 	body, fits := bodyOf(t, w), 0
 	const most = 2000
 	for memory := range uint64(most) {
@@ -218,8 +192,8 @@ func TestWritingAndReadingShareTheMemoryLimit(t *testing.T) {
 
 // The body is fuzzed, since no mutation of a whole file gets past the checksum.
 func FuzzBody(f *testing.F) {
-	f.Add(bodyOf(f, sample()))
-	f.Add(bodyOf(f, &snapshot.World{}))
+	f.Add(bodyOf(f, sample(f)))
+	f.Add(bodyOf(f, snapshot.New()))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		w, err := decodeBody(body, maxMemory)
 		if err != nil || w.Validate() != nil {
@@ -227,34 +201,39 @@ func FuzzBody(f *testing.F) {
 		}
 		again, err := decodeBody(bodyOf(t, w), maxMemory)
 		require.NoError(t, err)
-		require.Equal(t, w, again)
+		require.Empty(t, savediff.Compare(w, again))
 	})
 }
 
 // chain returns n provinces, each with five buildings, a modifier, a trade good
 // and up to six neighbours.
 func chain(n int) *snapshot.World {
-	w := &snapshot.World{Countries: []snapshot.Country{{ID: "c"}}, Provinces: make([]snapshot.Province, n)}
-	names := make([]string, 500)
+	w := snapshot.New()
+	w.Countries().Rows = 1
+	w.Countries().Column(snapshot.ID).SetText(1, "c")
+	names := make([]int64, 500)
 	for i := range names {
-		names[i] = "base:type" + strconv.Itoa(i)
+		names[i] = w.Name("base:type" + strconv.Itoa(i))
 	}
-	for i := range w.Provinces {
-		luck := xxh3.HashString(strconv.Itoa(i))
-		p := snapshot.Province{
-			ID: strconv.Itoa(i + 1), Name: fmt.Sprintf("%x", luck>>24), Owner: 1, Terrain: "base:plains", Development: fixed.FromInt(int64(luck % 20)),
-			Modifiers: []snapshot.Modifier{{ID: names[luck%499], Stacks: 1, Days: int32(luck % 365)}},
-			Goods:     []snapshot.Quantity{{ID: names[luck%31], Value: fixed.One}},
-		}
+	t := w.Provinces()
+	t.Rows = n
+	for p := range t.All() {
+		luck := xxh3.HashString(strconv.Itoa(p - 1))
+		t.Column(snapshot.ID).SetText(p, strconv.Itoa(p))
+		t.Column(snapshot.Name).SetText(p, fmt.Sprintf("%x", luck>>24))
+		t.Column(snapshot.Owner).Set(p, 1)
+		t.Column(snapshot.Terrain).Set(p, w.Name("base:plains"))
+		t.Column(snapshot.Development).Set(p, int64(fixed.FromInt(int64(luck%20))))
+		t.Column(snapshot.Modifiers).Add(p, names[luck%499], 1, int64(luck%365))
+		t.Column(snapshot.TradeGoods).Add(p, names[luck%31], int64(fixed.One))
 		for k := range uint64(5) {
-			p.Buildings = append(p.Buildings, snapshot.Building{ID: names[k*100+luck>>(8*k)%100], Level: 1})
+			t.Column(snapshot.Buildings).Add(p, names[k*100+luck>>(8*k)%100], 1)
 		}
 		for _, step := range []int{-100, -99, -1, 1, 99, 100} {
-			if i+step >= 0 && i+step < n {
-				p.Neighbors = append(p.Neighbors, uint32(i+step+1))
+			if p+step >= 1 && p+step <= n {
+				t.Column(snapshot.Neighbors).Add(p, int64(p+step))
 			}
 		}
-		w.Provinces[i] = p
 	}
 	return w
 }

@@ -41,13 +41,16 @@ func imported(t testing.TB, text string) *snapshot.World {
 
 func TestRoundTrip(t *testing.T) {
 	w, text := sample(t)
-	assert.Equal(t, w, imported(t, text))
+	released, err := os.ReadFile("../savefile/testdata/format1.json")
+	require.NoError(t, err)
+	assert.Equal(t, string(released), text)
+	assert.Empty(t, savediff.Compare(w, imported(t, text)))
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
 	require.NoError(t, err)
-	assert.Equal(t, w, imported(t, wide))
+	assert.Empty(t, savediff.Compare(w, imported(t, wide)))
 	w.Date = math.MaxInt32 - 2*defs.MaxDays
-	assert.Equal(t, w, imported(t, exported(t, w)))
-	assert.Equal(t, new(snapshot.World), imported(t, exported(t, new(snapshot.World))))
+	assert.Empty(t, savediff.Compare(w, imported(t, exported(t, w))))
+	assert.Equal(t, snapshot.New(), imported(t, exported(t, snapshot.New())))
 }
 
 func TestAToolThatUsesFloatsAndSortsKeysLosesNothing(t *testing.T) {
@@ -91,7 +94,9 @@ func TestRefusals(t *testing.T) {
 	}
 	_, _, err := importUpTo(1<<20, "a.json", strings.NewReader(text+strings.Repeat(" ", 1<<20)))
 	require.ErrorContains(t, err, "over the limit of 1 MiB")
-	_, err = Export(&snapshot.World{Halted: "\xff"})
+	halted := snapshot.New()
+	halted.Halted = "\xff"
+	_, err = Export(halted)
 	require.ErrorContains(t, err, "not UTF-8")
 }
 
@@ -104,6 +109,6 @@ func FuzzImport(f *testing.F) {
 			require.True(t, strings.HasPrefix(err.Error(), "a.json:"), err)
 			return
 		}
-		require.Equal(t, w, imported(t, exported(t, w)))
+		require.Empty(t, savediff.Compare(w, imported(t, exported(t, w))))
 	})
 }

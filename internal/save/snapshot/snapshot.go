@@ -11,6 +11,8 @@ package snapshot
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -53,6 +55,13 @@ func New() *World {
 	}
 	w.Scopes[defs.ScopeWorld].Rows = 1
 	return w
+}
+
+// Blank returns a world with the header and the Names of w, and empty tables.
+func (w *World) Blank() *World {
+	blank := *w
+	blank.Scopes, blank.Names, blank.numbers = New().Scopes, slices.Clone(w.Names), maps.Clone(w.numbers)
+	return &blank
 }
 
 // AddScope adds an empty table for a kind of entity.

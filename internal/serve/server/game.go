@@ -11,7 +11,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/orders"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/serve/stream"
 	"github.com/cadastre-sim/cadastre/internal/serve/timeline"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -135,12 +135,15 @@ func (g *game) load(w *sim.World, differences sim.Report) {
 // reload goes on under other rules, or changes nothing and returns an error. New rules
 // lift a halt, since the edit that caused it may be the one that is being mended.
 func (g *game) reload(set *defs.Set, mods []fs.FS) error {
-	state := *(*snapshot.Sealed)(g.world.Snapshot()).Open()
+	state, err := convert.FromWorld(g.world)
+	if err != nil {
+		return err
+	}
 	resumes := state.Halted != "" && set.Hash != g.world.Set().Hash
 	if resumes {
 		state.Halted = ""
 	}
-	w, differences, err := sim.Restore(set, (*sim.Snapshot)(snapshot.Seal(&state)), g.options)
+	w, differences, err := sim.Restore(set, convert.ToSim(state), g.options)
 	if err != nil {
 		return err
 	}

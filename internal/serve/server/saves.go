@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/saves"
@@ -39,14 +40,14 @@ func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt
 	if err != nil {
 		return r, err
 	}
-	copied, err := ask(ctx, s.loop, func(g *game) (*sim.Snapshot, error) {
+	copied, err := ask(ctx, s.loop, func(g *game) (*snapshot.World, error) {
 		r.Tick = g.world.Ticks()
-		return g.world.Snapshot(), nil
+		return convert.FromWorld(g.world)
 	})
 	if err != nil {
 		return r, err
 	}
-	data, err := savefile.Encode((*snapshot.Sealed)(copied).Open())
+	data, err := savefile.Encode(copied)
 	if err == nil {
 		err = s.saveFolder.write(path, data)
 	}

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -38,7 +38,11 @@ func (f *frame) pack() bool {
 	if old.copied == nil || old.stuck {
 		return !old.stuck
 	}
-	packed, err := savefile.Encode((*snapshot.Sealed)(old.copied).Open())
+	var packed []byte
+	copied, err := convert.FromSim(old.copied)
+	if err == nil {
+		packed, err = savefile.Encode(copied)
+	}
 	if err != nil {
 		f.form.Store(&form{copied: old.copied, stuck: true})
 		return false
@@ -66,7 +70,7 @@ func (f *frame) restore(set *defs.Set) (*sim.World, error) {
 		if err != nil {
 			return nil, err
 		}
-		copied = (*sim.Snapshot)(snapshot.Seal(decoded))
+		copied = convert.ToSim(decoded)
 	}
 	w, _, err := sim.Restore(set, copied, sim.Options{})
 	return w, err
