@@ -1,9 +1,16 @@
-package systems
+// Package ai plays the countries that nobody else does. It reads the world and gives
+// the same commands as a player.
+package ai
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
 // An AI country has a turn every daysPerTurn days. In it, it makes a decision for
@@ -15,62 +22,78 @@ const (
 	drawsPerDecision     = 3
 )
 
-var aiHash = identify("ai").hash
+var aiHash = rules.Identify("ai").Hash
 
-// RunAI lets the countries whose turn it is give their commands.
-func RunAI(e *Engine) {
-	e.profile.begin(PhaseAI)
-	if len(e.Rules.buildable)+len(e.Rules.offered) == 0 {
+// Planner plays the AI countries of one world. It has no state that a save needs.
+type Planner struct {
+	e *systems.Engine
+	// turns lists the AI countries by the day of their turn.
+	turns [daysPerTurn][]state.Row
+	trial rules.Trial
+	// country and dice are those of the turn that is being played.
+	country state.Row
+	dice    luck.Dice
+}
+
+// New returns the planner of a world.
+func New(e *systems.Engine) *Planner {
+	p := &Planner{e: e}
+	for _, c := range e.All(defs.ScopeCountry) {
+		if day := e.Tables[defs.ScopeCountry].Hash[c] % daysPerTurn; e.Countries.AI[c] {
+			p.turns[day] = append(p.turns[day], c)
+		}
+	}
+	return p
+}
+
+// Run lets the countries whose turn it is give their commands.
+func (p *Planner) Run() {
+	e := p.e
+	e.Profile.Begin(profile.AI)
+	if len(e.Rules.Buildable)+len(e.Rules.Offered) == 0 {
 		return
 	}
-	key := luckOfDay(e, aiHash)
-	for _, c := range e.turns[e.Date%daysPerTurn] {
-		p := planner{e: e, country: c, dice: Dice{key: mix(key, e.Holders[defs.ScopeCountry].Hash[c])}}
-		for i := range 1 + len(e.Realms.Of(c))/provincesPerDecision {
+	key := e.LuckOfDay(aiHash)
+	for _, c := range p.turns[e.Date%daysPerTurn] {
+		p.country, p.dice = c, luck.NewDice(luck.Mix(key, e.Tables[defs.ScopeCountry].Hash[c]))
+		for i := range 1 + len(e.Provinces.Realms.Of(c))/provincesPerDecision {
 			if e.Halt != nil || !p.decide(i == 0) {
 				break
 			}
 		}
 	}
-	checkFuel(e, "the conditions and weights that the AI reads")
-}
-
-// planner is one country's turn.
-type planner struct {
-	e       *Engine
-	country state.CountryID
-	dice    Dice
+	systems.CheckFuel(e, "the conditions and weights that the AI reads")
 }
 
 // plan is a command and how much the country wants it.
 type plan struct {
-	command Command
+	command verbs.Command
 	weight  fixed.Num
 }
 
 // decide gives one command at most. It returns false to end the turn, when the
 // country would rather save up for what it picked.
-func (p *planner) decide(first bool) bool {
+func (p *Planner) decide(first bool) bool {
 	best := p.bestBuilding()
 	if action := p.drawAction(first); action.weight > 0 &&
-		below(uint64(action.weight)+uint64(best.weight), p.dice.roll()) < uint64(action.weight) {
+		luck.Below(uint64(action.weight)+uint64(best.weight), p.dice.Roll()) < uint64(action.weight) {
 		best = action
 	}
-	return best.weight == 0 || Apply(p.e, &best.command) == Accepted
+	return best.weight == 0 || verbs.Apply(p.e, best.command) == verbs.Accepted
 }
 
-func (p *planner) bestBuilding() (best plan) {
-	e, provinces := p.e, p.e.Realms.Of(p.country)
-	if len(provinces) == 0 || len(e.Rules.buildable) == 0 {
+func (p *Planner) bestBuilding() (best plan) {
+	e, provinces := p.e, p.e.Provinces.Realms.Of(p.country)
+	if len(provinces) == 0 || len(e.Rules.Buildable) == 0 {
 		return best
 	}
 	for i := range drawsPerDecision + 1 {
-		c := Command{Verb: Build, Country: p.country, Province: draw(&p.dice, provinces)}
+		c := verbs.Command{Verb: verbs.Build, Country: p.country, Holder: luck.Draw(&p.dice, provinces)}
 		if i == 0 {
-			c.Building = p.drawImprovement(c.Province)
+			c.Item.ID = p.drawImprovement(c.Item.Kind, c.Holder)
 		}
-		if c.Building == 0 {
-			c.Building = draw(&p.dice, e.Rules.buildable)
+		if c.Item.ID == 0 {
+			c.Item.ID = luck.Draw(&p.dice, e.Rules.Buildable)
 		}
 		if !p.withinReach(&c) {
 			continue
@@ -82,48 +105,47 @@ func (p *planner) bestBuilding() (best plan) {
 	return best
 }
 
-// drawImprovement picks a building that stands in a province, or one that replaces
-// it. Among hundreds of types a blind draw would hardly ever find either.
-func (p *planner) drawImprovement(province state.ProvinceID) (id defs.BuildingID) {
-	key, highest, rules := p.dice.roll(), uint64(0), p.e.Rules.buildings
-	for _, standing := range p.e.Buildings.Get(province) {
+// drawImprovement picks an item that a holder has, or one that replaces it. Among
+// hundreds of types a blind draw would hardly ever find either.
+func (p *Planner) drawImprovement(kind uint16, h state.Row) (id defs.BuildingID) {
+	key, highest, k := p.dice.Roll(), uint64(0), &p.e.Rules.Kinds[kind]
+	for _, standing := range p.e.Held[kind].Get(h) {
 		// Ranking by hash, not by number, keeps the order of mods out of it.
-		if rank := mix(key, p.e.Rules.ranks[standing]); rank >= highest {
+		if rank := luck.Mix(key, k.Ranks[standing]); rank >= highest {
 			id, highest = standing, rank
 		}
 	}
-	if b := &rules[id]; len(b.successors) > 0 && (key&1 == 0 || Level(p.e, province, id) >= b.maxLevel) {
-		return draw(&p.dice, b.successors)
+	if b := &k.Items[id]; len(b.Successors) > 0 && (key&1 == 0 || p.e.Level(h, state.Item{Kind: kind, ID: id}) >= b.MaxLevel) {
+		return luck.Draw(&p.dice, b.Successors)
 	}
 	return id
 }
 
 // drawAction weighs one action. Those of the country itself get one chance a turn.
-func (p *planner) drawAction(first bool) plan {
+func (p *Planner) drawAction(first bool) plan {
 	e := p.e
-	if len(e.Rules.offered) == 0 {
+	if len(e.Rules.Offered) == 0 {
 		return plan{}
 	}
-	c := Command{Verb: Act, Country: p.country, Action: draw(&p.dice, e.Rules.offered)}
-	rule, provinces := &e.Rules.actions[c.Action], e.Realms.Of(p.country)
-	if rule.scope == defs.ScopeProvince && len(provinces) > 0 {
-		c.Province = draw(&p.dice, provinces)
-	} else if rule.scope == defs.ScopeProvince || !first {
+	c := verbs.Command{Verb: verbs.Act, Country: p.country, Holder: p.country, Action: luck.Draw(&p.dice, e.Rules.Offered)}
+	rule, provinces := &e.Rules.Actions[c.Action], e.Provinces.Realms.Of(p.country)
+	if c.Scope = rule.Scope; c.Scope == defs.ScopeProvince && len(provinces) > 0 {
+		c.Holder = luck.Draw(&p.dice, provinces)
+	} else if c.Scope == defs.ScopeProvince || !first {
 		return plan{}
 	}
 	if !p.withinReach(&c) {
 		return plan{}
 	}
-	return plan{c, max(0, rule.weight.of(e.at(c.holder(), 0)))}
+	return plan{c, max(0, rule.Weight.Of(e.With(c.Scope, c.Holder, &c.Args)))}
 }
 
 // withinReach reports whether a command would be accepted now, or with twice the
 // stocks, which is near enough to save up for.
-func (p *planner) withinReach(c *Command) bool {
-	verdict := judge(p.e, c)
-	if verdict == CannotAfford {
-		t := termsOf(p.e, c)
-		return t.lacking(p.country, 2) == nil
+func (p *Planner) withinReach(c *verbs.Command) bool {
+	verdict := verbs.Judge(&p.e.World, *c)
+	if verdict == verbs.CannotAfford {
+		return verbs.TermsOf(&p.e.World, *c).Lacking(p.country, 2) == nil
 	}
-	return verdict == Accepted
+	return verdict == verbs.Accepted
 }

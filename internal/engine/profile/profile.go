@@ -1,4 +1,5 @@
-package systems
+// Package profile charges the time of ticks to their phases and rules.
+package profile
 
 import (
 	"time"
@@ -11,25 +12,26 @@ type Phase uint8
 
 // The phases, in the order of a tick. Between ticks there is none.
 const (
-	PhaseExpiry Phase = iota
-	PhaseConstruction
-	PhaseDelayed
-	PhaseChoices
-	PhaseEconomy
-	PhaseEvents
-	PhaseNative
-	PhaseAI
+	Expiry Phase = iota
+	Construction
+	Delayed
+	Choices
+	Economy
+	Events
+	Native
+	AI
 	NoPhase
 )
 
 var phaseNames = [NoPhase]string{"expiry", "construction", "delayed_events", "choices", "economy", "events", "go_rules", "ai"}
 
-// siteID numbers the definitions that time can be charged to. 0 is the engine.
-type siteID uint32
+// SiteID numbers the definitions that time can be charged to. 0 is the engine.
+type SiteID uint32
 
-type site struct {
-	kind defs.Kind
-	id   string
+// Site is a definition, or with no kind, a rule that is written in Go.
+type Site struct {
+	Kind defs.Kind
+	ID   string
 }
 
 // Timing is the time that one phase spent on one rule. Package sim documents it.
@@ -41,17 +43,17 @@ type Timing struct {
 	Time  time.Duration
 }
 
-// profile charges each stretch of a tick to the phase and the innermost rule that
+// Profile charges each stretch of a tick to the phase and the innermost rule that
 // it lies in. The methods that a tick calls do nothing on a nil profile, and only
 // the rules of a profiled world have their scripts timed.
-type profile struct {
+type Profile struct {
 	clock func() time.Time
 	last  time.Time
 	// reading is what the clock itself takes, which each stretch is relieved of.
 	reading time.Duration
 	phase   Phase
-	site    siteID
-	sites   []site
+	site    SiteID
+	sites   []Site
 	// meters is by site and then by phase.
 	meters [][NoPhase]meter
 }
@@ -61,10 +63,11 @@ type meter struct {
 	time time.Duration
 }
 
-func newProfile(r *Rules, clock func() time.Time, native []string) *profile {
-	p := &profile{clock: clock, phase: NoPhase, sites: r.sites[:len(r.sites):len(r.sites)]}
+// New returns a profile of the sites, and after them the native rules.
+func New(sites []Site, clock func() time.Time, native []string) *Profile {
+	p := &Profile{clock: clock, phase: NoPhase, sites: sites[:len(sites):len(sites)]}
 	for _, name := range native {
-		p.sites = append(p.sites, site{id: name})
+		p.sites = append(p.sites, Site{ID: name})
 	}
 	p.meters = make([][NoPhase]meter, len(p.sites))
 	const tries, readings = 8, 32
@@ -80,35 +83,34 @@ func newProfile(r *Rules, clock func() time.Time, native []string) *profile {
 	return p
 }
 
-// EndDay ends the last phase of a tick.
-func EndDay(e *Engine) { e.profile.begin(NoPhase) }
-
-func (p *profile) begin(phase Phase) {
+// Begin ends the running phase, and starts another.
+func (p *Profile) Begin(phase Phase) {
 	if p != nil {
 		p.turn(phase)
 	}
 }
 
-// enter charges what follows to a site, until leave is given the result.
-func (p *profile) enter(s siteID) (outer siteID) {
+// Enter charges what follows to a site, until Leave is given the result.
+func (p *Profile) Enter(s SiteID) (outer SiteID) {
 	if p == nil {
 		return 0
 	}
 	return p.move(s, 1)
 }
 
-func (p *profile) leave(outer siteID) {
+// Leave goes back to the site that Enter returned.
+func (p *Profile) Leave(outer SiteID) {
 	if p != nil {
 		p.move(outer, 0)
 	}
 }
 
-func (p *profile) turn(phase Phase) {
+func (p *Profile) turn(phase Phase) {
 	p.charge()
 	p.phase = phase
 }
 
-func (p *profile) move(to siteID, runs int64) (from siteID) {
+func (p *Profile) move(to SiteID, runs int64) (from SiteID) {
 	if from = p.site; p.phase == NoPhase {
 		return from
 	}
@@ -119,7 +121,7 @@ func (p *profile) move(to siteID, runs int64) (from siteID) {
 	return from
 }
 
-func (p *profile) charge() {
+func (p *Profile) charge() {
 	now := p.clock()
 	if p.phase != NoPhase {
 		p.meters[p.site][p.phase].time += max(0, now.Sub(p.last)-p.reading)
@@ -128,34 +130,16 @@ func (p *profile) charge() {
 }
 
 // Timings lists what has taken time, by phase and then in the order of the rules.
-func Timings(e *Engine) (timings []Timing) {
-	if e.profile == nil {
+func (p *Profile) Timings() (timings []Timing) {
+	if p == nil {
 		return nil
 	}
 	for phase, name := range phaseNames {
-		for i, s := range e.profile.sites {
-			if m := e.profile.meters[i][phase]; m != (meter{}) {
-				timings = append(timings, Timing{name, s.kind, s.id, m.runs, m.time})
+		for i, s := range p.sites {
+			if m := p.meters[i][phase]; m != (meter{}) {
+				timings = append(timings, Timing{name, s.Kind, s.ID, m.runs, m.time})
 			}
 		}
 	}
 	return timings
-}
-
-// timed charges an expression to a site.
-func timed[T int64 | bool](s siteID, compute func(*frame) T) func(*frame) T {
-	return func(f *frame) T {
-		outer := f.Host.profile.enter(s)
-		result := compute(f)
-		f.Host.profile.leave(outer)
-		return result
-	}
-}
-
-func timedStep(s siteID, do step) step {
-	return func(f *frame) {
-		outer := f.Host.profile.enter(s)
-		do(f)
-		f.Host.profile.leave(outer)
-	}
 }

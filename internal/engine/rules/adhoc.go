@@ -1,4 +1,4 @@
-package systems
+package rules
 
 import (
 	"errors"
@@ -14,57 +14,46 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
-// Quantity is an amount of a good.
-type Quantity = defs.Held[defs.GoodID, fixed.Num]
-
 // ErrSteps is the error of an expression that ran out of steps.
 var ErrSteps = errors.New("the expression is over the limit of steps")
 
-// Find returns the row of a province or country.
-func Find(e *Engine, scope defs.Scope, id string) (state.Holder, error) {
-	holders := &e.Holders[scope]
-	if h := holders.Row[ident.Fold(id)]; h != 0 {
+// Find returns the row of a holder.
+func (w *World) Find(scope defs.Scope, id string) (state.Row, error) {
+	t := &w.Tables[scope]
+	if h := t.Rows[ident.Fold(id)]; h != 0 {
 		return h, nil
 	}
-	return 0, fmt.Errorf("no %s has the ID %q%s", scope, id, suggest.Hint(id, slices.Values(holders.ID[1:])))
+	return 0, fmt.Errorf("no %s has the ID %q%s", w.Rules.Scopes[scope].Name, id, suggest.Hint(id, slices.Values(t.ID[1:])))
 }
 
 // Check checks a script that is given while a world runs. It sees names as mod
 // does, or all names if mod is "".
-func Check(e *Engine, source string, want *script.Type, scope defs.Scope, mod string) (*script.Program, []script.Error) {
+func (w *World) Check(source string, want *script.Type, scope defs.Scope, mod string) (*script.Program, []script.Error) {
 	exists := func(scope defs.Scope) func(string) error {
 		return func(id string) error {
-			_, err := Find(e, scope, id)
+			_, err := w.Find(scope, id)
 			return err
 		}
 	}
 	return dialect.Check(source, want, dialect.Context{
-		Names: e.Rules.Names(), Mod: mod, Scope: scope,
+		Names: dialect.NamesOf(w.Rules.Set), Mod: mod, Scope: scope,
 		Province: exists(defs.ScopeProvince), Country: exists(defs.ScopeCountry),
 	})
 }
 
-// borrowFrame gives the engine a frame for reading, with a tick's fuel, until the
-// result is called. So an observer may read while a script is running.
-func borrowFrame(e *Engine) (restore func()) {
-	running := e.frame
-	e.frame = &frame{Fuel: tickFuel(e), Rate: 1, Host: context{Engine: e}}
-	return func() { e.frame = running }
-}
-
-// Evaluate computes a checked expression on each holder, within steps in all, or
-// a tick's limit if that is 0. Each value goes to yield, with a function that
+// Evaluate computes a checked expression on each holder of a scope, within steps in
+// all, or a tick's limit if that is 0. Each value goes to yield, with a function that
 // says why a condition is false.
-func Evaluate(e *Engine, p *script.Program, holders []state.Holder, steps int64, yield func(raw int64, why func() string)) error {
-	defer borrowFrame(e)()
-	f, compute := e.frame, backend{e.Rules}.compiler().Value(p.Root())
+func (w *World) Evaluate(p *script.Program, scope defs.Scope, steps int64, yield func(raw int64, why func() string)) error {
+	defer w.Return(w.Borrow())
+	f, compute := w.Frame, w.Rules.Compiler().Value(p.Root())
 	if steps > 0 {
 		f.Fuel, f.Rate = steps, 0
 	}
 	steps = f.Fuel
-	why := func() string { return whyFalse(f, p) }
-	for _, h := range holders {
-		f.This = int64(h)
+	why := func() string { return WhyFalse(f, p) }
+	for _, h := range w.All(scope) {
+		f.This = int64(w.Tables[scope].Ref(h))
 		raw := compute(f)
 		if f.Fuel < 0 {
 			return fmt.Errorf("%w, which is %d", ErrSteps, steps)
@@ -74,17 +63,9 @@ func Evaluate(e *Engine, p *script.Program, holders []state.Holder, steps int64,
 	return nil
 }
 
-// Execute runs checked statements of the world scope, and what they set off.
-func Execute(e *Engine, p *script.Program) {
-	run(e, scriptRule, backend{e.Rules}.compiler().Body(p.Root()), state.TheWorld, 0)
-	Drain(e)
-}
-
 // Format returns a script's value as text.
-func Format(e *Engine, typ *script.Type, raw int64) string {
-	r := e.Rules
+func (w *World) Format(typ *script.Type, raw int64) string {
 	scope, isHolder := dialect.ScopeOf(typ)
-	kind, _ := dialect.Describe(typ)
 	switch {
 	case typ == script.Number:
 		return fixed.Num(raw).String()
@@ -93,19 +74,15 @@ func Format(e *Engine, typ *script.Type, raw int64) string {
 	case raw == 0:
 		return "none"
 	case isHolder:
-		return e.Holders[scope].ID[raw]
-	case typ == dialect.TerrainType:
-		return r.terrains[raw].id
-	case kind == defs.KindEvent:
-		return r.events[raw].id
+		return w.Tables[scope].ID[state.Row(raw)]
 	}
-	return r.needed(need{kind, uint16(raw)}).id
+	return w.Rules.Headers(dialect.KindOf(typ))[raw-1].ID
 }
 
-// whyFalse quotes the first clause of a condition that fails, with the values of
+// WhyFalse quotes the first clause of a condition that fails, with the values of
 // both sides if it is a comparison.
-func whyFalse(f *frame, p *script.Program) string {
-	compiler := backend{f.Host.Rules}.compiler()
+func WhyFalse(f *Frame, p *script.Program) string {
+	compiler := f.Host.Rules.Compiler()
 	for _, clause := range p.Root().Clauses() {
 		if compiler.Test(clause)(f) {
 			continue
@@ -113,7 +90,7 @@ func whyFalse(f *frame, p *script.Program) string {
 		if !clause.IsComparison() {
 			return p.Quote(clause)
 		}
-		side := func(n *script.Node) string { return Format(f.Host.Engine, n.Type, compiler.Value(n)(f)) }
+		side := func(n *script.Node) string { return f.Host.Format(n.Type, compiler.Value(n)(f)) }
 		return fmt.Sprintf("%s (left is %s, right is %s)", p.Quote(clause), side(clause.Args[0]), side(clause.Args[1]))
 	}
 	return ""

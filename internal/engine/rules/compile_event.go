@@ -1,4 +1,4 @@
-package systems
+package rules
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
@@ -7,26 +7,26 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-func (c *compiler) event(id defs.EventID, d defs.Event) eventRule {
+func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 	c.open(defs.KindEvent, d.ID)
-	ev := eventRule{
-		id: d.ID, hash: identify(d.ID).hash, rule: c.rule(defs.KindEvent, d.ID, d.Scope), scope: d.Scope, pulse: d.On,
-		disabled: d.Disabled, timeout: int32(d.Timeout), site: c.site,
-		when: c.condition(d.When).holds, chance: c.amount(d.Chance, fixed.One), do: c.statements(d.Do),
+	ev := Event{
+		ID: d.ID, Hash: Identify(d.ID).Hash, Rule: c.rule(defs.KindEvent, d.ID, d.Scope), Scope: d.Scope, Pulse: d.On,
+		Disabled: d.Disabled, Timeout: int32(d.Timeout), Site: c.site,
+		When: c.condition(d.When).Holds, Chance: c.amount(d.Chance, fixed.One), Do: c.statements(d.Do),
 	}
 	for _, o := range d.Options {
-		ev.options = append(ev.options, optionRule{o.ID, c.condition(o.When), c.amount(o.AIWeight, fixed.One), c.statements(o.Do)})
-		c.needs.choices, c.needs.rolls = true, true
+		ev.Options = append(ev.Options, Option{o.ID, c.condition(o.When), c.amount(o.AIWeight, fixed.One), c.statements(o.Do)})
+		c.Needs.Choices, c.Needs.Rolls = true, true
 	}
-	c.needs.rolls = c.needs.rolls || d.On == defs.OnOwnerChanged
-	ev.luck, ev.effort = c.lucky[ev.rule].hash, effortOfPicking(d, ev.chance)
+	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnOwnerChanged
+	ev.Luck, ev.Effort = c.Runnable[ev.Rule].Hash, effortOfPicking(d, ev.Chance)
 	possible := c.findNeeds(&ev, d.When)
-	if possible && d.On != defs.OnFire && !d.Disabled && (ev.chance.computed != nil || ev.chance.constant > 0) {
-		ev.position = int32(len(c.pulses[d.On]))
-		c.pulses[d.On] = append(c.pulses[d.On], id)
-		for _, n := range ev.needs {
-			held := c.needed(n)
-			held.wakes = append(held.wakes, id)
+	if possible && d.On != defs.OnFire && !d.Disabled && (ev.Chance.Computed != nil || ev.Chance.Constant > 0) {
+		ev.Position = int32(len(c.Pulses[d.On]))
+		c.Pulses[d.On] = append(c.Pulses[d.On], id)
+		for _, need := range ev.Needs {
+			source := c.Source(need)
+			source.Wakes = append(source.Wakes, id)
 		}
 	}
 	return ev
@@ -34,7 +34,7 @@ func (c *compiler) event(id defs.EventID, d defs.Event) eventRule {
 
 // findNeeds sets an event's needs and the rest of its condition. It returns false
 // for a condition that can never hold.
-func (c *compiler) findNeeds(ev *eventRule, when *defs.Script) bool {
+func (c *compiler) findNeeds(ev *Event, when *defs.Script) bool {
 	if when == nil {
 		return true
 	}
@@ -43,41 +43,29 @@ func (c *compiler) findNeeds(ev *eventRule, when *defs.Script) bool {
 		if clause.Op == script.OpConst && clause.Value == 0 {
 			return false
 		}
-		n, ok := needOf(clause)
+		n, ok := c.needOf(clause)
 		if ok {
-			ev.needs = append(ev.needs, n)
+			ev.Needs = append(ev.Needs, n)
 		}
 		if !ok || clause.Op != script.OpHost {
 			rest = append(rest, clause)
 		}
 	}
-	if ev.rest = ev.when; len(ev.needs) == 1 {
-		ev.rest = charged(c, c.backend.compiler().Every(rest))
+	if ev.Rest = ev.When; len(ev.Needs) == 1 {
+		ev.Rest = charged(c, c.Compiler().Every(rest))
 	}
 	return true
 }
 
 // needOf recognises has(x), and a comparison of level(x) that 0 would fail.
-func needOf(clause *script.Node) (need, bool) {
+func (c *compiler) needOf(clause *script.Node) (Holding, bool) {
 	call := clause
 	if clause.IsComparison() && clause.Args[1].Op == script.OpConst {
 		if call = clause.Args[0]; !isOwn(call, dialect.Level) || script.Holds(clause.Op, 0, fixed.Num(clause.Args[1].Value)) {
-			return need{}, false
+			return Holding{}, false
 		}
 	} else if !isOwn(call, dialect.Has) {
-		return need{}, false
+		return Holding{}, false
 	}
-	subject := call.Args[1]
-	kind, _ := dialect.Describe(subject.Type)
-	return need{kind, uint16(subject.Value)}, subject.Op == script.OpConst
-}
-
-func (r *Rules) needed(n need) *holding {
-	switch n.kind {
-	case defs.KindBuilding:
-		return &r.buildings[n.id].holding
-	case defs.KindModifier:
-		return &r.modifiers[n.id].holding
-	}
-	return &r.goods[n.id].holding
+	return c.HoldingOf(call), call.Args[1].Op == script.OpConst
 }

@@ -1,11 +1,16 @@
-package systems
+package rules
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
+
+// Effort is a rough forecast of some work, in nanoseconds. It decides only whether
+// the work is shared between threads, and so never a result.
+type Effort int64
 
 // Rough figures from profiles of the base game.
 const (
@@ -34,19 +39,19 @@ func effortOf(n *script.Node) Effort {
 }
 
 // forecast sets the effort of reading a stat, once all its bonuses are known.
-func (r *statRule) forecast() {
-	if r.effort += effortPerTotal; r.linked != [3]bool{} {
-		r.effort += effortPerStat
+func (r *Stat) forecast() {
+	if r.Effort += effortPerTotal; r.Linked != [state.Columns]bool{} {
+		r.Effort += effortPerStat
 	}
 }
 
 // effortOfPicking forecasts an event's test of one candidate.
-func effortOfPicking(d defs.Event, chance amount) (effort Effort) {
+func effortOfPicking(d defs.Event, chance Amount) (effort Effort) {
 	if d.When != nil {
 		effort = effortOf(root(d.When))
 	}
-	if chance.computed != nil {
+	if chance.Computed != nil {
 		return effortPerRoll + effort + effortOf(root(d.Chance))
 	}
-	return effortPerRoll + effort*Effort(min(chance.constant, fixed.One))/Effort(fixed.One)
+	return effortPerRoll + effort*Effort(min(chance.Constant, fixed.One))/Effort(fixed.One)
 }

@@ -1,287 +1,261 @@
-package systems
+package rules
 
 import (
-	"runtime"
-	"sync"
-	"weak"
+	"github.com/zeebo/xxh3"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-// Rules are a set of definitions in the form that a tick runs. They never change.
-// Each table is indexed by ID, with a blank entry 0.
+// Rules are a set of definitions in the form that a tick runs. They never change, so
+// worlds share them. Each table of definitions is indexed by ID, with a blank entry 0.
 type Rules struct {
 	Set *defs.Set
-	// Names resolves the names in scripts and commands given at run time.
-	Names func() *dialect.Names
 
-	terrains  []terrainRule
-	goods     []goodRule
-	stats     []statRule
-	vars      []varRule
-	buildings []buildingRule
-	modifiers []modifierRule
-	events    []eventRule
-	actions   []actionRule
+	Scopes    []Scope
+	Terrains  []Terrain
+	Goods     []Good
+	Stats     []Stat
+	Vars      []Var
+	Modifiers []Modifier
+	Events    []Event
+	Actions   []Action
+	// Kinds is indexed by kind of item.
+	Kinds []Kind
 
-	// standIns has the first terrain that is sea and the first that is not, or 0.
-	standIns map[bool]defs.TerrainID
+	// Flows is what recipes point into.
+	Flows   []Flow
+	HasWork [state.NoWork]bool
+	// Stocked lists the goods that rules use, by their slot in a ledger.
+	Stocked []defs.GoodID
+	Bonuses []Bonus
+	// Pulses lists the events of each pulse.
+	Pulses [][]defs.EventID
+	// Buildable and Offered are in the order of their string IDs, so that what is
+	// drawn from them does not depend on the order of mods.
+	Buildable []defs.BuildingID
+	Offered   []defs.ActionID
+	// Runnable is indexed by RuleID, and Sites by profile.SiteID.
+	Runnable []Rule
+	Sites    []profile.Site
+	Needs    Needs
 
-	// recipes is by building, and points into flows. Both are small, so that the
-	// economy finds them in cache however many buildings are defined.
-	recipes []recipe
-	flows   []flow
-	// ranks has the hash of each building, for the same reason.
-	ranks   []uint64
-	hasWork [state.NoWork]bool
-	// stocked lists the goods that rules use, by their slot in a ledger.
-	stocked []defs.GoodID
-	bonuses []bonus
+	effects Effects
 	groups  int
 	tags    map[string]int32
-	// paying is indexed by scope, and pulses by pulse.
-	paying [2][]defs.StatID
-	pulses [defs.OnOwnerChanged + 1][]defs.EventID
-	// buildable and offered are in the order of their string IDs, so that what is
-	// drawn from them does not depend on the order of mods.
-	buildable []defs.BuildingID
-	offered   []defs.ActionID
-	// lucky is indexed by ruleID.
-	lucky []luckyRule
-	// sites is indexed by siteID.
-	sites []site
-	// needs records which pools any rule can use.
-	needs struct {
-		rolls, choices, delays, expiryHooks bool
-		costs                               int
-		// loops is the deepest nesting of "for".
-		loops int
-		// links is for buildings, and then for modifiers.
-		links [2]bool
-	}
+	headers map[defs.Kind]func() []defs.Header
 }
 
-// identity is a string ID and its hash.
-type identity struct {
-	id   string
-	hash uint64
+// Headers is defs.Set.Headers without the copy.
+func (r *Rules) Headers(kind defs.Kind) []defs.Header { return r.headers[kind]() }
+
+// Needs records which pools and working space any rule can use.
+type Needs struct {
+	Rolls, Choices, Delays, ExpiryHooks bool
+	// Costs is the longest cost, Params the most parameters of an event or a hook, and
+	// Loops the deepest nesting of "for".
+	Costs, Params, Loops int
 }
 
-// ruleID numbers everything that runs statements.
-type ruleID uint32
-
-// scriptRule is the rule of statements given at run time.
-const scriptRule ruleID = 0
-
-// luckyRule is a rule as luck and messages know it. Its identity has the kind
-// before the string ID, since an event and an action may share a name.
-type luckyRule struct {
-	identity
-	definition string
-	kind       defs.Kind
-	scope      defs.Scope
+// Scope is what the rules have for one kind of holder.
+type Scope struct {
+	Name string
+	// Kinds lists the kinds of item that it holds, and Paying its stats that pay.
+	Kinds  []uint16
+	Paying []defs.StatID
+	// Modifiers and Vars say whether anything could go in those stores.
+	Modifiers, Vars bool
+	// ItemLinks and ModifierLinks say whether those have bonuses that are links.
+	ItemLinks, ModifierLinks bool
 }
 
-// holding is what buildings, modifiers and trade goods have in common.
-type holding struct {
-	disabled bool
-	rule     ruleID
-	bonuses  []bonus
-	// wakes lists the events that cannot match while nobody holds it.
-	wakes []defs.EventID
-	identity
+// Identity is a string ID and its hash.
+type Identity struct {
+	ID   string
+	Hash uint64
+}
+
+// Identify hashes an ID.
+func Identify(id string) Identity { return Identity{id, xxh3.HashString(id)} }
+
+// RuleID numbers everything that runs statements.
+type RuleID uint32
+
+// ScriptRule is the rule of statements given at run time.
+const ScriptRule RuleID = 0
+
+// Rule is something that runs statements, as luck and messages know it. Its identity
+// has the kind before the string ID, since an event and an action may share a name.
+type Rule struct {
+	Identity
+	Definition string
+	Kind       defs.Kind
+	Scope      defs.Scope
+}
+
+// Source is what items, modifiers and trade goods have in common.
+type Source struct {
+	Disabled bool
+	// Linked says that some of its bonuses are links.
+	Linked  bool
+	Rule    RuleID
+	Bonuses []Bonus
+	// Wakes lists the events that cannot match while nobody holds it.
+	Wakes []defs.EventID
+	Identity
 	tags []int32
 }
 
-type terrainRule struct {
-	identity
-	sea bool
+// Terrain is a compiled defs.Terrain.
+type Terrain struct {
+	Identity
+	Sea bool
 }
 
-type goodRule struct {
-	holding
-	price fixed.Num
+// Good is a compiled defs.Good.
+type Good struct {
+	Source
+	Price fixed.Num
 }
 
-// amount is a number that is either constant or computed.
-type amount struct {
-	constant fixed.Num
-	computed value
+// Amount is a number that is either constant or computed.
+type Amount struct {
+	Constant fixed.Num
+	Computed Value
 }
 
-func (a amount) of(f *frame) fixed.Num {
-	if a.computed == nil {
-		return a.constant
+// Of returns the amount in a frame.
+func (a Amount) Of(f *Frame) fixed.Num {
+	if a.Computed == nil {
+		return a.Constant
 	}
-	return fixed.Num(a.computed(f))
+	return fixed.Num(a.Computed(f))
 }
 
-type statRule struct {
-	base amount
+// Stat is a compiled defs.Stat.
+type Stat struct {
+	base Amount
 	// onDevelopment says that the base is just the province's development.
 	onDevelopment bool
-	scope         defs.Scope
-	pays          defs.GoodID
+	Scope         defs.Scope
+	Pays          defs.GoodID
 	min, max      fixed.Num
-	// totalled and linked say which columns its bonuses need, by route.
-	totalled, linked [3]bool
-	site             siteID
-	effort           Effort
+	// Totalled and Linked say which columns its bonuses need.
+	Totalled, Linked [state.Columns]bool
+	Site             profile.SiteID
+	Effort           Effort
 	// work is that of its base.
 	work int64
 }
 
-type varRule struct {
-	identity
-	scope             defs.Scope
-	dense             bool
-	initial, min, max fixed.Num
+// Var is a compiled defs.Var.
+type Var struct {
+	Identity
+	Scope             defs.Scope
+	Dense             bool
+	Initial, Min, Max fixed.Num
 }
 
-// bonus is a defs.Bonus with its route: OnOwner for all that go through a country.
-type bonus struct {
-	amount
-	when test
-	// work is that of weighing it.
-	work  int64
-	index int32
-	// group is 0 for none. Addends and percentages are in different groups.
-	group       int32
-	stat        defs.StatID
-	route       defs.Reach
-	percent     bool
-	fromCountry bool
-	// linked bonuses are weighed on each read, and the rest are accumulated.
-	linked bool
+// Price is an amount of a good.
+type Price struct {
+	Amount
+	Good defs.GoodID
 }
 
-// price is an amount of a good.
-type price struct {
-	amount
-	good defs.GoodID
+// Due returns a price in the frame. One that comes to less than 0 is 0.
+func (p *Price) Due(f *Frame) fixed.Num { return max(0, p.Of(f)) }
+
+// Condition keeps its source, so that a refusal can quote the clause that failed.
+type Condition struct {
+	Holds  Test
+	Source *script.Program
 }
 
-// condition keeps its source, so that a refusal can quote the clause that failed.
-type condition struct {
-	holds  test
-	source *script.Program
+// Kind is a kind of item.
+type Kind struct {
+	Name  defs.Kind
+	Scope defs.Scope
+	Items []Item
+	// Recipes and Ranks, which has the hash of each item, are apart and small, so that
+	// the economy and the AI find them in cache however many items are defined.
+	Recipes []Recipe
+	Ranks   []uint64
 }
 
-type recipe struct {
-	// The inputs are flows[start:outputs], and the outputs flows[outputs:end].
-	start, outputs, end uint32
-	work                state.WorkKind
+// Item returns the rule of an item.
+func (r *Rules) Item(item state.Item) *Item { return &r.Kinds[item.Kind].Items[item.ID] }
+
+// Item starts with what the AI reads of each type that it weighs, since among
+// hundreds of types every cache line is a miss.
+type Item struct {
+	Cost           []Price
+	When           Condition
+	Weight         Value
+	Days, MaxLevel int32
+	Replaces       defs.BuildingID
+	// Replaced says that some item replaces it, even a disabled one.
+	Replaced bool
+	// ToNeighbors and ToRealm say where its bonuses reach.
+	ToNeighbors, ToRealm bool
+	Source
+	Successors         []defs.BuildingID
+	OnBuilt, OnRemoved Step
 }
 
-// flow is an input or output of one level, by the good's slot in a ledger.
-type flow struct {
-	amount
-	slot int32
-	good defs.GoodID
+// Modifier is a compiled defs.Modifier.
+type Modifier struct {
+	OnExpire        Step
+	Days, MaxStacks int32
+	Scope           defs.Scope
+	// Local is a stat whose total it changes in its own holder, or 0.
+	Local defs.StatID
+	Source
 }
 
-// buildingRule starts with what the AI reads of each type that it weighs, since
-// among hundreds of types every cache line is a miss.
-type buildingRule struct {
-	cost           []price
-	when           condition
-	weight         value
-	days, maxLevel int32
-	replaces       defs.BuildingID
-	// replaced says that some building replaces it, even a disabled one.
-	replaced bool
-	// reaches is by route.
-	reaches [3]bool
-	holding
-	successors         []defs.BuildingID
-	onBuilt, onRemoved step
+// Event starts with what a pulse reads of each event.
+type Event struct {
+	// Luck is the hash of its rule, and Effort the forecast for each candidate.
+	Luck   uint64
+	Effort Effort
+	Chance Amount
+	// Needs are the holdings without which its condition cannot hold.
+	Needs []Holding
+	// Rest is the condition for holders that are known to meet the only need.
+	Rest     Test
+	Do       Step
+	Options  []Option
+	ID       string
+	Rule     RuleID
+	Site     profile.SiteID
+	Scope    defs.Scope
+	Pulse    defs.Pulse
+	Disabled bool
+	// Position is its index among the events of its pulse.
+	Position int32
+	Timeout  int32
+	When     Test
+	Hash     uint64
 }
 
-type modifierRule struct {
-	onExpire        step
-	days, maxStacks int32
-	scope           defs.Scope
-	// local is a stat whose total it changes in its own province, or 0.
-	local defs.StatID
-	holding
+// Option is a compiled defs.Option.
+type Option struct {
+	ID     string
+	When   Condition
+	Weight Amount
+	Do     Step
 }
 
-// need is a has(x) without which an event's condition cannot hold.
-type need struct {
-	kind defs.Kind
-	id   uint16
-}
-
-// eventRule starts with what a pulse reads of each event.
-type eventRule struct {
-	// luck is the hash of its rule, and effort the forecast for each candidate.
-	luck   uint64
-	effort Effort
-	chance amount
-	needs  []need
-	// rest is the condition for holders that are known to meet the only need.
-	rest     test
-	do       step
-	options  []optionRule
-	id       string
-	rule     ruleID
-	site     siteID
-	scope    defs.Scope
-	pulse    defs.Pulse
-	disabled bool
-	// position is its index among the events of its pulse.
-	position int32
-	timeout  int32
-	when     test
-	hash     uint64
-}
-
-type optionRule struct {
-	id     string
-	when   condition
-	weight amount
-	do     step
-}
-
-type actionRule struct {
-	identity
-	rule     ruleID
-	scope    defs.Scope
-	disabled bool
-	cost     []price
-	when     condition
-	weight   amount
-	do       step
-}
-
-// compiled remembers the rules of each set for as long as a world uses them.
-var compiled = struct {
-	sync.Mutex
-	rules map[weak.Pointer[defs.Set]]weak.Pointer[Rules]
-}{rules: map[weak.Pointer[defs.Set]]weak.Pointer[Rules]{}}
-
-// RulesOf returns the rules of set. Worlds that are alive at once share them.
-func RulesOf(set *defs.Set) *Rules {
-	compiled.Lock()
-	defer compiled.Unlock()
-	key := weak.Make(set)
-	if rules := compiled.rules[key].Value(); rules != nil {
-		return rules
-	}
-	rules := compile(set, false)
-	compiled.rules[key] = weak.Make(rules)
-	runtime.AddCleanup(rules, forget, key)
-	return rules
-}
-
-func forget(key weak.Pointer[defs.Set]) {
-	compiled.Lock()
-	defer compiled.Unlock()
-	if compiled.rules[key].Value() == nil {
-		delete(compiled.rules, key)
-	}
+// Action is a compiled defs.Action.
+type Action struct {
+	Identity
+	Rule     RuleID
+	Scope    defs.Scope
+	Disabled bool
+	Cost     []Price
+	When     Condition
+	Weight   Amount
+	Do       Step
 }

@@ -1,4 +1,4 @@
-package systems
+package rules
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
@@ -23,69 +23,72 @@ type tally struct {
 }
 
 // Stat returns a stat of a holder of its scope.
-func Stat(e *Engine, h state.Holder, id defs.StatID) fixed.Num {
-	f := e.frame
+func (w *World) Stat(h state.Row, id defs.StatID) fixed.Num {
+	f := w.Frame
 	fuel := f.Fuel
-	f.Fuel = tickFuel(e)
-	n := readStat(f, id, h)
+	f.Fuel = workPerTick
+	n := ReadStat(f, id, h)
 	f.Fuel = fuel
 	return n
 }
 
-// readStat leaves the frame as it found it, so a script can call it at any point.
-func readStat(f *frame, id defs.StatID, h state.Holder) fixed.Num {
+// ReadStat leaves the frame as it found it, so a script can call it at any point.
+func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
 	if h == 0 {
 		return 0
 	}
-	e := f.Host.Engine
-	rule, stat := &e.Rules.stats[id], &e.Stats[id]
-	this, level := f.This, f.Host.level
-	t := tallyRealm(f, stat, Controller(e, rule.scope, h))
+	w := f.Host.World
+	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
+	this, first := f.This, f.Params[0]
+	t := tallyRealm(f, stat, w.Tables[rule.Scope].Owner[h])
+	if f.Host.Trial != nil {
+		f.Host.Trial.apply(f, id, h, &t)
+	}
 	n := finishStat(f, rule, stat, h, &t)
-	f.This, f.Host.level = this, level
+	f.This, f.Params[0] = this, first
 	return n
 }
 
 // tallyRealm starts a read with the bonuses that come through a country.
-func tallyRealm(f *frame, stat *state.Stat, c state.CountryID) tally {
+func tallyRealm(f *Frame, stat *state.Stat, c state.Row) tally {
 	t := tally{groups: len(f.Host.winners)}
 	if c == 0 {
 		return t
 	}
-	if stat.Realm != nil {
-		t.Total = stat.Realm[c]
+	if totals := stat.Totals[state.Realm]; totals != nil {
+		t.Total = totals[c]
 	}
-	if stat.Linked[defs.OnOwner] > 0 {
-		t.gather(f, stat.Heads[defs.OnOwner][c])
+	if stat.Linked[state.Realm] > 0 {
+		t.gather(f, stat.Heads[state.Realm][c])
 	}
 	return t
 }
 
 // finishStat adds a holder's own bonuses to t, pops t's groups and returns the stat.
-func finishStat(f *frame, rule *statRule, stat *state.Stat, h state.Holder, t *tally) fixed.Num {
-	if stat.Local != nil {
-		t.Add, t.Percent = t.Add.Plus(stat.Local[h].Add), t.Percent.Plus(stat.Local[h].Percent)
+func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
+	if own := stat.Totals[state.Own]; own != nil {
+		t.Add, t.Percent = t.Add.Plus(own[h].Add), t.Percent.Plus(own[h].Percent)
 	}
-	if stat.Linked[defs.OnSelf] > 0 {
-		t.gather(f, stat.Heads[defs.OnSelf][h])
+	if stat.Linked[state.Own] > 0 {
+		t.gather(f, stat.Heads[state.Own][h])
 	}
-	if stat.Linked[defs.OnNeighbors] > 0 {
-		for _, n := range f.Host.Borders.Of(h) {
-			if head := stat.Heads[defs.OnNeighbors][n]; head != 0 {
+	if stat.Linked[state.Around] > 0 {
+		for _, n := range f.Host.Provinces.Borders.Of(h) {
+			if head := stat.Heads[state.Around][n]; head != 0 {
 				t.gather(f, head)
 			}
 		}
 	}
 	for _, w := range f.Host.winners[t.groups:] {
-		term(&t.Total, w.percent).Add(w.value)
+		t.Term(w.percent).Add(w.value)
 	}
 	f.Host.winners = f.Host.winners[:t.groups]
 	f.This = int64(h)
-	return rule.combine(t.Add.With(rule.base.of(f)).Num(), t.Percent.With(hundred).Num())
+	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
 }
 
 // combine applies a percentage that includes the first 100, and the stat's bounds.
-func (r *statRule) combine(sum, percent fixed.Num) fixed.Num {
+func (r *Stat) combine(sum, percent fixed.Num) fixed.Num {
 	percent = max(percent, 0)
 	var n fixed.Num
 	if uint64(sum+1<<34)>>35|uint64(percent)>>28 == 0 {
@@ -97,24 +100,28 @@ func (r *statRule) combine(sum, percent fixed.Num) fixed.Num {
 }
 
 // gather weighs a list of links.
-func (t *tally) gather(f *frame, head int32) {
-	e := f.Host.Engine
-	for i := head; i != 0; i = e.Links.All[i].Next {
-		link := &e.Links.All[i]
-		b := &e.Rules.bonuses[link.Bonus]
-		f.This, f.Host.level = int64(link.Source), link.Level
-		if f.Fuel -= f.Rate * b.work; !passes(f, b.when) {
-			continue
-		}
-		if n := b.of(f).MulInt(int64(link.Level)); b.group == 0 {
-			term(&t.Total, b.percent).Add(n)
-		} else {
-			t.compete(f, winner{n, b.group, b.percent})
+func (t *tally) gather(f *Frame, head int32) {
+	w, trial := f.Host.World, f.Host.Trial
+	for i := head; i != 0; i = w.Links.All[i].Next {
+		if link := &w.Links.All[i]; trial == nil || !trial.replaces(link) {
+			t.weigh(f, &w.Rules.Bonuses[link.Bonus], link.Source, link.Scale)
 		}
 	}
 }
 
-func (t *tally) compete(f *frame, rival winner) {
+func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
+	f.This, f.Params[0] = int64(source), int64(scale)
+	if f.Fuel -= f.Rate * b.work; !Passes(f, b.When) {
+		return
+	}
+	if n := b.Of(f).Mul(scale); b.group == 0 {
+		t.Term(b.Percent).Add(n)
+	} else {
+		t.compete(f, winner{n, b.group, b.Percent})
+	}
+}
+
+func (t *tally) compete(f *Frame, rival winner) {
 	winners := f.Host.winners[t.groups:]
 	for i := range winners {
 		if winners[i].group == rival.group {
@@ -130,15 +137,18 @@ func (t *tally) compete(f *frame, rival winner) {
 // outranks reports whether a is larger in magnitude, or the positive one of a tie.
 func outranks(a, b fixed.Num) bool { return a.Abs() > b.Abs() || a.Abs() == b.Abs() && a > b }
 
-// sumStat adds up a province stat over a country, weighing what comes through the
-// country once for all of them.
-func sumStat(f *frame, id defs.StatID, c state.CountryID) (sum state.Sum) {
-	e := f.Host.Engine
-	rule, stat, provinces := &e.Rules.stats[id], &e.Stats[id], e.Realms.Of(c)
-	realm := tallyRealm(f, stat, c)
-	end := len(f.Host.winners)
-	if rule.onDevelopment && stat.Local != nil && end == realm.groups && stat.Linked[defs.OnSelf]+stat.Linked[defs.OnNeighbors] == 0 {
-		return sumAccumulated(rule, stat.Local, e.Provinces.Development, provinces, realm.Total)
+// SumStat adds up a stat over all of its scope that a country controls, weighing what
+// comes through the country once for all of them.
+func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
+	w := f.Host.World
+	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
+	if rule.Scope == defs.ScopeCountry {
+		return sum.With(ReadStat(f, id, c))
+	}
+	provinces, realm := w.Provinces.Realms.Of(c), tallyRealm(f, stat, c)
+	end, own := len(f.Host.winners), stat.Totals[state.Own]
+	if rule.onDevelopment && own != nil && end == realm.groups && stat.Linked[state.Own]+stat.Linked[state.Around] == 0 {
+		return sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
 	}
 	for _, p := range provinces {
 		f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
@@ -148,8 +158,8 @@ func sumStat(f *frame, id defs.StatID, c state.CountryID) (sum state.Sum) {
 	return sum
 }
 
-// sumAccumulated is sumStat where there is no script to run and no link to follow.
-func sumAccumulated(rule *statRule, local []state.Total, base []fixed.Num, provinces []state.ProvinceID, realm state.Total) (sum state.Sum) {
+// sumAccumulated is SumStat where there is no script to run and no link to follow.
+func sumAccumulated(rule *Stat, local []state.Total, base []fixed.Num, provinces []state.Row, realm state.Total) (sum state.Sum) {
 	realm.Percent.Add(hundred)
 	realmAdd, excess := realm.Add.Small()
 	realmPercent, more := realm.Percent.Small()

@@ -1,7 +1,6 @@
-package systems
+package rules
 
 import (
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
@@ -17,13 +16,18 @@ const (
 	workPerStat   = 20
 	workPerWrite  = 40
 	workPerEffect = 120
-	// A conquest also slides part of the list of all provinces.
-	workPerConquest  = 500
-	provincesPerWork = 16
 )
 
-func tickFuel(e *Engine) int64 {
-	return workPerTick + workPerHolder*int64(len(e.All(defs.ScopeProvince))+len(e.All(defs.ScopeCountry)))
+// TickFuel returns the limit of work for a tick or a command.
+func (w *World) TickFuel() int64 { return workPerTick + workPerHolder*int64(w.Holders()) }
+
+// Holders counts the holders of every scope but the world's.
+func (w *World) Holders() int {
+	holders := -1
+	for i := range w.Tables {
+		holders += len(w.Tables[i].Live)
+	}
+	return holders
 }
 
 // Work is that of an operation alone. A stat is charged as it is read.
@@ -31,7 +35,7 @@ func (backend) Work(n *script.Node, written bool) int64 {
 	switch {
 	case written:
 		return workPerWrite
-	case n.Type == script.Statements:
+	case dialect.FlagsOf(n)&dialect.Writes != 0:
 		return workPerEffect
 	}
 	switch n.Code {
@@ -42,6 +46,3 @@ func (backend) Work(n *script.Node, written bool) int64 {
 	}
 	return 0
 }
-
-// WorkDone returns how much of its limit the latest tick or command has used.
-func WorkDone(e *Engine) int64 { return tickFuel(e) - e.frame.Fuel }

@@ -6,11 +6,11 @@ import "slices"
 type Borders struct {
 	// The neighbours of p are List[Start[p]:Start[p+1]].
 	Start []uint32
-	List  []ProvinceID
+	List  []Row
 }
 
 // Of returns the neighbours of p.
-func (b *Borders) Of(p ProvinceID) []ProvinceID {
+func (b *Borders) Of(p Row) []Row {
 	end := b.Start[p+1]
 	return b.List[b.Start[p]:end:end]
 }
@@ -19,12 +19,12 @@ func (b *Borders) Of(p ProvinceID) []ProvinceID {
 // A conquest slides the runs between the two countries along by one.
 type Realms struct {
 	start []uint32
-	list  []ProvinceID
+	list  []Row
 }
 
 // NewRealms sorts the provinces by owner. Owner 0 has the unowned ones.
-func NewRealms(owner []CountryID, countries int) Realms {
-	r := Realms{make([]uint32, countries+2), make([]ProvinceID, len(owner)-1)}
+func NewRealms(owner []Row, countries int) Realms {
+	r := Realms{make([]uint32, countries+2), make([]Row, len(owner)-1)}
 	for _, c := range owner[1:] {
 		r.start[c+1]++
 	}
@@ -33,14 +33,14 @@ func NewRealms(owner []CountryID, countries int) Realms {
 	}
 	next := slices.Clone(r.start)
 	for i, c := range owner[1:] {
-		r.list[next[c]] = ProvinceID(i + 1)
+		r.list[next[c]] = Row(i + 1)
 		next[c]++
 	}
 	return r
 }
 
 // Of returns the provinces of c, or nothing for none. A Move changes the slice.
-func (r *Realms) Of(c CountryID) []ProvinceID {
+func (r *Realms) Of(c Row) []Row {
 	if c == 0 {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (r *Realms) Of(c CountryID) []ProvinceID {
 }
 
 // Move takes p from one owner to another.
-func (r *Realms) Move(p ProvinceID, from, to CountryID) {
+func (r *Realms) Move(p Row, from, to Row) {
 	was, goes := r.position(p, from), r.position(p, to)
 	if from < to {
 		goes--
@@ -66,7 +66,7 @@ func (r *Realms) Move(p ProvinceID, from, to CountryID) {
 	r.list[goes] = p
 }
 
-func (r *Realms) position(p ProvinceID, c CountryID) int {
+func (r *Realms) position(p Row, c Row) int {
 	i, _ := slices.BinarySearch(r.list[r.start[c]:r.start[c+1]], p)
 	return int(r.start[c]) + i
 }

@@ -30,16 +30,16 @@ func NewLedger(countries, defined int, inUse []defs.GoodID) Ledger {
 }
 
 // Row returns the index of a country's first account.
-func (l *Ledger) Row(c CountryID) int { return int(c) * len(l.Goods) }
+func (l *Ledger) Row(c Row) int { return int(c) * len(l.Goods) }
 
 // Account returns the index of a country's account in a good, if it is in use.
-func (l *Ledger) Account(c CountryID, good defs.GoodID) (int, bool) {
+func (l *Ledger) Account(c Row, good defs.GoodID) (int, bool) {
 	slot := int(l.slots[good])
 	return l.Row(c) + slot - 1, slot != 0
 }
 
 // Holding returns a country's stock of a good.
-func (l *Ledger) Holding(c CountryID, good defs.GoodID) fixed.Num {
+func (l *Ledger) Holding(c Row, good defs.GoodID) fixed.Num {
 	if i, ok := l.Account(c, good); ok {
 		return l.Stock[i]
 	}

@@ -2,47 +2,131 @@ package state
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/slotmap/soa"
-	"github.com/cadastre-sim/cadastre/sparse"
 )
-
-// Constructions are the buildings on order, by province.
-type Constructions struct {
-	Table    *soa.Keyed[ProvinceID]
-	Building []defs.BuildingID
-	Timer    []Timer
-	// Due holds each province as a Key.
-	Due Wheel[Key]
-	// Paid is what each order cost, for its refund.
-	Paid *sparse.Store[ProvinceID, defs.GoodID, fixed.Num]
-}
 
 // Expiring is a timed modifier. Every change of its stacks sets its timer again.
 type Expiring struct {
-	Holder Holder
+	Holder Row
 	Stacks int32
 	ID     defs.ModifierID
 }
 
-// Delayed is an event that waits for its day.
-type Delayed struct {
-	// Place is its place in the order in which events were fired.
-	Place  uint64
-	Holder Holder
-	Event  defs.EventID
+// Args are the values of a rule's parameters, as scripts hold them. The rest are 0.
+type Args [8]int64
+
+// ArgList stores Args by index, in as many cells as the widest rule needs.
+type ArgList struct {
+	Width int
+	cells []int64
 }
 
-// Choices are the events that wait for a player, by a key of event and holder.
+// Reserve makes room for the indexes below n.
+func (l *ArgList) Reserve(n int) { l.cells = Lengthen(l.cells, n*l.Width) }
+
+// Get returns the arguments at an index.
+func (l *ArgList) Get(i int) (args Args) {
+	copy(args[:], l.cells[i*l.Width:][:l.Width])
+	return args
+}
+
+// Set stores the arguments at an index.
+func (l *ArgList) Set(i int, args *Args) { copy(l.cells[i*l.Width:][:l.Width], args[:]) }
+
+// Pending is an event that waits for its day, or for a player's choice.
+type Pending struct {
+	// Place is its place in the order in which events were fired.
+	Place  uint64
+	Holder Ref
+	Event  defs.EventID
+	// Next is the next choice for the same event and row.
+	Next Timer
+}
+
+// DelayedEvents is a pool of pending events, with their arguments by timer.
+type DelayedEvents struct {
+	Pool
+	Wheel[Pending]
+	Args ArgList
+}
+
+// Reserve makes room for capacity events in all.
+func (d *DelayedEvents) Reserve(capacity int) {
+	d.Wheel.Reserve(capacity)
+	d.Args.Reserve(cap(d.entries))
+}
+
+// Choices are the events that wait for a player.
 type Choices struct {
-	Table    *soa.Keyed[Key]
-	Previous []CountryID
-	Timer    []Timer
-	Due      Wheel[Key]
+	DelayedEvents
+	// Table is keyed by event and row, and First has the oldest choice of each.
+	Table *soa.Keyed[Key]
+	First []Timer
+	// Waiting has the saved choices that found the same one on offer, oldest first.
+	// Each is offered as soon as that is made.
+	Waiting map[Key][]WaitingChoice
+}
+
+// WaitingChoice is a choice that is not on offer.
+type WaitingChoice struct {
+	Days int32
+	Args Args
+}
+
+// Oldest returns the first choice of an event for a row, or 0.
+func (c *Choices) Oldest(id defs.EventID, h Row) Timer {
+	if c.Table.Len() > 0 {
+		if i, ok := c.Table.Index(NewKey(id, h)); ok {
+			return c.First[i]
+		}
+	}
+	return 0
+}
+
+// Push adds a choice after those of the same event and row. There must be room.
+func (c *Choices) Push(due defs.Date, choice Pending, args *Args) {
+	t := c.Add(due, choice)
+	c.Args.Set(int(t), args)
+	last := c.Oldest(choice.Event, choice.Holder.Row())
+	if last == 0 {
+		i, _ := c.Table.Add(NewKey(choice.Event, choice.Holder.Row()))
+		c.First[i] = t
+		return
+	}
+	for c.entries[last].value.Next != 0 {
+		last = c.entries[last].value.Next
+	}
+	c.entries[last].value.Next = t
+}
+
+// Take removes a choice.
+func (c *Choices) Take(t Timer) Pending {
+	choice := c.Remove(t)
+	key := NewKey(choice.Event, choice.Holder.Row())
+	i, _ := c.Table.Index(key)
+	link := &c.First[i]
+	for *link != t {
+		link = &c.entries[*link].value.Next
+	}
+	if *link = choice.Next; c.First[i] == 0 {
+		c.Table.Remove(key)
+	}
+	return choice
 }
 
 // Rolls counts today's rolls, by a key of rule and holder.
 type Rolls struct {
+	Pool
 	Table *soa.Keyed[Key]
 	Count []uint32
+}
+
+// Lengthen returns a copy of list with that many items, or list if it has as many.
+func Lengthen[T any](list []T, length int) []T {
+	if len(list) >= length {
+		return list
+	}
+	longer := make([]T, length)
+	copy(longer, list)
+	return longer
 }

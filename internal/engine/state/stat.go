@@ -1,37 +1,58 @@
 package state
 
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
 // Total is the bonuses that reach a holder's stat.
 type Total struct{ Add, Percent Sum }
+
+// Term returns the sum of the percentages, or that of the addends.
+func (t *Total) Term(percent bool) *Sum {
+	if percent {
+		return &t.Percent
+	}
+	return &t.Add
+}
+
+// Column says by whose row the bonuses to a stat are kept.
+type Column uint8
+
+// The columns.
+const (
+	// Own is by the holder of the stat.
+	Own Column = iota
+	// Realm is by country: the bonuses to it, or to all that it owns.
+	Realm
+	// Around is by province: the links to its neighbours. It has no totals.
+	Around
+	Columns
+)
 
 // Stat holds the bonuses to one stat. A column that no bonus needs is nil.
 //
 // A constant bonus outside any group is a term of a total. Any other is a link in
 // a list, which a read goes through.
 type Stat struct {
-	// Local is by province: its own bonuses and those from its neighbours.
-	Local []Total
-	// Realm is by country: the bonuses to it, or to every province that it holds.
-	Realm []Total
-	// Heads has the first link of each list. It is indexed by defs.Reach, and then
-	// by the source province, or for OnOwner by the country reached.
-	Heads [3][]int32
-	// Linked counts the links, by defs.Reach.
-	Linked [3]int32
+	Totals [Around][]Total
+	// Heads has the first link of each list, and Linked counts the links.
+	Heads  [Columns][]int32
+	Linked [Columns]int32
 }
 
-// Link is a bonus from one instance.
+// Link is a bonus from one instance to one row.
 type Link struct {
 	Next, Prev int32
-	// Sibling is the next link from the same instance.
+	// Sibling is the next link from the same holder.
 	Sibling int32
 	// Bonus indexes the rules' bonuses.
-	Bonus  int32
-	Source Holder
-	Level  int32
+	Bonus       int32
+	Source, Row Row
+	// Scale is the level or the stacks of the instance.
+	Scale fixed.Num
 }
 
 // Links is a pool of doubly linked lists. Link 0 ends a list.
 type Links struct {
+	Pool
 	All  []Link
 	free int32
 	used int

@@ -28,10 +28,10 @@ func TestSumSaturatesOnlyWhenRead(t *testing.T) {
 func TestRealmsFollowOwners(t *testing.T) {
 	const provinces, countries = 30, 4
 	r := rand.New(rand.NewPCG(1, 1))
-	owner := make([]CountryID, provinces+1)
+	owner := make([]Row, provinces+1)
 	realms := NewRealms(owner, countries)
 	for range 2000 {
-		p, to := ProvinceID(1+r.IntN(provinces)), CountryID(r.IntN(countries+1))
+		p, to := Row(1+r.IntN(provinces)), Row(r.IntN(countries+1))
 		if owner[p] != to {
 			realms.Move(p, owner[p], to)
 			owner[p] = to
@@ -80,14 +80,14 @@ func TestWheelMatchesAList(t *testing.T) {
 	}
 }
 
-func TestShelvesHoldAnyArrangementOfTheirCapacity(t *testing.T) {
+func TestChunksHoldAnyArrangementOfTheirCapacity(t *testing.T) {
 	const countries, capacity = 5, 150
 	r := rand.New(rand.NewPCG(3, 3))
-	var s Shelves
+	var s Chunks
 	length := s.Reserve(countries, capacity)
 	model, taken := make([][]int32, countries+1), map[int32]bool{}
 	for step := range 20_000 {
-		c := CountryID(r.IntN(1 + step/2000%(countries+1)))
+		c := Row(r.IntN(1 + step/2000%(countries+1)))
 		if n := len(model[c]); s.Len() < capacity && r.IntN(5) < 2+step/500%2 {
 			place := s.Push(c)
 			require.False(t, taken[place] || int(place) >= length, "place %d", place)

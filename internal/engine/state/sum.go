@@ -24,6 +24,12 @@ func (s *Sum) Sub(n fixed.Num) {
 	s.lo = lo
 }
 
+// Replace takes one term out and puts another in.
+func (s *Sum) Replace(from, to fixed.Num) {
+	s.Sub(from)
+	s.Add(to)
+}
+
 // Plus returns the sum of both sums' terms.
 func (s Sum) Plus(other Sum) Sum {
 	lo, carry := bits.Add64(s.lo, other.lo, 0)

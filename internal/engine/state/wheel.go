@@ -128,6 +128,14 @@ func (w *Wheel[T]) AppendDue(values []T, day defs.Date) []T {
 	return values
 }
 
+// AppendTimers appends the timers that are due on day.
+func (w *Wheel[T]) AppendTimers(timers []Timer, day defs.Date) []Timer {
+	for t := w.Next(day, 0); t != 0; t = w.Next(day, t) {
+		timers = append(timers, t)
+	}
+	return timers
+}
+
 // RemoveDue removes the count timers that are due on day.
 func (w *Wheel[T]) RemoveDue(day defs.Date, count int) {
 	for t := w.entries[spoke(day)].next; count > 0; {

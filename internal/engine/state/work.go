@@ -1,7 +1,5 @@
 package state
 
-import "github.com/cadastre-sim/cadastre/defs"
-
 // WorkKind says how the economy runs a building each month.
 type WorkKind uint8
 
@@ -19,16 +17,16 @@ const (
 
 // Works has the buildings of one kind, by their owner.
 type Works struct {
-	Shelves
+	Chunks
 	// List is indexed by place.
 	List []Work
 }
 
 // Work is a building that the economy visits.
 type Work struct {
-	Province ProvinceID
-	Level    int32
-	Building defs.BuildingID
+	Holder Row
+	Level  int32
+	Item   Item
 }
 
 // Line is all that the economy needs to run a building with up to two inputs and

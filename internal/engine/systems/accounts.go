@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
@@ -12,10 +13,10 @@ import (
 // than 0.6 / fixed.One, which never reaches the next whole number.
 const perShare = 1<<63/uint64(fixed.One) + 1
 
-// books are one country's month while it is being worked out, by ledger slot.
-type books struct {
-	net      []state.Sum
-	accounts []account
+// accounts are one country's month while it is being worked out, by ledger slot.
+type accounts struct {
+	net   []state.Sum
+	goods []account
 }
 
 type account struct {
@@ -25,16 +26,16 @@ type account struct {
 	moved fixed.Num
 }
 
-func newBooks(goods int) books {
-	const padding = cacheLine / 16
-	return books{make([]state.Sum, goods, goods+padding), make([]account, goods, goods+padding)}
+func newAccounts(goods int) accounts {
+	const padding = rules.CacheLine / 16
+	return accounts{make([]state.Sum, goods, goods+padding), make([]account, goods, goods+padding)}
 }
 
-func (b *books) share(slot int32) int32 { return int32(b.accounts[slot].rate / perShare) }
+func (b *accounts) share(slot int32) int32 { return int32(b.goods[slot].rate / perShare) }
 
 // divide turns the demand in net into shares, and clears it.
-func (b *books) divide(stock []fixed.Num) {
-	net, accounts := b.net[:len(stock)], b.accounts[:len(stock)]
+func (b *accounts) divide(stock []fixed.Num) {
+	net, goods := b.net[:len(stock)], b.goods[:len(stock)]
 	for i, held := range stock {
 		share := fixed.One
 		if demand := net[i].Num(); held <= 0 {
@@ -42,24 +43,24 @@ func (b *books) divide(stock []fixed.Num) {
 		} else if held < demand {
 			share = held.Div(demand)
 		}
-		net[i], accounts[i] = state.Sum{}, account{rate: uint64(share) * perShare}
+		net[i], goods[i] = state.Sum{}, account{rate: uint64(share) * perShare}
 	}
 }
 
 // close writes the stocks that follow from the month.
-func (b *books) close(stock, next []fixed.Num) {
-	net, accounts, next := b.net[:len(stock)], b.accounts[:len(stock)], next[:len(stock)]
+func (b *accounts) close(stock, next []fixed.Num) {
+	net, goods, next := b.net[:len(stock)], b.goods[:len(stock)], next[:len(stock)]
 	for i, held := range stock {
-		next[i] = net[i].With(accounts[i].moved).With(held).Num()
+		next[i] = net[i].With(goods[i].moved).With(held).Num()
 	}
 }
 
 // runLines runs simple buildings.
-func (b *books) runLines(lines []state.Line) {
-	accounts := b.accounts
-	for i := range lines {
-		line := &lines[i]
-		first, second, output := &accounts[line.Slots[0]], &accounts[line.Slots[1]], &accounts[line.Slots[2]]
+func (b *accounts) runLines(works []state.Line) {
+	goods := b.goods
+	for i := range works {
+		line := &works[i]
+		first, second, output := &goods[line.Slots[0]], &goods[line.Slots[1]], &goods[line.Slots[2]]
 		rate := min(first.rate, second.rate)
 		first.moved -= scale(line.Doubled[0], rate)
 		second.moved -= scale(line.Doubled[1], rate)
@@ -73,25 +74,25 @@ func scale(doubled uint32, rate uint64) fixed.Num {
 }
 
 // convert runs any buildings with constant amounts.
-func (b *books) convert(r *Rules, works []state.Work) {
+func (b *accounts) convert(r *rules.Rules, works []state.Work) {
 	for _, w := range works {
-		inputs, outputs := r.recipe(w.Building)
+		inputs, outputs := r.Recipe(w.Item)
 		share := int32(fixed.One)
 		for i := range inputs {
-			share = min(share, b.share(inputs[i].slot))
+			share = min(share, b.share(inputs[i].Slot))
 		}
 		for i := range inputs {
-			b.net[inputs[i].slot].Sub(portion(inputs[i].constant, w.Level, share))
+			b.net[inputs[i].Slot].Sub(portion(inputs[i].Constant, w.Level, share))
 		}
 		for i := range outputs {
-			b.net[outputs[i].slot].Add(portion(outputs[i].constant, w.Level, share))
+			b.net[outputs[i].Slot].Add(portion(outputs[i].Constant, w.Level, share))
 		}
 	}
 }
 
 // convertScripted is convert for amounts that are expressions. An input that comes
 // to 0 or less is not needed that month.
-func (b *books) convertScripted(f *frame, works []state.Work) {
+func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
 	for _, w := range works {
 		inputs, outputs := visit(f, w)
 		if len(inputs) == 0 {
@@ -99,15 +100,15 @@ func (b *books) convertScripted(f *frame, works []state.Work) {
 		}
 		share := int32(fixed.One)
 		for i := range inputs {
-			if available := b.share(inputs[i].slot); available < share && inputs[i].of(f) > 0 {
+			if available := b.share(inputs[i].Slot); available < share && inputs[i].Of(f) > 0 {
 				share = available
 			}
 		}
 		for i := range inputs {
-			b.net[inputs[i].slot].Sub(portion(max(0, inputs[i].of(f)), w.Level, share))
+			b.net[inputs[i].Slot].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
 		}
 		for i := range outputs {
-			b.net[outputs[i].slot].Add(portion(outputs[i].of(f), w.Level, share))
+			b.net[outputs[i].Slot].Add(portion(outputs[i].Of(f), w.Level, share))
 		}
 	}
 }

@@ -3,13 +3,11 @@ package systems
 import (
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/slotmap/soa"
 	"github.com/cadastre-sim/cadastre/sparse"
 )
@@ -17,120 +15,102 @@ import (
 // poolLimit is the most instances that one pool is given room for at the start.
 const poolLimit = 1 << 26
 
-// layOutMap makes the rows of the provinces and countries, all but their terrain.
-func (e *Engine) layOutMap(s *snapshot.World) {
-	provinces, countries := len(s.Provinces), len(s.Countries)
-	e.Holders[defs.ScopeProvince] = holders(provinces, func(i int) (string, string) { return s.Provinces[i].ID, s.Provinces[i].Name })
-	e.Holders[defs.ScopeCountry] = holders(countries, func(i int) (string, string) { return s.Countries[i].ID, s.Countries[i].Name })
-	e.Holders[defs.ScopeWorld] = holders(1, func(int) (string, string) { return "world", "world" })
-	e.Sequence = make([]state.Holder, max(provinces, countries, 1))
-	for i := range e.Sequence {
-		e.Sequence[i] = state.Holder(i + 1)
-	}
+// Needs counts the instances that a world starts with, by [state.Pool] name. Pools
+// are made at least that large.
+type Needs map[string]int
 
-	c := &e.Countries
-	c.Table = soa.New(countries+1, soa.Col(&c.Color), soa.Col(&c.AI))
-	c.Table.Resize(countries + 1)
-	for i := range s.Countries {
-		c.Color[i+1], c.AI[i+1] = s.Countries[i].Color, s.Countries[i].AI
-		if day := e.Holders[defs.ScopeCountry].Hash[i+1] % daysPerTurn; c.AI[i+1] {
-			e.turns[day] = append(e.turns[day], state.CountryID(i+1))
-		}
+// PoolName returns the name of a scope's pool of "modifiers" or "vars".
+func PoolName(e *Engine, scope defs.Scope, of string) string {
+	if scope == defs.ScopeProvince {
+		return of
 	}
-
-	p := &e.Provinces
-	p.Table = soa.New(provinces+1, soa.Col(&p.Owner), soa.Col(&p.Terrain), soa.Col(&p.Development), soa.Col(&p.Sea))
-	p.Table.Resize(provinces + 1)
-	e.Borders.Start = make([]uint32, provinces+2)
-	for i := range s.Provinces {
-		p.Owner[i+1], p.Development[i+1] = state.CountryID(s.Provinces[i].Owner), s.Provinces[i].Development
-		e.Borders.Start[i+2] = e.Borders.Start[i+1] + uint32(len(s.Provinces[i].Neighbors))
-	}
-	e.Borders.List = make([]state.ProvinceID, 0, e.Borders.Start[provinces+1])
-	for i := range s.Provinces {
-		for _, n := range s.Provinces[i].Neighbors {
-			e.Borders.List = append(e.Borders.List, state.ProvinceID(n))
-		}
-	}
-	e.Realms = state.NewRealms(p.Owner, countries)
-	e.mapSum = sumMap(e)
+	return e.Rules.Scopes[scope].Name + "_" + of
 }
 
-func holders(n int, at func(i int) (id, name string)) state.Holders {
-	h := state.Holders{
-		ID: make([]string, n+1), Name: make([]string, n+1), Hash: make([]uint64, n+1),
-		Row: make(map[string]state.Holder, n),
+// KindPoolName returns the name of the pool of a kind of item.
+func KindPoolName(e *Engine, kind uint16) string {
+	if kind == 0 {
+		return "buildings"
 	}
-	for i := 1; i <= n; i++ {
-		h.ID[i], h.Name[i] = at(i - 1)
-		key := ident.Fold(h.ID[i])
-		h.Hash[i], h.Row[key] = identify(key).hash, state.Holder(i)
-	}
-	return h
+	return string(e.Rules.Kinds[kind].Name)
 }
 
-// startNeeds counts the instances that a world starts with, by pool.
-func startNeeds(s *snapshot.World) (needs [poolCount]int) {
-	for i := range s.Provinces {
-		p := &s.Provinces[i]
-		needs[poolBuildings] += len(p.Buildings)
-		needs[poolModifiers] += len(p.Modifiers)
-		needs[poolGoods] += len(p.Goods)
-	}
-	for i := range s.Countries {
-		needs[poolCountryModifiers] += len(s.Countries[i].Modifiers)
-	}
-	return needs
-}
-
-// allocateStores makes the sparse stores, with room for what is expected or needed.
-func (e *Engine) allocateStores(needs [poolCount]int) error {
-	r, expect := e.Rules, e.Rules.Set.Game.Capacity
+// Allocate makes the stores, columns, queues and working space that the rules need.
+func Allocate(e *Engine, needs Needs) error {
+	countries := &e.Tables[defs.ScopeCountry]
+	copy(countries.Owner[1:], countries.Live)
+	e.Provinces.Realms = state.NewRealms(e.Tables[defs.ScopeProvince].Owner, len(countries.Live))
 	a := allocator{e: e, needs: needs}
-	allocate(&a, &e.Buildings, poolBuildings, defs.ScopeProvince, len(r.buildings), expect.Buildings)
-	allocate(&a, &e.TradeGoods, poolGoods, defs.ScopeProvince, len(r.goods), expect.Goods)
-	for scope := range defs.ScopeWorld {
-		allocate(&a, &e.Modifiers[scope], poolModifiers+pool(scope), scope, len(r.modifiers), expect.Modifiers)
-		allocate(&a, &e.Vars[scope], poolVars+pool(scope), scope, len(r.vars), r.expectedVars(scope))
+	if a.stores(); a.err != nil {
+		return a.err
 	}
-	allocate(&a, &e.Constructions.Paid, poolPayments, defs.ScopeProvince, len(r.goods), whole(int32(min(r.needs.costs, 2))))
-	return a.err
-}
-
-// expectedVars is 0 for a scope whose store no variable could use.
-func (r *Rules) expectedVars(scope defs.Scope) fixed.Num {
-	if slices.ContainsFunc(r.vars[1:], func(v varRule) bool { return v.scope == scope && !v.dense }) {
-		return r.Set.Game.Capacity.Vars
-	}
-	return 0
+	e.allocateColumns()
+	e.allocateQueues()
+	return nil
 }
 
 type allocator struct {
 	e     *Engine
-	needs [poolCount]int
+	needs Needs
 	err   error
 }
 
-// allocate makes one store. The table of rules that it is for has that many entries.
-func allocate[T ~uint16, V any](a *allocator, store **sparse.Store[state.Holder, T, V], p pool, scope defs.Scope, entries int, expected fixed.Num) {
+// storePlan sizes a store.
+type storePlan struct {
+	name  string
+	scope defs.Scope
+	// entries is the length of the table of rules that it is for.
+	entries  int
+	expected fixed.Num
+	// filtered says that users filter it, and own that no mod sizes it.
+	filtered, own bool
+}
+
+func (a *allocator) stores() {
+	e := a.e
+	r, expect := e.Rules, e.Rules.Set.Game.Capacity
+	e.Held = make([]state.Held, len(r.Kinds))
+	for i := range e.Held {
+		held, kind := &e.Held[i], &r.Kinds[i]
+		held.Scope = kind.Scope
+		allocate(a, &held.Store, storePlan{KindPoolName(e, uint16(i)), kind.Scope, len(kind.Items), expect.Buildings, true, false})
+		allocate(a, &held.Orders.Paid, storePlan{"payments", kind.Scope, len(r.Goods), rules.Whole(int32(min(r.Needs.Costs, 2))), false, true})
+	}
+	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
+	for i := range e.Tables {
+		t, scope := &e.Tables[i], defs.Scope(i)
+		modifiers := storePlan{name: PoolName(e, scope, "modifiers"), scope: scope, entries: 1, filtered: scope == defs.ScopeProvince}
+		if scope != defs.ScopeWorld {
+			modifiers.entries, modifiers.expected = len(r.Modifiers), expect.Modifiers
+		}
+		vars := storePlan{name: PoolName(e, scope, "vars"), scope: scope, entries: 1}
+		if r.Scopes[i].Vars {
+			vars.entries, vars.expected = len(r.Vars), expect.Vars
+		}
+		allocate(a, &t.Modifiers, modifiers)
+		allocate(a, &t.Vars, vars)
+	}
+}
+
+func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan storePlan) {
 	if a.err != nil {
 		return
 	}
-	holders, margin := len(a.e.All(scope)), a.e.Rules.Set.Game.Capacity.Margin
-	config := sparse.Config{Holders: holders + 1, Types: entries - 1, OnWarn: a.e.warner(p)}
-	if p == poolPayments {
-		margin, config.OnWarn = fixed.One, nil // no mod sizes this one
+	rows, margin := a.e.Tables[plan.scope].Size(), a.e.Rules.Set.Game.Capacity.Margin
+	config := sparse.Config{Holders: rows, Types: plan.entries - 1, OnWarn: a.e.warner(plan.name)}
+	if plan.own {
+		margin, config.OnWarn = fixed.One, nil
 	}
-	if p != poolBuildings && p != poolModifiers && p != poolGoods {
-		config.CacheSize = 1 // nothing filters these through the cache
+	if !plan.filtered {
+		config.CacheSize = 1
 	}
-	capacity := roomFor(holders, expected, margin)
+	capacity := roomFor(rows-1, plan.expected, margin)
 	if capacity.Cmp(big.NewInt(poolLimit)) > 0 {
-		a.err = fmt.Errorf("[game.capacity] asks for %s %s, which is over the limit of %d", capacity, poolNames[p], poolLimit)
+		a.err = fmt.Errorf("[game.capacity] asks for %s %s, which is over the limit of %d", capacity, plan.name, poolLimit)
 		return
 	}
-	config.Capacity = max(int(capacity.Int64()), a.needs[p])
-	*store, a.err = sparse.New[state.Holder, T, V](config)
+	config.Capacity, store.Name = max(int(capacity.Int64()), a.needs[plan.name]), plan.name
+	store.Store, a.err = sparse.New[state.Row, T, V](config)
 }
 
 // roomFor returns holders × expected × margin, rounded up.
@@ -141,69 +121,83 @@ func roomFor(holders int, expected, margin fixed.Num) *big.Int {
 	return n.Add(n, big.NewInt(scale-1)).Div(n, big.NewInt(scale))
 }
 
-// allocateRest makes the columns, queues and working space that the rules need.
-func (e *Engine) allocateRest() {
+// only returns the capacity of a pool that may not be needed at all.
+func only(needed bool, capacity int) int {
+	if !needed {
+		return 0
+	}
+	return capacity
+}
+
+func (e *Engine) allocateColumns() {
 	r := e.Rules
-	provinces, countries := len(e.All(defs.ScopeProvince)), len(e.All(defs.ScopeCountry))
-	e.Ledger = state.NewLedger(countries, len(r.goods)-1, r.stocked)
-	e.allocateColumns(provinces+1, countries+1)
-	for pulse, events := range r.pulses {
+	e.Ledger = state.NewLedger(len(e.All(defs.ScopeCountry)), len(r.Goods)-1, r.Stocked)
+	e.Refunds = map[state.Row][]state.Missing{}
+	e.Stats = make([]state.Stat, len(r.Stats))
+	for id := range r.Stats {
+		rule, stat := &r.Stats[id], &e.Stats[id]
+		for column, scope := range [state.Columns]defs.Scope{rule.Scope, defs.ScopeCountry, defs.ScopeProvince} {
+			if rule.Totalled[column] {
+				stat.Totals[column] = make([]state.Total, e.Tables[scope].Size())
+			}
+			if rule.Linked[column] {
+				stat.Heads[column] = make([]int32, e.Tables[scope].Size())
+			}
+		}
+	}
+	e.DenseVars = make([][]fixed.Num, len(r.Vars))
+	for id, rule := range r.Vars {
+		if rule.Dense {
+			e.DenseVars[id] = make([]fixed.Num, e.Tables[rule.Scope].Size())
+			for _, h := range e.All(rule.Scope) {
+				e.DenseVars[id][h] = rule.Initial
+			}
+		}
+	}
+	e.Awake = make([][]uint64, len(r.Pulses))
+	for pulse, events := range r.Pulses {
 		e.Awake[pulse] = make([]uint64, (len(events)+63)/64)
 		wake(e, events)
 	}
-
-	// The slack keeps a small world's queues from being the first thing to fill.
-	holders := provinces + countries + 256
-	only := func(needed bool, capacity int) int {
-		if !needed {
-			return 0
-		}
-		return capacity
-	}
-	c := &e.Constructions
-	c.Table = soa.NewKeyed[state.ProvinceID](provinces, soa.Col(&c.Building), soa.Col(&c.Timer))
-	c.Due.Reserve(provinces)
-	e.Delayed.Reserve(only(r.needs.delays, holders))
-	e.Choices.Table = soa.NewKeyed[state.Key](only(r.needs.choices, holders), soa.Col(&e.Choices.Previous), soa.Col(&e.Choices.Timer))
-	e.Rolls.Table = soa.NewKeyed[state.Key](only(r.needs.rolls, 2*holders), soa.Col(&e.Rolls.Count))
-	e.Links.Reserve(only(r.needs.links[0], e.Buildings.Cap()+256) + only(r.needs.links[1], e.Modifiers[0].Cap()+e.Modifiers[1].Cap()+256))
-	e.queue.reserve(holders)
-
-	e.due = make([]state.Key, 0, provinces)
-	for _, p := range []pool{poolBuildings, poolModifiers, poolCountryModifiers, poolChoices} {
-		e.reserveBeside(p)
-	}
-	e.picked = make([]state.Holder, 0, len(e.Sequence))
-	e.bill = make([]fixed.Num, 0, r.needs.costs)
-	e.frame = &frame{Rate: 1, Lists: make([]state.Holder, 0, r.needs.loops*len(e.Sequence)), Host: context{Engine: e, winners: make([]winner, 0, 2*r.groups)}}
-	e.addHand()
-	RenewLimits(e)
 }
 
-func (e *Engine) allocateColumns(provinceRows, countryRows int) {
+func (e *Engine) allocateQueues() {
 	r := e.Rules
-	e.Stats = make([]state.Stat, len(r.stats))
-	for id := range r.stats {
-		rule, stat := &r.stats[id], &e.Stats[id]
-		if rule.totalled[defs.OnSelf] || rule.totalled[defs.OnNeighbors] {
-			stat.Local = make([]state.Total, provinceRows)
+	// The slack keeps a small world's queues from being the first thing to fill.
+	const slack = 256
+	holders, links, longest := e.Holders()+slack, 0, 0
+	e.expiring = make([][]state.Expiring, len(e.Tables))
+	for i := range e.Tables {
+		t, scope := &e.Tables[i], &r.Scopes[i]
+		if e.reserveExpiry(defs.Scope(i)); scope.ItemLinks || scope.ModifierLinks {
+			t.Links = make([]int32, t.Size())
 		}
-		if rule.totalled[defs.OnOwner] {
-			stat.Realm = make([]state.Total, countryRows)
-		}
-		for route, rows := range [...]int{provinceRows, provinceRows, countryRows} {
-			if rule.linked[route] {
-				stat.Heads[route] = make([]int32, rows)
-			}
-		}
+		links, longest = links+only(scope.ModifierLinks, t.Modifiers.Cap()), max(longest, t.Size()-1)
 	}
-	e.DenseVars = make([][]fixed.Num, len(r.vars))
-	for id, rule := range r.vars {
-		if rule.dense {
-			e.DenseVars[id] = make([]fixed.Num, len(e.Holders[rule.scope].ID))
-			for _, h := range e.All(rule.scope) {
-				e.DenseVars[id][h] = rule.initial
-			}
-		}
+	for i := range e.Held {
+		held := &e.Held[i]
+		o, rows := &held.Orders, e.Tables[held.Scope].Size()-1
+		o.Table = soa.NewKeyed[state.Row](rows, soa.Col(&o.Building), soa.Col(&o.Timer))
+		o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
+		o.Due.Reserve(rows)
+		links += only(r.Scopes[held.Scope].ItemLinks, held.Cap())
 	}
+	e.reserveWorks()
+	e.Links.Name = "bonuses"
+	e.Links.Reserve(only(links > 0, links+slack))
+
+	e.Delayed.Name, e.Delayed.Args.Width = "delayed_events", r.Needs.Params
+	e.Delayed.Reserve(only(r.Needs.Delays, holders))
+	e.Choices.Name, e.Choices.Args.Width = "choices", r.Needs.Params
+	e.Choices.Table, e.Choices.Waiting = soa.NewKeyed[state.Key](0, soa.Col(&e.Choices.First)), map[state.Key][]state.WaitingChoice{}
+	e.reserveChoices(only(r.Needs.Choices, holders))
+	e.Rolls.Name, e.Rolls.Table = "rolls", soa.NewKeyed[state.Key](only(r.Needs.Rolls, 2*holders), soa.Col(&e.Rolls.Count))
+	e.queue.Name, e.queue.args.Width = "hooks", r.Needs.Params
+	e.queue.reserve(holders)
+
+	e.due, e.picked = make([]state.Row, 0, longest), make([]state.Row, 0, longest)
+	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
+	e.Frame = e.NewFrame()
+	e.Frame.Lists, e.Frame.Host.Writer = make([]state.Row, 0, r.Needs.Loops*longest), e
+	e.addWorker()
 }

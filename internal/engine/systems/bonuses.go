@@ -3,80 +3,78 @@ package systems
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// shiftBonuses takes the bonuses of one instance from one level to another. Links
-// is where the instance keeps the first of its links.
-func shiftBonuses(e *Engine, bonuses []bonus, source state.Holder, links *int32, from, to int32) {
+// shiftBonuses takes the bonuses of one instance from one scale to another.
+func shiftBonuses(e *Engine, source *rules.Source, h state.Row, from, to fixed.Num) {
 	if from == to {
 		return
 	}
-	for i := range bonuses {
-		if b := &bonuses[i]; !b.linked {
-			shiftTotals(e, b, source, b.constant.MulInt(int64(from)), b.constant.MulInt(int64(to)))
-		} else if from == 0 {
-			link(e, b, source, links)
+	for i := range source.Bonuses {
+		if b := &source.Bonuses[i]; !b.Linked || from == 0 {
+			shiftBonus(e, b, h, from, to)
 		}
 	}
-	shiftLinks(e, links, to)
+	if source.Linked && from != 0 {
+		shiftLinks(e, source.Bonuses, h, 0, to)
+	}
 }
 
-// shiftLinks sets the level of an instance's links, or at 0 removes them.
-func shiftLinks(e *Engine, links *int32, level int32) {
-	for i := *links; i != 0; i = e.Links.All[i].Sibling {
+// shiftBonus is shiftAt for all that a bonus reaches.
+func shiftBonus(e *Engine, b *rules.Bonus, source state.Row, from, to fixed.Num) {
+	if b.Route.Way == defs.OnSelf {
+		shiftAt(e, b, source, source, from, to)
+		return
+	}
+	for _, target := range e.Targets(b.Route, source) {
+		shiftAt(e, b, source, target, from, to)
+	}
+}
+
+// shiftAt changes the scale of a bonus at one holder that it reaches. For a link,
+// either from or to must be 0.
+func shiftAt(e *Engine, b *rules.Bonus, source, target state.Row, from, to fixed.Num) {
+	stat := &e.Stats[b.Stat]
+	switch row := e.Kept(b, target); {
+	case row == 0:
+	case !b.Linked:
+		stat.Totals[b.Column][row].Term(b.Percent).Replace(b.Constant.Mul(from), b.Constant.Mul(to))
+	case from != 0:
+		shiftLinks(e, e.Rules.Bonuses[b.Index:b.Index+1], source, row, 0)
+	default:
+		if e.Links.Len() == e.Links.Cap() {
+			e.Links.Reserve(e.grow(&e.Links.Pool, e.Links.Len()))
+		}
+		first := &e.Tables[b.Route.From].Links[source]
+		*first = e.Links.Push(&stat.Heads[b.Column][row], state.Link{Sibling: *first, Bonus: b.Index, Source: source, Row: row, Scale: to})
+		stat.Linked[b.Column]++
+	}
+}
+
+// shiftLinks sets the scale of a holder's links of some bonuses, or at 0 removes them.
+// If row is not 0, it does so to one link at that row.
+func shiftLinks(e *Engine, bonuses []rules.Bonus, source, row state.Row, scale fixed.Num) {
+	first, count := bonuses[0].Index, uint32(len(bonuses))
+	for next := &e.Tables[bonuses[0].Route.From].Links[source]; *next != 0; {
+		i := *next
 		link := &e.Links.All[i]
-		if link.Level = level; level == 0 {
-			b := &e.Rules.bonuses[link.Bonus]
-			stat := &e.Stats[b.stat]
-			e.Links.Remove(&stat.Heads[b.route][row(e, b, link.Source)], i)
-			stat.Linked[b.route]--
+		if uint32(link.Bonus-first) >= count || row != 0 && link.Row != row {
+			next = &link.Sibling
+			continue
+		}
+		if link.Scale = scale; scale != 0 {
+			next = &link.Sibling
+		} else {
+			b := &e.Rules.Bonuses[link.Bonus]
+			stat := &e.Stats[b.Stat]
+			*next = link.Sibling
+			e.Links.Remove(&stat.Heads[b.Column][link.Row], i)
+			stat.Linked[b.Column]--
+		}
+		if row != 0 {
+			return
 		}
 	}
-	if level == 0 {
-		*links = 0
-	}
-}
-
-// row returns where a bonus is kept in the columns of its route.
-func row(e *Engine, b *bonus, source state.Holder) state.Holder {
-	if b.route == defs.OnOwner && !b.fromCountry {
-		return state.Holder(e.Provinces.Owner[source])
-	}
-	return source
-}
-
-func link(e *Engine, b *bonus, source state.Holder, links *int32) {
-	if e.Links.Len() == e.Links.Cap() {
-		e.Links.Reserve(e.grow(poolBonuses, e.Links.Len()))
-	}
-	stat := &e.Stats[b.stat]
-	*links = e.Links.Push(&stat.Heads[b.route][row(e, b, source)], state.Link{Sibling: *links, Bonus: b.index, Source: source})
-	stat.Linked[b.route]++
-}
-
-func shiftTotals(e *Engine, b *bonus, source state.Holder, from, to fixed.Num) {
-	stat := &e.Stats[b.stat]
-	switch b.route {
-	case defs.OnSelf:
-		replace(term(&stat.Local[source], b.percent), from, to)
-	case defs.OnOwner:
-		replace(term(&stat.Realm[row(e, b, source)], b.percent), from, to)
-	case defs.OnNeighbors:
-		for _, n := range e.Borders.Of(source) {
-			replace(term(&stat.Local[n], b.percent), from, to)
-		}
-	}
-}
-
-func term(total *state.Total, percent bool) *state.Sum {
-	if percent {
-		return &total.Percent
-	}
-	return &total.Add
-}
-
-func replace(sum *state.Sum, from, to fixed.Num) {
-	sum.Sub(from)
-	sum.Add(to)
 }

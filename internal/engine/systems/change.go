@@ -9,9 +9,9 @@ import (
 // Change is one thing that happened. Package sim documents the kinds.
 type Change struct {
 	Kind     string
-	Province state.ProvinceID
-	Country  state.CountryID
-	Previous state.CountryID
+	Province state.Row
+	Country  state.Row
+	Previous state.Row
 	ID       string
 	Option   string
 	Old, New fixed.Num
@@ -35,22 +35,20 @@ const (
 )
 
 // tell reports a change of a number on a holder.
-func (e *Engine) tell(kind string, scope defs.Scope, h state.Holder, id string, from, to fixed.Num) {
+func (e *Engine) tell(kind string, scope defs.Scope, h state.Row, id string, from, to fixed.Num) {
 	if e.OnChange != nil {
 		e.deliver(Change{Kind: kind, ID: id, Old: from, New: to}, scope, h)
 	}
 }
 
 // deliver lets the observer read the world, even from inside a script.
-func (e *Engine) deliver(c Change, scope defs.Scope, h state.Holder) {
+func (e *Engine) deliver(c Change, scope defs.Scope, h state.Row) {
 	if e.OnChange == nil {
 		return
 	}
 	if scope == defs.ScopeProvince {
 		c.Province = h
 	}
-	c.Country, c.Rule, c.RuleKind = Controller(e, scope, h), e.cause, e.causeKind
+	c.Country, c.Rule, c.RuleKind = e.Tables[scope].Owner[h], e.cause, e.causeKind
 	e.OnChange(c)
 }
-
-func whole(n int32) fixed.Num { return fixed.Num(n) * fixed.One }

@@ -1,83 +1,130 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// choosing reports whether a player has yet to answer an event for a holder.
-func choosing(e *Engine, id defs.EventID, h state.Holder) bool {
-	if e.Choices.Table.Len() == 0 {
+// offer gives the running event's options to whoever controls its holder.
+func offer(e *Engine, id defs.EventID) {
+	f, ev := e.Frame, &e.Rules.Events[id]
+	h := state.Row(f.This)
+	switch c := e.Tables[ev.Scope].Owner[h]; {
+	case c == 0:
+		take(e, ev, firstAvailable(f, ev))
+	case e.Countries.AI[c]:
+		take(e, ev, drawOption(f, ev))
+	default:
+		openChoice(e, id, h, ev.Timeout, (*state.Args)(&f.Params))
+	}
+}
+
+func openChoice(e *Engine, id defs.EventID, h state.Row, days int32, args *state.Args) {
+	c, ev := &e.Choices, &e.Rules.Events[id]
+	if c.Len() == c.Cap() {
+		e.reserveChoices(e.grow(&c.Pool, c.Len()))
+	}
+	e.Fired++
+	c.Push(e.Date+defs.Date(max(1, days)), state.Pending{Place: e.Fired, Holder: e.Tables[ev.Scope].Ref(h), Event: id}, args)
+	e.tell(ChoiceOffered, ev.Scope, h, ev.ID, 0, rules.Whole(days))
+}
+
+// RestoreChoice offers a saved choice. If the same one is on offer it waits, and the
+// result is false.
+func RestoreChoice(e *Engine, id defs.EventID, h state.Row, choice state.WaitingChoice) bool {
+	if e.Choice(id, h) != 0 {
+		key := state.NewKey(id, h)
+		e.Choices.Waiting[key] = append(e.Choices.Waiting[key], choice)
 		return false
 	}
-	_, pending := e.Choices.Table.Index(state.NewKey(id, h))
-	return pending
+	openChoice(e, id, h, choice.Days, &choice.Args)
+	return true
 }
 
-// offer gives the running event's options to whoever controls its holder.
-func offer(f *frame, id defs.EventID) {
-	e, h := f.Host.Engine, state.Holder(f.This)
-	ev := &e.Rules.events[id]
-	switch c := Controller(e, ev.scope, h); {
-	case c == 0:
-		take(f, ev, firstAvailable(f, ev))
-	case e.Countries.AI[c]:
-		take(f, ev, drawOption(f, ev))
-	default:
-		openChoice(e, state.NewKey(id, h), ev.timeout, f.Host.previous)
-		e.tell(ChoiceOffered, ev.scope, h, ev.id, 0, whole(ev.timeout))
-	}
-}
-
-func openChoice(e *Engine, key state.Key, days int32, previous state.CountryID) {
-	c := &e.Choices
-	if c.Table.Len() == c.Table.Cap() {
-		c.Table.Reserve(e.grow(poolChoices, c.Table.Len()))
-		e.reserveBeside(poolChoices)
-	}
-	row, _ := c.Table.Add(key)
-	c.Previous[row], c.Timer[row] = previous, c.Due.Add(e.Date+defs.Date(max(1, days)), key)
+// Answer ends a pending choice with the option at an index.
+func Answer(e *Engine, choice state.Timer, option int) {
+	answer(e, choice, func(_ *rules.Frame, ev *rules.Event) *rules.Option { return &ev.Options[option] })
 }
 
 // answer ends a pending choice with the option that choose gives, if any.
-func answer(e *Engine, key state.Key, choose func(*frame, *eventRule) *optionRule) {
-	c, ev := &e.Choices, &e.Rules.events[key.First()]
-	row, _ := c.Table.Index(key)
-	f := enter(e, ev.rule, state.Holder(key.Second()), 0)
-	f.Host.previous = c.Previous[row]
-	c.Due.Remove(c.Timer[row])
-	c.Table.Remove(key)
-	if ev.disabled {
-		take(f, ev, nil)
+func answer(e *Engine, t state.Timer, choose func(*rules.Frame, *rules.Event) *rules.Option) {
+	args, choice := e.Choices.Args.Get(int(t)), e.Choices.Take(t)
+	ev, h := &e.Rules.Events[choice.Event], choice.Holder.Row()
+	if f := enter(e, ev.Rule, h, &args); ev.Disabled {
+		take(e, ev, nil)
 	} else {
-		take(f, ev, choose(f, ev))
+		take(e, ev, choose(f, ev))
 	}
 	leave(e)
-	resumeChoice(e, key)
+	key := state.NewKey(choice.Event, h)
+	if waiting := e.Choices.Waiting[key]; len(waiting) > 0 {
+		e.Choices.Waiting[key], e.choicesPassed = waiting[1:], true
+		openChoice(e, choice.Event, h, waiting[0].Days, &waiting[0].Args)
+	}
+}
+
+// TimeOutChoices ends, by event and then by holder, the choices that are due and
+// those that have passed to the AI. The AI draws an option by weight, and for anyone
+// else the first available one is taken.
+func TimeOutChoices(e *Engine) {
+	e.Profile.Begin(profile.Choices)
+	all := &e.Choices
+	if e.Halt != nil || all.Len() == 0 {
+		return
+	}
+	timers := all.AppendTimers(e.timers[:0], e.Date)
+	if e.choicesPassed {
+		e.choicesPassed = false
+		for _, t := range all.First {
+			for ; t != 0; t = all.Value(t).Next {
+				if all.Date(t) != e.Date && forAI(e, t) {
+					timers = append(timers, t)
+				}
+			}
+		}
+	}
+	slices.SortFunc(timers, e.CompareChoices)
+	for _, t := range timers {
+		switch {
+		case e.Halt != nil:
+			return
+		case forAI(e, t):
+			answer(e, t, drawOption)
+		case all.Date(t) == e.Date:
+			answer(e, t, firstAvailable)
+		}
+		Drain(e)
+	}
 }
 
 // forAI reports whether a pending choice is an AI country's.
-func forAI(e *Engine, key state.Key) bool {
-	return e.Countries.AI[Controller(e, e.Rules.events[key.First()].scope, state.Holder(key.Second()))]
+func forAI(e *Engine, t state.Timer) bool {
+	choice := e.Choices.Value(t)
+	return e.Countries.AI[e.Tables[e.Rules.Events[choice.Event].Scope].Owner[choice.Holder.Row()]]
 }
 
-// take runs an option, or none if it is nil.
-func take(f *frame, ev *eventRule, option *optionRule) {
-	chosen := Change{Kind: ChoiceMade, ID: ev.id}
+// take runs an option of the running event, or none if it is nil.
+func take(e *Engine, ev *rules.Event, option *rules.Option) {
+	chosen := Change{Kind: ChoiceMade, ID: ev.ID}
 	if option != nil {
-		chosen.Option = option.id
+		chosen.Option = option.ID
 	}
-	f.Host.deliver(chosen, ev.scope, state.Holder(f.This))
-	if option != nil && option.do != nil {
-		option.do(f)
+	e.deliver(chosen, ev.Scope, state.Row(e.Frame.This))
+	if option != nil && option.Do != nil {
+		option.Do(e.Frame)
 	}
 }
 
-func firstAvailable(f *frame, ev *eventRule) *optionRule {
-	for i := range ev.options {
-		if passes(f, ev.options[i].when.holds) {
-			return &ev.options[i]
+func firstAvailable(f *rules.Frame, ev *rules.Event) *rules.Option {
+	for i := range ev.Options {
+		if rules.Passes(f, ev.Options[i].When.Holds) {
+			return &ev.Options[i]
 		}
 	}
 	return nil
@@ -85,13 +132,13 @@ func firstAvailable(f *frame, ev *eventRule) *optionRule {
 
 // drawOption picks by weight in one pass: each option displaces the pick so far
 // with the probability of its share of the weights so far.
-func drawOption(f *frame, ev *eventRule) *optionRule {
-	picked, dice := firstAvailable(f, ev), Dice{key: roll(f)}
+func drawOption(f *rules.Frame, ev *rules.Event) *rules.Option {
+	picked, dice := firstAvailable(f, ev), luck.NewDice(rules.Roll(f))
 	var total fixed.Num
-	for i := range ev.options {
-		option := &ev.options[i]
-		if weight := option.weight.of(f); weight > 0 && passes(f, option.when.holds) {
-			if total = total.Add(weight); below(uint64(total), dice.roll()) < uint64(weight) {
+	for i := range ev.Options {
+		option := &ev.Options[i]
+		if weight := option.Weight.Of(f); weight > 0 && rules.Passes(f, option.When.Holds) {
+			if total = total.Add(weight); luck.Below(uint64(total), dice.Roll()) < uint64(weight) {
 				picked = option
 			}
 		}

@@ -1,69 +1,161 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-func constructing(e *Engine, p state.ProvinceID) bool {
-	_, busy := e.Constructions.Table.Index(p)
-	return busy
-}
-
-// openConstruction starts work in a province that has none. The table has a row
-// for every province, so it is never full.
-func openConstruction(e *Engine, p state.ProvinceID, id defs.BuildingID, days int32) {
-	c := &e.Constructions
-	row, _ := c.Table.Add(p)
-	c.Building[row], c.Timer[row] = id, c.Due.Add(e.Date+defs.Date(max(1, days)), state.Key(p))
-	e.tell(ChangedConstruction, defs.ScopeProvince, p, e.Rules.buildings[id].id, 0, whole(days))
-}
-
-// closeConstruction ends the work in a province, which had that many days left.
-func closeConstruction(e *Engine, p state.ProvinceID, left int32) {
-	c := &e.Constructions
-	row, _ := c.Table.Index(p)
-	id := c.Building[row]
-	c.Due.Remove(c.Timer[row])
-	c.Table.Remove(p)
-	for paid := c.Paid.Get(p); len(paid) > 0; paid = c.Paid.Get(p) {
-		c.Paid.Remove(p, paid[0])
-	}
-	if e.dormant.paid[p] != nil {
-		e.dormant.paid[p] = nil
-	}
-	e.tell(ChangedConstruction, defs.ScopeProvince, p, e.Rules.buildings[id].id, whole(left), 0)
-}
-
-// cancelConstruction gives the province's owner a share of what its work cost.
-func cancelConstruction(e *Engine, p state.ProvinceID, share fixed.Num) {
-	all := &e.Constructions
-	if c := e.Provinces.Owner[p]; c != 0 {
-		for i, good := range all.Paid.Get(p) {
-			SetStock(e, c, good, e.Ledger.Holding(c, good).Add(all.Paid.At(p, i).Mul(share)))
+// Order starts work for a holder that has none of the kind, and has its country pay
+// the cost in a frame.
+func Order(e *Engine, h state.Row, item state.Item, f *rules.Frame) {
+	rule, held := e.Rules.Item(item), &e.Held[item.Kind]
+	bill := billOf(e, rule.Cost, f)
+	for i, due := range bill {
+		if due > 0 {
+			put(e, &held.Orders.Paid, h, rule.Cost[i].Good, due)
 		}
-		e.dormant.refund(c, p, share)
 	}
-	row, _ := all.Table.Index(p)
-	closeConstruction(e, p, DaysLeft(e, all.Due.Date(all.Timer[row])))
-	resumeWork(e, p)
+	openOrder(e, h, item, rule.Days)
+	pay(e, e.Tables[held.Scope].Owner[h], rule.Cost, bill)
 }
 
-// finishConstruction raises the building, or refunds it in full if there is no
-// longer room for a level, or what it replaces has gone.
-func finishConstruction(e *Engine, p state.ProvinceID) {
-	row, _ := e.Constructions.Table.Index(p)
-	id := e.Constructions.Building[row]
-	rule, level := &e.Rules.buildings[id], Level(e, p, id)
-	if level >= rule.maxLevel || obstacle(e, p, id) != 0 {
-		cancelConstruction(e, p, fixed.One)
+// billOf works out a whole cost before any is taken, since one price may depend on
+// the stock of another good.
+func billOf(e *Engine, cost []rules.Price, f *rules.Frame) []fixed.Num {
+	bill := e.bill[:0]
+	for i := range cost {
+		bill = append(bill, cost[i].Due(f))
+	}
+	return bill
+}
+
+func pay(e *Engine, c state.Row, cost []rules.Price, bill []fixed.Num) {
+	for i, due := range bill {
+		SetStock(e, c, cost[i].Good, e.Ledger.Holding(c, cost[i].Good).Sub(due))
+	}
+}
+
+// RestoreOrder takes up saved work. If its holder is busy it waits, and the result is false.
+func RestoreOrder(e *Engine, kind uint16, h state.Row, order state.Order) bool {
+	orders := &e.Held[kind].Orders
+	if busy, _ := e.Ordered(kind, h); busy == 0 {
+		startOrder(e, kind, h, order)
+		return true
+	}
+	orders.Waiting[h] = append(orders.Waiting[h], order)
+	if _, ok := orders.PaidMissing[h]; !ok {
+		orders.PaidMissing[h] = nil // so that resuming allocates nothing
+	}
+	return false
+}
+
+func startOrder(e *Engine, kind uint16, h state.Row, order state.Order) {
+	orders := &e.Held[kind].Orders
+	for _, q := range order.Paid {
+		if paid := orders.Paid.Find(h, q.ID); paid != nil {
+			*paid = paid.Add(q.Value)
+		} else {
+			put(e, &orders.Paid, h, q.ID, q.Value)
+		}
+	}
+	if order.Missing != nil {
+		orders.PaidMissing[h] = order.Missing
+	}
+	openOrder(e, h, state.Item{Kind: kind, ID: order.ID}, order.Days)
+}
+
+// resumeOrder starts the first work that waits for a holder, which must be free.
+func resumeOrder(e *Engine, kind uint16, h state.Row) {
+	orders := &e.Held[kind].Orders
+	if waiting := orders.Waiting[h]; len(waiting) > 0 {
+		orders.Waiting[h] = waiting[1:]
+		startOrder(e, kind, h, waiting[0])
+	}
+}
+
+// openOrder relies on the table having a row for every holder.
+func openOrder(e *Engine, h state.Row, item state.Item, days int32) {
+	held := &e.Held[item.Kind]
+	o := &held.Orders
+	i, _ := o.Table.Add(h)
+	o.Building[i], o.Timer[i] = item.ID, o.Due.Add(e.Date+defs.Date(max(1, days)), h)
+	e.tell(ChangedConstruction, held.Scope, h, e.Rules.Item(item).ID, 0, rules.Whole(days))
+}
+
+// closeOrder ends a holder's work, which had that many days left.
+func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
+	held := &e.Held[kind]
+	o := &held.Orders
+	i, _ := o.Table.Index(h)
+	id := o.Building[i]
+	o.Due.Remove(o.Timer[i])
+	o.Table.Remove(h)
+	for paid := o.Paid.Get(h); len(paid) > 0; paid = o.Paid.Get(h) {
+		o.Paid.Remove(h, paid[0])
+	}
+	if o.PaidMissing[h] != nil {
+		o.PaidMissing[h] = nil
+	}
+	e.tell(ChangedConstruction, held.Scope, h, e.Rules.Kinds[kind].Items[id].ID, rules.Whole(left), 0)
+}
+
+// CancelOrder ends a holder's work, and gives its owner a share of what it cost.
+func CancelOrder(e *Engine, kind uint16, h state.Row, share fixed.Num) {
+	held := &e.Held[kind]
+	if o, c := &held.Orders, e.Tables[held.Scope].Owner[h]; c != 0 {
+		for i, good := range o.Paid.Get(h) {
+			SetStock(e, c, good, e.Ledger.Holding(c, good).Add(o.Paid.At(h, i).Mul(share)))
+		}
+		for _, paid := range o.PaidMissing[h] {
+			refundMissing(e, c, paid.ID, paid.Value.Mul(share))
+		}
+	}
+	_, due := e.Ordered(kind, h)
+	closeOrder(e, kind, h, e.DaysLeft(due))
+	resumeOrder(e, kind, h)
+}
+
+func refundMissing(e *Engine, c state.Row, good string, amount fixed.Num) {
+	refunds := e.Refunds[c]
+	if i := slices.IndexFunc(refunds, func(m state.Missing) bool { return m.ID == good }); i >= 0 {
+		refunds[i].Value = refunds[i].Value.Add(amount)
+	} else {
+		e.Refunds[c] = append(refunds, state.Missing{ID: good, Value: amount})
+	}
+}
+
+// FinishConstructions raises the items that are due, by kind and then by holder.
+func FinishConstructions(e *Engine) {
+	e.Profile.Begin(profile.Construction)
+	for kind := 0; kind < len(e.Held) && e.Halt == nil; kind++ {
+		due := e.Held[kind].Orders.Due.AppendDue(e.due[:0], e.Date)
+		slices.Sort(due)
+		for _, h := range due {
+			finishOrder(e, uint16(kind), h)
+			Drain(e)
+		}
+	}
+}
+
+// finishOrder raises the item, or refunds it in full if there is no longer room for
+// a level, or what it replaces has gone.
+func finishOrder(e *Engine, kind uint16, h state.Row) {
+	id, _ := e.Ordered(kind, h)
+	item := state.Item{Kind: kind, ID: id}
+	rule, level := e.Rules.Item(item), e.Level(h, item)
+	if level >= rule.MaxLevel || e.Obstacle(h, item) != 0 {
+		CancelOrder(e, kind, h, fixed.One)
 		return
 	}
-	closeConstruction(e, p, 0)
-	if rule.replaces != 0 && level == 0 {
-		RemoveBuilding(e, p, rule.replaces)
+	closeOrder(e, kind, h, 0)
+	if rule.Replaces != 0 && level == 0 {
+		RemoveItem(e, h, state.Item{Kind: kind, ID: rule.Replaces})
 	}
-	raise(e, p, id)
-	resumeWork(e, p)
+	raise(e, h, item)
+	resumeOrder(e, kind, h)
 }

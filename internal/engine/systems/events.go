@@ -5,25 +5,31 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
+
+// noArgs is the arguments of a rule that has no parameters. Nothing writes to it.
+var noArgs state.Args
 
 // RunEvents runs the events of a pulse, in numeric order. Each picks all its
 // holders before it runs on any.
 func RunEvents(e *Engine, pulse defs.Pulse) {
 	if pulse != defs.OnStart {
-		e.profile.begin(PhaseEvents)
+		e.Profile.Begin(profile.Events)
 	}
 	for i := nextAwake(e, pulse, 0); i >= 0; i = nextAwake(e, pulse, i+1) {
-		id := e.Rules.pulses[pulse][i]
-		outer := e.profile.enter(e.Rules.events[id].site)
-		for _, h := range pick(e, &e.Rules.events[id]) {
-			if e.Halt == nil && !choosing(e, id, h) {
-				happen(e, id, h, 0)
+		id := e.Rules.Pulses[pulse][i]
+		outer := e.Profile.Enter(e.Rules.Events[id].Site)
+		for _, h := range pick(e, &e.Rules.Events[id]) {
+			if e.Halt == nil && e.Choice(id, h) == 0 {
+				happen(e, id, h, &noArgs)
 				Drain(e)
 			}
 		}
-		e.profile.leave(outer)
+		e.Profile.Leave(outer)
 	}
 }
 
@@ -40,59 +46,67 @@ func nextAwake(e *Engine, pulse defs.Pulse, i int) int {
 // wake works out again whether each of the events could match anything.
 func wake(e *Engine, events []defs.EventID) {
 	for _, id := range events {
-		ev := &e.Rules.events[id]
-		word, bit := &e.Awake[ev.pulse][ev.position/64], uint64(1)<<(ev.position%64)
+		ev := &e.Rules.Events[id]
+		word, bit := &e.Awake[ev.Pulse][ev.Position/64], uint64(1)<<(ev.Position%64)
 		*word |= bit
-		for _, n := range ev.needs {
-			if holderCount(e, ev.scope, n) == 0 {
+		for _, need := range ev.Needs {
+			if e.Count(need) == 0 {
 				*word &^= bit
 			}
 		}
 	}
 }
 
-// startFired starts an event that a script fired, which ignores its chance.
-func startFired(e *Engine, id defs.EventID, h state.Holder) {
-	ev, f := &e.Rules.events[id], e.at(h, 0)
-	f.Host.previous = 0
-	if !ev.disabled && !choosing(e, id, h) && passes(f, ev.when) {
-		happen(e, id, h, 0)
+// FireDelayedEvents starts the events that are due, in the order they were fired.
+func FireDelayedEvents(e *Engine) {
+	e.Profile.Begin(profile.Delayed)
+	for t := e.Delayed.Next(e.Date, 0); t != 0 && e.Halt == nil; {
+		next, args := e.Delayed.Next(e.Date, t), e.Delayed.Args.Get(int(t))
+		due := e.Delayed.Remove(t)
+		startFired(e, due.Event, due.Holder.Row(), &args)
+		Drain(e)
+		t = next
 	}
-	checkFuel(e, ev.id)
 }
 
-// startConquered starts the owner_changed events of a province. That can happen
+// startFired starts an event that a script fired, which ignores its chance.
+func startFired(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
+	ev := &e.Rules.Events[id]
+	if !ev.Disabled && e.Choice(id, h) == 0 && rules.Passes(e.With(ev.Scope, h, args), ev.When) {
+		happen(e, id, h, args)
+	}
+	CheckFuel(e, ev.ID)
+}
+
+// startPulse starts the events of a pulse that one holder has had. That can happen
 // more than once a day, so each chance is a counted roll.
-func startConquered(e *Engine, p state.ProvinceID, previous state.CountryID) {
-	const pulse = defs.OnOwnerChanged
+func startPulse(e *Engine, pulse defs.Pulse, h state.Row, args *state.Args) {
 	for i := nextAwake(e, pulse, 0); i >= 0; i = nextAwake(e, pulse, i+1) {
-		id := e.Rules.pulses[pulse][i]
-		ev := &e.Rules.events[id]
-		f := enter(e, ev.rule, p, 0)
-		f.Host.previous = previous
-		starts := !choosing(e, id, p) && passes(f, ev.when)
+		id := e.Rules.Pulses[pulse][i]
+		ev := &e.Rules.Events[id]
+		f := enter(e, ev.Rule, h, args)
+		starts := e.Choice(id, h) == 0 && rules.Passes(f, ev.When)
 		if starts {
-			chance := ev.chance.of(f)
-			starts = chance >= fixed.One || succeeds(chance, roll(f))
+			chance := ev.Chance.Of(f)
+			starts = chance >= fixed.One || luck.Succeeds(chance, rules.Roll(f))
 		}
 		leave(e)
 		if starts {
-			happen(e, id, p, previous)
+			happen(e, id, h, args)
 		}
 	}
 }
 
 // happen runs an event's script and offers its options.
-func happen(e *Engine, id defs.EventID, h state.Holder, previous state.CountryID) {
-	ev := &e.Rules.events[id]
-	f := enter(e, ev.rule, h, 0)
-	f.Host.previous = previous
+func happen(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
+	ev := &e.Rules.Events[id]
+	f := enter(e, ev.Rule, h, args)
 	announce(e)
-	if ev.do != nil {
-		ev.do(f)
+	if ev.Do != nil {
+		ev.Do(f)
 	}
-	if len(ev.options) > 0 {
-		offer(f, id)
+	if len(ev.Options) > 0 {
+		offer(e, id)
 	}
 	leave(e)
 }

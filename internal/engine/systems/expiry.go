@@ -6,97 +6,90 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/sparse"
 )
 
 const (
-	// expiryBatch is as many removals as leave all that they read in the fastest cache.
-	expiryBatch            = 32
-	effortPerExpiry Effort = 200
+	// ExpiryBatch is as many removals as leave all that they read in the fastest cache.
+	ExpiryBatch                  = 32
+	effortPerExpiry rules.Effort = 200
 )
 
-// expiring is the modifiers that are due today in one scope.
-type expiring struct {
-	list []state.Expiring
-	// links has the first link of each of them that had any.
-	links []int32
-}
-
 // ExpireModifiers removes every modifier that is due, and then runs their hooks:
-// by holder and then by number, provinces first.
+// by scope, then by holder and then by number.
 func ExpireModifiers(e *Engine) {
-	e.profile.begin(PhaseExpiry)
-	var due [2][]state.Expiring
-	for scope := range e.Expiry {
-		x := &e.expiring[scope]
-		x.list, x.links = e.Expiry[scope].AppendDue(x.list[:0], e.Date), x.links[:0]
-		due[scope] = x.list
+	e.Profile.Begin(profile.Expiry)
+	count := 0
+	for scope := range e.Tables {
+		e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope][:0], e.Date)
+		count += len(e.expiring[scope])
 	}
-	count := len(due[0]) + len(due[1])
 	if count == 0 {
 		return
 	}
-	e.share(removeExpired, 2, Effort(count)*effortPerExpiry)
-	for scope, list := range due {
-		for _, first := range e.expiring[scope].links {
-			shiftLinks(e, &first, 0)
-		}
+	e.share(removeExpired, 2, rules.Effort(count)*effortPerExpiry)
+	for scope, list := range e.expiring {
 		for _, m := range list {
-			if wakes := e.Rules.modifiers[m.ID].wakes; len(wakes) > 0 && e.Modifiers[scope].Count(m.ID) == 0 {
-				wake(e, wakes)
+			rule := &e.Rules.Modifiers[m.ID]
+			if rule.Linked {
+				shiftLinks(e, rule.Bonuses, m.Holder, 0, 0)
+			}
+			if len(rule.Wakes) > 0 && e.Tables[scope].Modifiers.Count(m.ID) == 0 {
+				wake(e, rule.Wakes)
 			}
 		}
 	}
-	if e.OnChange != nil || e.Rules.needs.expiryHooks {
-		announceExpired(e, due)
+	if e.OnChange != nil || e.Rules.Needs.ExpiryHooks {
+		announceExpired(e)
 	}
 }
 
 // removeExpired is a task of two items, which touch different memory: taking the
 // modifiers out of their stores, and taking out their timers and bonuses.
-func removeExpired(e *Engine, _ *hand, _, lo, hi int) {
-	for scope := range e.expiring {
-		list := e.expiring[scope].list
+func removeExpired(e *Engine, _ *worker, _, lo, hi int) {
+	for scope, list := range e.expiring {
+		t := &e.Tables[scope]
 		if hi == 2 {
-			e.Expiry[scope].RemoveDue(e.Date, len(list))
-			for batch := range slices.Chunk(list, expiryBatch) {
+			t.Expiry.RemoveDue(e.Date, len(list))
+			for batch := range slices.Chunk(list, ExpiryBatch) {
 				untotal(e, batch)
 			}
 		}
 		if lo == 0 {
-			for batch := range slices.Chunk(list, expiryBatch) {
-				unstore(e, defs.Scope(scope), batch)
+			for batch := range slices.Chunk(list, ExpiryBatch) {
+				prefetchRows(t, batch)
+				for _, m := range batch {
+					t.Modifiers.Remove(m.Holder, m.ID)
+				}
 			}
 		}
 	}
 }
 
-func prefetchRows(store *sparse.Store[state.Holder, defs.ModifierID, state.Modifier], batch []state.Expiring) {
-	var keys [expiryBatch]sparse.Key[state.Holder, defs.ModifierID]
+// PrefetchModifiers asks for the memory that setting a batch of one scope's modifiers needs.
+func PrefetchModifiers(e *Engine, scope defs.Scope, batch []state.Expiring) {
+	prefetchTotals(e, batch)
+	prefetchRows(&e.Tables[scope], batch)
+}
+
+func prefetchRows(t *state.Table, batch []state.Expiring) {
+	var keys [ExpiryBatch]sparse.Key[state.Row, defs.ModifierID]
 	for i, m := range batch {
 		keys[i].Holder, keys[i].Type = m.Holder, m.ID
 	}
-	store.Prefetch(keys[:len(batch)])
-}
-
-func unstore(e *Engine, scope defs.Scope, batch []state.Expiring) {
-	store, x := e.Modifiers[scope], &e.expiring[scope]
-	prefetchRows(store, batch)
-	for _, m := range batch {
-		if removed, _ := store.Remove(m.Holder, m.ID); removed.Links != 0 {
-			x.links = append(x.links, removed.Links)
-		}
-	}
+	t.Modifiers.Prefetch(keys[:len(batch)])
 }
 
 func untotal(e *Engine, batch []state.Expiring) {
 	prefetchTotals(e, batch)
 	for _, m := range batch {
-		bonuses := e.Rules.modifiers[m.ID].bonuses
+		bonuses := e.Rules.Modifiers[m.ID].Bonuses
 		for i := range bonuses {
-			if b := &bonuses[i]; !b.linked {
-				shiftTotals(e, b, m.Holder, b.constant.MulInt(int64(m.Stacks)), 0)
+			if b := &bonuses[i]; !b.Linked {
+				shiftBonus(e, b, m.Holder, rules.Whole(m.Stacks), 0)
 			}
 		}
 	}
@@ -109,8 +102,8 @@ func untotal(e *Engine, batch []state.Expiring) {
 //nolint:unparam // the result is there to be thrown away
 func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 	for _, m := range batch {
-		if stat := e.Rules.modifiers[m.ID].local; stat != 0 {
-			n, _ := e.Stats[stat].Local[m.Holder].Percent.Small()
+		if stat := e.Rules.Modifiers[m.ID].Local; stat != 0 {
+			n, _ := e.Stats[stat].Totals[state.Own][m.Holder].Percent.Small()
 			sum += n
 		}
 	}
@@ -118,21 +111,20 @@ func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 }
 
 // announceExpired sorts the lists, so that nothing shows when each timer was set.
-func announceExpired(e *Engine, due [2][]state.Expiring) {
-	for scope, list := range due {
+func announceExpired(e *Engine) {
+	for scope, list := range e.expiring {
 		slices.SortFunc(list, func(a, b state.Expiring) int {
 			return cmp.Compare(state.NewKey(a.Holder, a.ID), state.NewKey(b.Holder, b.ID))
 		})
 		for _, m := range list {
-			e.tell(ChangedModifier, defs.Scope(scope), m.Holder, e.Rules.modifiers[m.ID].id, whole(m.Stacks), 0)
+			e.tell(ChangedModifier, defs.Scope(scope), m.Holder, e.Rules.Modifiers[m.ID].ID, rules.Whole(m.Stacks), 0)
 		}
 	}
-	for _, list := range due {
+	for _, list := range e.expiring {
 		for _, m := range list {
-			if e.Rules.modifiers[m.ID].onExpire != nil {
-				enqueue(e, job{kind: jobExpired, id: uint16(m.ID), holder: m.Holder, level: m.Stacks})
-				Drain(e)
-			}
+			rule := &e.Rules.Modifiers[m.ID]
+			hook(e, rule.Rule, rule.OnExpire, m.Holder, m.Stacks)
+			Drain(e)
 		}
 	}
 }

@@ -1,26 +1,27 @@
 package systems
 
 import (
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 // picking is the event whose holders are being picked. Each share of the candidates
 // leaves those that it keeps at the start of its own part of the engine's picked.
 type picking struct {
-	event      *eventRule
-	luck       uint64
-	candidates []state.Holder
+	event      *rules.Event
+	key        uint64
+	candidates []state.Row
 	kept       [maxShares]int32
 }
 
 // pick returns the holders for which an event's condition and chance both succeed.
-func pick(e *Engine, ev *eventRule) []state.Holder {
+func pick(e *Engine, ev *rules.Event) []state.Row {
 	p := &e.picking
-	p.event, p.luck, p.candidates = ev, luckOfDay(e, ev.luck), candidates(e, ev)
-	shares := e.share(sift, len(p.candidates), Effort(len(p.candidates))*ev.effort)
-	if checkFuel(e, ev.id); e.Halt != nil {
+	p.event, p.key, p.candidates = ev, e.LuckOfDay(ev.Luck), candidates(e, ev)
+	shares := e.share(sift, len(p.candidates), rules.Effort(len(p.candidates))*ev.Effort)
+	if CheckFuel(e, ev.ID); e.Halt != nil {
 		return nil
 	}
 	picked := e.picked[:p.kept[0]]
@@ -32,17 +33,17 @@ func pick(e *Engine, ev *eventRule) []state.Holder {
 
 // sift is the task of pick. Neither a condition nor a chance has effects, so a
 // constant chance, which is the cheaper, goes first.
-func sift(e *Engine, h *hand, share, lo, hi int) {
+func sift(e *Engine, h *worker, share, lo, hi int) {
 	p := &e.picking
-	ev, hashes := p.event, e.Holders[p.event.scope].Hash
+	ev, hashes := p.event, e.Tables[p.event.Scope].Hash
 	holders, room := p.candidates[lo:hi], e.picked[lo:hi]
-	if chance := ev.chance.constant; ev.chance.computed == nil && chance < fixed.One {
-		holders = room[:keepLucky(room, holders, hashes, p.luck, chance)]
+	if chance := ev.Chance.Constant; ev.Chance.Computed == nil && chance < fixed.One {
+		holders = room[:keepLucky(room, holders, hashes, p.key, chance)]
 	}
 	kept, f := 0, h.frame
 	for _, holder := range holders {
 		f.This = int64(holder)
-		if passes(f, ev.rest) && (ev.chance.computed == nil || succeeds(ev.chance.of(f), mix(p.luck, hashes[holder]))) {
+		if rules.Passes(f, ev.Rest) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
 			room[kept] = holder
 			kept++
 		}
@@ -52,7 +53,7 @@ func sift(e *Engine, h *hand, share, lo, hi int) {
 
 // keepLucky fetches hashes in a loop of their own, where the reads overlap: those of
 // a rare type's holders lie far apart.
-func keepLucky(room, holders []state.Holder, hashes []uint64, luck uint64, chance fixed.Num) (kept int) {
+func keepLucky(room, holders []state.Row, hashes []uint64, key uint64, chance fixed.Num) (kept int) {
 	var fetched [64]uint64
 	for len(holders) > 0 {
 		batch := holders[:min(len(holders), len(fetched))]
@@ -60,7 +61,7 @@ func keepLucky(room, holders []state.Holder, hashes []uint64, luck uint64, chanc
 			fetched[i] = hashes[h]
 		}
 		for i, hash := range fetched[:len(batch)] {
-			if succeeds(chance, mix(luck, hash)) {
+			if luck.Succeeds(chance, luck.Mix(key, hash)) {
 				room[kept] = batch[i]
 				kept++
 			}
@@ -71,31 +72,15 @@ func keepLucky(room, holders []state.Holder, hashes []uint64, luck uint64, chanc
 }
 
 // candidates returns the holders of the event's rarest need, or else all holders.
-func candidates(e *Engine, ev *eventRule) []state.Holder {
-	if len(ev.needs) == 0 {
-		return e.All(ev.scope)
+func candidates(e *Engine, ev *rules.Event) []state.Row {
+	if len(ev.Needs) == 0 {
+		return e.All(ev.Scope)
 	}
-	rarest := ev.needs[0]
-	for _, n := range ev.needs[1:] {
-		if holderCount(e, ev.scope, n) < holderCount(e, ev.scope, rarest) {
-			rarest = n
+	rarest := ev.Needs[0]
+	for _, need := range ev.Needs[1:] {
+		if e.Count(need) < e.Count(rarest) {
+			rarest = need
 		}
 	}
-	switch rarest.kind {
-	case defs.KindBuilding:
-		return e.Buildings.AppendFilter(e.picked[:0], defs.BuildingID(rarest.id))
-	case defs.KindModifier:
-		return e.Modifiers[ev.scope].AppendFilter(e.picked[:0], defs.ModifierID(rarest.id))
-	}
-	return e.TradeGoods.AppendFilter(e.picked[:0], defs.GoodID(rarest.id))
-}
-
-func holderCount(e *Engine, scope defs.Scope, n need) int {
-	switch n.kind {
-	case defs.KindBuilding:
-		return e.Buildings.Count(defs.BuildingID(n.id))
-	case defs.KindModifier:
-		return e.Modifiers[scope].Count(defs.ModifierID(n.id))
-	}
-	return e.TradeGoods.Count(defs.GoodID(n.id))
+	return e.AppendHolders(e.picked[:0], rarest)
 }

@@ -5,32 +5,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/sparse"
 )
-
-type pool uint8
-
-// Pools that come in pairs are in the order of their scopes.
-const (
-	poolBuildings pool = iota
-	poolModifiers
-	poolCountryModifiers
-	poolGoods
-	poolVars
-	poolCountryVars
-	poolPayments
-	poolDelayed
-	poolChoices
-	poolBonuses
-	poolRolls
-	poolHooks
-	poolCount
-)
-
-var poolNames = [poolCount]string{
-	"buildings", "modifiers", "country_modifiers", "goods", "vars", "country_vars",
-	"payments", "delayed_events", "choices", "bonuses", "rolls", "hooks",
-}
 
 // Pool says how full one pre-allocated pool is.
 type Pool struct {
@@ -38,80 +13,98 @@ type Pool struct {
 	Used, Capacity, Grown int
 }
 
-// Pools reports on every pool.
-func Pools(e *Engine) []Pool {
-	sized := [poolCount]interface {
+// Pools reports on every pool. Those that share a name are added up.
+func Pools(e *Engine) (pools []Pool) {
+	add := func(p state.Pool, sized interface {
 		Len() int
 		Cap() int
-	}{
-		e.Buildings, e.Modifiers[0], e.Modifiers[1], e.TradeGoods, e.Vars[0], e.Vars[1],
-		e.Constructions.Paid, &e.Delayed, e.Choices.Table, &e.Links, e.Rolls.Table, &e.queue,
+	}) {
+		i := slices.IndexFunc(pools, func(listed Pool) bool { return listed.Name == p.Name })
+		if i < 0 {
+			i, pools = len(pools), append(pools, Pool{Name: p.Name})
+		}
+		pools[i] = Pool{p.Name, pools[i].Used + sized.Len(), pools[i].Capacity + sized.Cap(), pools[i].Grown + p.Grown}
 	}
-	pools := make([]Pool, poolCount)
-	for i, p := range sized {
-		pools[i] = Pool{poolNames[i], p.Len(), p.Cap(), e.grown[i]}
+	for i := range e.Held {
+		add(e.Held[i].Pool, &e.Held[i])
 	}
+	for i := range e.Tables {
+		if t := &e.Tables[i]; defs.Scope(i) != defs.ScopeWorld {
+			add(t.Modifiers.Pool, t.Modifiers)
+		}
+	}
+	add(e.Provinces.TradeGoods.Pool, e.Provinces.TradeGoods)
+	for i := range e.Tables {
+		if t := &e.Tables[i]; defs.Scope(i) != defs.ScopeWorld {
+			add(t.Vars.Pool, t.Vars)
+		}
+	}
+	for i := range e.Held {
+		add(e.Held[i].Orders.Paid.Pool, e.Held[i].Orders.Paid)
+	}
+	add(e.Delayed.Pool, &e.Delayed)
+	add(e.Choices.Pool, &e.Choices)
+	add(e.Links.Pool, &e.Links)
+	add(e.Rolls.Pool, e.Rolls.Table)
+	add(e.queue.Pool, &e.queue)
 	return pools
 }
 
 // warner returns what a store calls on reaching 80% of its capacity.
-func (e *Engine) warner(p pool) func(used, capacity int) {
+func (e *Engine) warner(name string) func(used, capacity int) {
 	return func(used, capacity int) {
-		e.log.Warn().Str("pool", poolNames[p]).Int("used", used).Int("capacity", capacity).
+		e.log.Warn().Str("pool", name).Int("used", used).Int("capacity", capacity).
 			Msg("a pool is 80% full; raise it in [game.capacity]")
 	}
 }
 
 // grow counts and logs the growth of a full pool, and returns its new capacity.
-func (e *Engine) grow(p pool, used int) int {
+func (e *Engine) grow(p *state.Pool, used int) int {
 	capacity := used + max(used/2, 16)
 	if e.starting {
 		return capacity
 	}
-	e.grown[p]++
-	e.log.Warn().Str("pool", poolNames[p]).Int("used", used).Int("capacity", capacity).
-		Int("grown", e.grown[p]).Msg("a pool was full and has grown")
+	p.Grown++
+	e.log.Warn().Str("pool", p.Name).Int("used", used).Int("capacity", capacity).
+		Int("grown", p.Grown).Msg("a pool was full and has grown")
 	return capacity
 }
 
 // put adds an instance that h does not have, growing a full store. The pointer is
 // good until the store next changes.
-func put[T ~uint16, V any](e *Engine, p pool, store *sparse.Store[state.Holder, T, V], h state.Holder, typ T, payload V) *V {
-	if store.Len() == store.Cap() {
-		store.Grow(e.grow(p, store.Len()))
-		e.reserveBeside(p)
+func put[T ~uint16, V any](e *Engine, store *state.Store[T, V], h state.Row, typ T, payload V) (stored *V, grew bool) {
+	if grew = store.Len() == store.Cap(); grew {
+		store.Grow(e.grow(&store.Pool, store.Len()))
 	}
 	if _, err := store.Add(h, typ, payload); err != nil {
-		panic("systems: broken invariant in " + poolNames[p] + ": " + err.Error())
+		panic("systems: broken invariant in " + store.Name + ": " + err.Error())
 	}
-	return store.Find(h, typ)
+	return store.Find(h, typ), grew
 }
 
-// reserveBeside sizes what must hold as much as a pool does.
-func (e *Engine) reserveBeside(p pool) {
-	switch p {
-	case poolBuildings:
-		for kind := range e.Works {
-			if works := &e.Works[kind]; e.Rules.hasWork[kind] {
-				works.List = lengthen(works.List, works.Reserve(len(e.All(defs.ScopeCountry)), e.Buildings.Cap()))
-			}
-		}
-		e.Lines = lengthen(e.Lines, len(e.Works[state.Simple].List))
-	case poolModifiers, poolCountryModifiers:
-		scope := defs.Scope(p - poolModifiers)
-		timers, x := e.Modifiers[scope].Cap(), &e.expiring[scope]
-		e.Expiry[scope].Reserve(timers)
-		if x.list = make([]state.Expiring, 0, timers); e.Rules.needs.links[1] {
-			x.links = make([]int32, 0, timers)
-		}
-	case poolChoices:
-		e.Choices.Due.Reserve(e.Choices.Table.Cap())
-		e.due = slices.Grow(e.due[:0], e.Choices.Table.Cap())
+// reserveWorks makes room for every possible item in the economy's lists.
+func (e *Engine) reserveWorks() {
+	items := 0
+	for i := range e.Held {
+		items += e.Held[i].Cap()
 	}
+	for kind := range e.Works {
+		if works := &e.Works[kind]; e.Rules.HasWork[kind] {
+			works.List = state.Lengthen(works.List, works.Reserve(e.Tables[defs.ScopeCountry].Size()-1, items))
+		}
+	}
+	e.Lines = state.Lengthen(e.Lines, len(e.Works[state.Simple].List))
 }
 
-func lengthen[T any](list []T, length int) []T {
-	longer := make([]T, length)
-	copy(longer, list)
-	return longer
+// reserveExpiry makes room for a timer on every possible modifier of a scope.
+func (e *Engine) reserveExpiry(scope defs.Scope) {
+	t := &e.Tables[scope]
+	t.Expiry.Reserve(t.Modifiers.Cap())
+	e.expiring[scope] = slices.Grow(e.expiring[scope], t.Modifiers.Cap()-len(e.expiring[scope]))
+}
+
+func (e *Engine) reserveChoices(capacity int) {
+	e.Choices.Reserve(capacity)
+	e.Choices.Table.Reserve(capacity)
+	e.timers = make([]state.Timer, 0, capacity)
 }

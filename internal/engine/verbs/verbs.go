@@ -1,16 +1,133 @@
-// Package verbs is the table of commands, and their fields.
+// Package verbs is the table of commands: the fields of each, how it is judged and
+// what it does. Players and the AI give the same ones.
 package verbs
+
+import (
+	"fmt"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+)
 
 // Verb is a type of command.
 type Verb uint8
 
-var table = [...]struct {
-	name  string
+// The verbs, in the order of the table.
+const (
+	Build Verb = iota
+	Cancel
+	Demolish
+	Choose
+	Act
+)
+
+// verb is all that there is to one type of command.
+type verb struct {
+	name string
+	// needs lists the fields of an Order that it must have.
 	needs []string
-}{
-	{"build", []string{"country", "province", "building"}},
-	{"cancel", []string{"country", "province"}},
-	{"demolish", []string{"country", "province", "building"}},
-	{"choose", []string{"country", "event", "option"}},
-	{"act", []string{"country", "action"}},
+	// aim finds what a command is about, or says which of its numbers means nothing.
+	aim func(w *rules.World, c Command) (aim, error)
+	// terms may be nil, for a command that is free and has no condition.
+	terms func(w *rules.World, c Command) Terms
+	// hindrance is judged ahead of the terms, and absent after them. Either may be nil.
+	hindrance func(w *rules.World, c Command) Verdict
+	absent    func(w *rules.World, c Command) bool
+	apply     func(e *systems.Engine, c Command)
+}
+
+// aim has the scope of a command's holder, and words for messages.
+type aim struct {
+	scope defs.Scope
+	// rule is what needs that scope, subject is what is refused, and wanted what may be absent.
+	rule, subject, wanted string
+}
+
+var table = [...]verb{
+	Build: {
+		name: "build", needs: []string{"country", "province", "building"}, aim: aimAtItem,
+		terms: func(w *rules.World, c Command) Terms {
+			item := w.Rules.Item(c.Item)
+			return Terms{w.At(c.Scope, c.Holder, w.Level(c.Holder, c.Item)+1), item.Disabled, item.When, item.Cost}
+		},
+		hindrance: hindersBuilding,
+		apply: func(e *systems.Engine, c Command) {
+			systems.Order(e, c.Holder, c.Item, e.At(c.Scope, c.Holder, e.Level(c.Holder, c.Item)+1))
+		},
+	},
+	Cancel: {
+		name: "cancel", needs: []string{"country", "province"},
+		aim: func(*rules.World, Command) (aim, error) {
+			return aim{defs.ScopeProvince, "cancelling", "construction", "construction"}, nil
+		},
+		absent: func(w *rules.World, c Command) bool { return !busy(w, c) },
+		apply: func(e *systems.Engine, c Command) {
+			systems.CancelOrder(e, c.Item.Kind, c.Holder, e.Rules.Set.Game.Refund)
+		},
+	},
+	Demolish: {
+		name: "demolish", needs: []string{"country", "province", "building"}, aim: aimAtItem,
+		absent: func(w *rules.World, c Command) bool { return w.Level(c.Holder, c.Item) == 0 },
+		apply:  func(e *systems.Engine, c Command) { systems.RemoveItem(e, c.Holder, c.Item) },
+	},
+	Choose: {
+		name: "choose", needs: []string{"country", "event", "option"}, aim: aimAtOption,
+		terms: func(w *rules.World, c Command) Terms {
+			ev := &w.Rules.Events[c.Event]
+			if t := w.Choice(c.Event, c.Holder); t != 0 {
+				c.Args = w.Choices.Args.Get(int(t))
+			}
+			return Terms{Frame: w.With(c.Scope, c.Holder, &c.Args), disabled: ev.Disabled, when: ev.Options[c.Option].When}
+		},
+		absent: func(w *rules.World, c Command) bool { return w.Choice(c.Event, c.Holder) == 0 },
+		apply:  func(e *systems.Engine, c Command) { systems.Answer(e, e.Choice(c.Event, c.Holder), c.Option) },
+	},
+	Act: {
+		name: "act", needs: []string{"country", "action"}, aim: aimAtAction,
+		terms: func(w *rules.World, c Command) Terms {
+			a := &w.Rules.Actions[c.Action]
+			return Terms{w.With(c.Scope, c.Holder, &c.Args), a.Disabled, a.When, a.Cost}
+		},
+		apply: func(e *systems.Engine, c Command) { systems.Act(e, c.Holder, c.Action, &c.Args) },
+	},
+}
+
+func aimAtItem(w *rules.World, c Command) (aim, error) {
+	kind := &w.Rules.Kinds[c.Item.Kind]
+	if c.Item.ID == 0 || int(c.Item.ID) >= len(kind.Items) {
+		return aim{}, fmt.Errorf("no %s has the number %d", kind.Name, c.Item.ID)
+	}
+	id := kind.Items[c.Item.ID].ID
+	return aim{kind.Scope, "a building", id, id}, nil
+}
+
+func aimAtOption(w *rules.World, c Command) (aim, error) {
+	ev := &w.Rules.Events[c.Event]
+	return aim{ev.Scope, ev.ID, "option " + ev.Options[c.Option].ID + " of " + ev.ID, "pending choice for " + ev.ID}, nil
+}
+
+func aimAtAction(w *rules.World, c Command) (aim, error) {
+	if c.Action == 0 || int(c.Action) >= len(w.Rules.Actions) {
+		return aim{}, fmt.Errorf("no action has the number %d", c.Action)
+	}
+	a := &w.Rules.Actions[c.Action]
+	return aim{a.Scope, a.ID, a.ID, a.ID}, nil
+}
+
+func busy(w *rules.World, c Command) bool {
+	id, _ := w.Ordered(c.Item.Kind, c.Holder)
+	return id != 0
+}
+
+func hindersBuilding(w *rules.World, c Command) Verdict {
+	switch {
+	case busy(w, c):
+		return Busy
+	case w.Level(c.Holder, c.Item) >= w.Rules.Item(c.Item).MaxLevel:
+		return MaxLevel
+	case w.Obstacle(c.Holder, c.Item) != 0:
+		return Replaces
+	}
+	return Accepted
 }

@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"math"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// Recipe is what an item consumes and produces.
+type Recipe struct {
+	// The inputs are Flows[start:outputs], and the outputs Flows[outputs:end].
+	start, outputs, end uint32
+	Work                state.WorkKind
+}
+
+// Flow is an input or output of one level, by the good's slot in a ledger.
+type Flow struct {
+	Amount
+	Slot int32
+	Good defs.GoodID
+}
+
+// At returns the flow at a level, which must be the frame's.
+func (fl *Flow) At(f *Frame, level int32) fixed.Num { return fl.Of(f).MulInt(int64(level)) }
+
+// Recipe returns the flows of an item.
+func (r *Rules) Recipe(item state.Item) (inputs, outputs []Flow) {
+	recipe := &r.Kinds[item.Kind].Recipes[item.ID]
+	return r.Flows[recipe.start:recipe.outputs], r.Flows[recipe.outputs:recipe.end]
+}
+
+// WorkOf returns the list of works that an item is in at some level.
+func (r *Rules) WorkOf(recipe Recipe, level int32) state.WorkKind {
+	if recipe.Work != state.Converting || recipe.outputs-recipe.start > 2 || recipe.end-recipe.outputs > 1 {
+		return recipe.Work
+	}
+	for _, fl := range r.Flows[recipe.start:recipe.end] {
+		if uint64(fl.Constant.MulInt(int64(level))) > math.MaxInt32 {
+			return state.Converting
+		}
+	}
+	return state.Simple
+}
+
+// recipe leaves out an amount that is always 0, so such an input holds nothing up.
+func (c *compiler) recipe(kind defs.Kind, d *defs.Building) Recipe {
+	c.open(kind, d.ID)
+	r := Recipe{start: uint32(len(c.Flows)), Work: state.NoWork}
+	add := func(amounts []defs.Amount) uint32 {
+		for _, p := range c.cost(amounts) {
+			if p.Computed != nil {
+				r.Work = state.Scripted
+			} else if p.Constant == 0 {
+				continue
+			}
+			c.Flows = append(c.Flows, Flow{p.Amount, c.slot(p.Good), p.Good})
+		}
+		return uint32(len(c.Flows))
+	}
+	outputs := add(d.Consumes)
+	end := add(d.Produces)
+	r.outputs, r.end = outputs, end
+	if r.Work == state.NoWork && r.outputs > r.start {
+		r.Work = state.Converting
+	}
+	if r.Work != state.NoWork {
+		c.HasWork[c.WorkOf(r, 1)], c.HasWork[c.WorkOf(r, int32(d.MaxLevel))] = true, true
+	}
+	return r
+}

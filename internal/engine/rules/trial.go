@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// maxTried bounds the work of trying out bonuses that reach very many holders.
+const maxTried = 1024
+
+// Trial is one instance at another level than it has. A frame that has it reads stats
+// as if that were so, while the world's totals and links stay as they are.
+type Trial struct {
+	source   state.Row
+	from, to fixed.Num
+	// first and end are the range of its bonuses' indexes.
+	first, end int32
+	tried      []tried
+	room       [maxTried]tried
+}
+
+// tried is a bonus at a row of its column.
+type tried struct {
+	bonus *Bonus
+	row   state.Row
+}
+
+// Set makes the trial that of a holder's bonuses, of which there must be some.
+func (t *Trial) Set(w *World, bonuses []Bonus, source state.Row, from, to int32) {
+	t.source, t.from, t.to, t.tried = source, Whole(from), Whole(to), t.room[:0]
+	t.first, t.end = bonuses[0].Index, bonuses[0].Index+int32(len(bonuses))
+	for i := range bonuses {
+		b := &bonuses[i]
+		for _, target := range w.Targets(b.Route, source) {
+			if row := w.Kept(b, target); row != 0 && len(t.tried) < maxTried {
+				t.tried = append(t.tried, tried{b, row})
+			}
+		}
+	}
+}
+
+func (t *Trial) replaces(link *state.Link) bool {
+	return link.Source == t.source && t.first <= link.Bonus && link.Bonus < t.end
+}
+
+// apply adds to a read of a stat what the trial changes.
+func (t *Trial) apply(f *Frame, id defs.StatID, h state.Row, sums *tally) {
+	for _, x := range t.tried {
+		switch b := x.bonus; {
+		case b.Stat != id || !f.Host.reads(b, x.row, h):
+		case !b.Linked:
+			sums.Term(b.Percent).Replace(b.Constant.Mul(t.from), b.Constant.Mul(t.to))
+		case t.to != 0:
+			sums.weigh(f, b, t.source, t.to)
+		}
+	}
+}
+
+// reads reports whether a holder's stat has what is kept at a row of a bonus's column.
+func (w *World) reads(b *Bonus, row, h state.Row) bool {
+	switch b.Column {
+	case state.Realm:
+		return row == w.Tables[w.Rules.Stats[b.Stat].Scope].Owner[h]
+	case state.Around:
+		return slices.Contains(w.Provinces.Borders.Of(h), row)
+	}
+	return row == h
+}

@@ -1,0 +1,125 @@
+// Package rules compiles a set of definitions into the form that a tick runs, and
+// reads a world by them. Nothing here changes a world: the statements of scripts are
+// compiled by an [Effects], which package systems supplies.
+package rules
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
+
+// World is a state with its rules, which is all that reading needs.
+type World struct {
+	state.World
+	Rules *Rules
+	// Profile is nil unless the world is being timed.
+	Profile *profile.Profile
+	// Frame is that of the goroutine that uses the world.
+	Frame *Frame
+	// spare has the frames that Borrow has made.
+	spare []*Frame
+}
+
+// Writer is the engine, in a frame that may run statements.
+type Writer interface{ Reader() *World }
+
+// Context is what a script can reach besides its holder and its parameters.
+type Context struct {
+	*World
+	Writer Writer
+	// Rule is the running rule, and Rolled its rolls for this holder today, or
+	// negative until that is first needed.
+	Rule   RuleID
+	Rolled int64
+	// Trial, if set, changes what stats read as.
+	Trial *Trial
+	// winners is a stack of the groups met by the stats that are being read.
+	winners []winner
+}
+
+// The script compiler's types, for this game.
+type (
+	// Frame is what a script runs in.
+	Frame = script.Frame[Context, state.Row]
+	// Value computes anything but a list.
+	Value = script.Value[Context, state.Row]
+	// Test computes a condition.
+	Test = script.Test[Context, state.Row]
+	// Step runs statements.
+	Step = script.Step[Context, state.Row]
+	// Place reads and writes something that scripts assign to.
+	Place = script.Place[Context, state.Row]
+	// Compiler turns checked scripts into those.
+	Compiler = script.Compiler[Context, state.Row]
+
+	list = script.List[Context, state.Row]
+)
+
+// CacheLine is padding that keeps two threads from writing to one line.
+const CacheLine = 128
+
+// NewFrame returns a frame for reading, which any one goroutine may use.
+func (w *World) NewFrame() *Frame {
+	winners := make([]winner, 0, 2*w.Rules.groups+CacheLine/16)
+	return &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+}
+
+// Borrow gives the world another frame, with a tick's fuel, until Return is given the
+// result. So an observer may read while a script is running.
+func (w *World) Borrow() (running *Frame) {
+	running = w.Frame
+	if last := len(w.spare) - 1; last < 0 {
+		w.Frame = w.NewFrame()
+	} else {
+		w.Frame, w.spare = w.spare[last], w.spare[:last]
+		w.Frame.Fuel, w.Frame.Rate = w.TickFuel(), 1
+	}
+	return running
+}
+
+// Return ends a Borrow.
+func (w *World) Return(running *Frame) { w.Frame, w.spare = running, append(w.spare, w.Frame) }
+
+// At points the world's frame at a holder, with a level as the first parameter.
+func (w *World) At(scope defs.Scope, h state.Row, level int32) *Frame {
+	f := w.Frame
+	f.This, f.Params[0] = int64(w.Tables[scope].Ref(h)), int64(Whole(level))
+	return f
+}
+
+// With points the world's frame at a holder, with arguments.
+func (w *World) With(scope defs.Scope, h state.Row, args *state.Args) *Frame {
+	f := w.Frame
+	f.This, f.Params = int64(w.Tables[scope].Ref(h)), *args
+	return f
+}
+
+// Passes reports whether a condition holds. One that was left out does.
+func Passes(f *Frame, condition Test) bool { return condition == nil || condition(f) }
+
+// Whole returns a count as a number.
+func Whole(n int32) fixed.Num { return fixed.Num(n) * fixed.One }
+
+// LuckOfDay is the key from which a rule's rolls come today.
+func (w *World) LuckOfDay(rule uint64) uint64 {
+	return luck.Mix(luck.Mix(luck.Mix(0, w.Seed), rule), uint64(w.Date))
+}
+
+// Roll makes the running rule's next roll for its holder. The roll that a pulse
+// makes for an event's chance happens once a day at most, and is not counted.
+func Roll(f *Frame) uint64 {
+	c, h := &f.Host, state.Row(f.This)
+	if c.Rolled < 0 {
+		c.Rolled = 0
+		if i, ok := c.Rolls.Table.Index(state.NewKey(c.Rule, h)); ok {
+			c.Rolled = int64(c.Rolls.Count[i])
+		}
+	}
+	c.Rolled++
+	rule := &c.Rules.Runnable[c.Rule]
+	return luck.Mix(luck.Mix(c.LuckOfDay(rule.Hash), c.Tables[rule.Scope].Hash[h]), uint64(c.Rolled))
+}

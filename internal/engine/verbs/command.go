@@ -1,0 +1,113 @@
+package verbs
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+)
+
+// Command is what a player or the AI orders. Its IDs all exist.
+type Command struct {
+	Verb    Verb
+	Scope   defs.Scope
+	Country state.Row
+	// Holder is a row of Scope.
+	Holder state.Row
+	Item   state.Item
+	Event  defs.EventID
+	Action defs.ActionID
+	// Option is an index.
+	Option int
+	Args   state.Args
+}
+
+// Verdict says why a command is refused.
+type Verdict string
+
+// The verdicts, in order: the first that applies is given.
+const (
+	Accepted     Verdict = ""
+	NotOwner     Verdict = "not_owner"
+	Disabled     Verdict = "disabled"
+	Busy         Verdict = "busy"
+	MaxLevel     Verdict = "max_level"
+	Replaces     Verdict = "replaces"
+	Condition    Verdict = "condition"
+	CannotAfford Verdict = "cannot_afford"
+	NothingThere Verdict = "nothing_there"
+)
+
+// Terms are what a command asks of its country, and the frame to judge them in.
+type Terms struct {
+	Frame    *rules.Frame
+	disabled bool
+	when     rules.Condition
+	Cost     []rules.Price
+}
+
+// TermsOf points the world's frame at a command, and returns its terms.
+func TermsOf(w *rules.World, c Command) Terms {
+	if terms := table[c.Verb].terms; terms != nil {
+		return terms(w, c)
+	}
+	return Terms{Frame: w.Frame}
+}
+
+// Lacking returns a price that the country could not pay with its stocks
+// multiplied by scale, or nil.
+func (t Terms) Lacking(c state.Row, scale int64) *rules.Price {
+	for i := range t.Cost {
+		p := &t.Cost[i]
+		if due := p.Due(t.Frame); due > 0 && t.Frame.Host.Ledger.Holding(c, p.Good).MulInt(scale) < due {
+			return p
+		}
+	}
+	return nil
+}
+
+// Judge says whether a command would be accepted. It changes nothing.
+func Judge(w *rules.World, c Command) Verdict {
+	if w.Tables[c.Scope].Owner[c.Holder] != c.Country {
+		return NotOwner
+	}
+	v, t := &table[c.Verb], TermsOf(w, c)
+	if t.disabled {
+		return Disabled
+	}
+	if v.hindrance != nil {
+		if verdict := v.hindrance(w, c); verdict != Accepted {
+			return verdict
+		}
+	}
+	switch {
+	case !rules.Passes(t.Frame, t.when.Holds):
+		return Condition
+	case t.Lacking(c.Country, 1) != nil:
+		return CannotAfford
+	case v.absent != nil && v.absent(w, c):
+		return NothingThere
+	}
+	return Accepted
+}
+
+// Apply carries out a command if it is accepted, and then what it sets off.
+func Apply(e *systems.Engine, c Command) Verdict {
+	verdict := Judge(&e.World, c)
+	if verdict == Accepted {
+		table[c.Verb].apply(e, c)
+		systems.Drain(e)
+	}
+	return verdict
+}
+
+// Cost returns what a command would cost now, as goods and their amounts.
+func Cost(w *rules.World, c Command) []state.Quantity {
+	defer w.Return(w.Borrow())
+	t := TermsOf(w, c)
+	cost := make([]state.Quantity, len(t.Cost))
+	for i := range t.Cost {
+		cost[i] = state.Quantity{ID: t.Cost[i].Good, Value: t.Cost[i].Due(t.Frame)}
+	}
+	return cost
+}
