@@ -1,0 +1,154 @@
+package decode
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
+// CountryFields is the field table of a starting country.
+var CountryFields = NewRecord("a country",
+	Key("name", Text, func(c *defs.Country) *string { return &c.Name }),
+	Key("color", Color, func(c *defs.Country) *string { return &c.Color }),
+	Key("ai", Flag, func(c *defs.Country) *bool { return &c.AI }),
+	Key("goods", stocks, func(c *defs.Country) *[]defs.Held[defs.GoodID, fixed.Num] { return &c.Goods }),
+	Key("modifiers", startingModifiers, func(c *defs.Country) *[]defs.ModifierID { return &c.Modifiers }),
+	Key("vars", startingVars, func(c *defs.Country) *[]defs.Held[defs.VarID, fixed.Num] { return &c.Vars }),
+).From(defs.Country{AI: true})
+
+// ProvinceFields is the field table of a starting province.
+var ProvinceFields = NewRecord("a province",
+	Key("name", Text, func(p *defs.Province) *string { return &p.Name }),
+	Key("owner", optional(countryID), func(p *defs.Province) **string { return &p.Owner }),
+	Key("terrain", reference[defs.TerrainID](defs.KindTerrain), func(p *defs.Province) *defs.TerrainID { return &p.Terrain }),
+	Key("development", optional(anyNumber), func(p *defs.Province) **fixed.Num { return &p.Development }),
+	Key("neighbors", ListOf(provinceID), func(p *defs.Province) *[]string { return &p.Neighbors }),
+	Key("buildings", startingBuildings, func(p *defs.Province) *[]defs.Held[defs.BuildingID, int] { return &p.Buildings }),
+	Key("goods", tradeGoods, func(p *defs.Province) *[]defs.Held[defs.GoodID, fixed.Num] { return &p.Goods }),
+	Key("modifiers", startingModifiers, func(p *defs.Province) *[]defs.ModifierID { return &p.Modifiers }),
+	Key("vars", startingVars, func(p *defs.Province) *[]defs.Held[defs.VarID, fixed.Num] { return &p.Vars }),
+).Checked(checkProvince)
+
+var (
+	countryID  = holderID(func(l *Load) *Holders { return &l.Countries }, true)
+	provinceID = holderID(func(l *Load) *Holders { return &l.Provinces }, false)
+)
+
+// A level or a yield of 0 is how a later mod takes one away.
+var (
+	tradeGoods = held[defs.GoodID](defs.KindGood, nonNegative, func(_ *Load, _ *tree.Value, _ dialect.Entry, yield fixed.Num) bool {
+		return yield > 0
+	})
+	startingBuildings = held[defs.BuildingID](defs.KindBuilding, Whole(0, defs.MaxLevel), func(l *Load, v *tree.Value, e dialect.Entry, level int) bool {
+		if most := l.Set.Buildings.Get(defs.BuildingID(e.Number)).MaxLevel; level > most {
+			l.Errorf(v.Span, "%s is at level %d, which is above its max_level of %d", e.ID(), level, most)
+		}
+		return level > 0
+	})
+)
+
+var startingVars = held[defs.VarID](defs.KindVar, anyNumber, func(l *Load, v *tree.Value, e dialect.Entry, n fixed.Num) bool {
+	checkWithin(l, v, n, l.Set.Vars.Get(defs.VarID(e.Number)))
+	return l.inScope(v.KeySpan, e)
+})
+
+var startingModifiers = ListOf(
+	reference[defs.ModifierID](defs.KindModifier).Then(func(l *Load, v *tree.Value, id defs.ModifierID) (defs.ModifierID, bool) {
+		return id, l.inScope(v.Span, l.Definition(defs.KindModifier, uint16(id)).Entry)
+	}),
+).Then(func(l *Load, v *tree.Value, list []defs.ModifierID) ([]defs.ModifierID, bool) {
+	stacks := map[defs.ModifierID]int{}
+	for _, id := range list {
+		stacks[id]++
+		if m := l.Set.Modifiers.Get(id); stacks[id] == m.MaxStacks+1 {
+			l.Errorf(v.Span, "%s is listed more often than its max_stacks of %d", m.ID, m.MaxStacks)
+		}
+	}
+	return list, true
+})
+
+func (l *Load) inScope(at tree.Span, e dialect.Entry) bool {
+	if e.Scope != l.Rule.Scope {
+		l.Errorf(at, "%s is a %s %s, so a %s cannot have it", e.ID(), e.Scope, e.Kind, l.Rule.Scope)
+	}
+	return e.Scope == l.Rule.Scope
+}
+
+func checkProvince(l *Load, v *tree.Value, p *defs.Province) {
+	if neighbors := v.Get("neighbors"); len(p.Neighbors) > 0 {
+		for _, item := range neighbors.Items {
+			if ident.Fold(item.Text) == ident.Fold(v.Key) {
+				l.Errorf(item.Span, "the province %q cannot be its own neighbor", v.Key)
+			}
+		}
+	}
+	id := p.Terrain
+	if v.Get("terrain") == nil && !v.Incomplete && l.Set.Generate == nil {
+		id = 1
+	}
+	terrain := l.Set.Terrains.Get(id)
+	if !terrain.Sea {
+		return
+	}
+	if p.Owner != nil && *p.Owner != "" {
+		l.Errorf(v.Get("owner").Span, "the province %q is sea (%s), so it cannot have an owner", v.Key, terrain.ID)
+	}
+	if len(p.Buildings) > 0 {
+		l.Errorf(v.Get("buildings").Span, "the province %q is sea (%s), so it cannot have buildings", v.Key, terrain.ID)
+	}
+}
+
+// mergeWorld joins the tables that files have for one thing, and learns the IDs
+// of all provinces and countries, which scripts may name.
+func mergeWorld(l *Load) {
+	l.Provinces = Holders{noun: "province", limit: maxProvinces, generatedID: ident.GeneratedProvince}
+	l.Countries = Holders{noun: "country", limit: maxCountries, generatedID: ident.GeneratedCountry}
+	for _, section := range l.World {
+		switch section.Key {
+		case "game":
+			l.game = merge(l, GameFields.Shape, l.game, section)
+		case "generate":
+			l.generate = merge(l, GenerateFields.Shape, l.generate, section)
+		case "country":
+			l.Countries.add(l, CountryFields.Shape, section)
+		case "province":
+			l.Provinces.add(l, ProvinceFields.Shape, section)
+		}
+	}
+	decodeSettings(l)
+	checkPools(l)
+}
+
+// merge normalizes table and writes it over first, which may be nil.
+func merge(l *Load, s *shape.Shape, first, table *tree.Value) *tree.Value {
+	l.Normalize(s, table)
+	if first == nil {
+		return table
+	}
+	first.Merge(table, func(old, next *tree.Value) {
+		if old.File.Mod == next.File.Mod {
+			l.Errorf(next.KeySpan, "this mod has already set %q at %s", next.Key, old.KeySpan)
+		}
+	})
+	return first
+}
+
+func decodeWorld(l *Load) {
+	l.Rule = Rule{Scope: defs.ScopeCountry}
+	l.Set.Countries = decodeHolders(l, &l.Countries, CountryFields, func(c *defs.Country) *string { return &c.ID })
+	l.Rule = Rule{Scope: defs.ScopeProvince}
+	l.Set.Provinces = decodeHolders(l, &l.Provinces, ProvinceFields, func(p *defs.Province) *string { return &p.ID })
+}
+
+func decodeHolders[T any](l *Load, h *Holders, fields Record[T], id func(*T) *string) []T {
+	list := make([]T, len(h.Declared.Items))
+	for i, table := range h.Declared.Items {
+		list[i] = fields.defaults
+		*id(&list[i]), _ = h.find(table.Key) // it is declared
+		fields.Decode(l, table, &list[i])
+	}
+	return list
+}
