@@ -57,5 +57,5 @@ type Change struct {
 }
 
 func publicChange(c systems.Change) Change {
-	return Change{ChangeKind(c.Kind), c.Province, c.Country, c.Previous, c.ID, c.Option, c.Old, c.New, c.Rule, c.RuleKind}
+	return Change{ChangeKind(c.Kind), ProvinceID(c.Province), CountryID(c.Country), CountryID(c.Previous), c.ID, c.Option, c.Old, c.New, c.Rule, c.RuleKind}
 }

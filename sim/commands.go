@@ -1,20 +1,16 @@
 package sim
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
-	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
 // Command is a [Build], [Cancel], [Demolish], [Choose] or [Act], or an [Order],
 // which is any of them with names in place of numbers.
 type Command interface {
-	resolve(w *World) (systems.Command, error)
+	request(w *World) (verbs.Request, error)
 }
 
 // Build orders the next level of a building, and pays for it.
@@ -68,12 +64,6 @@ const (
 	NothingThere RefusalCode = "nothing_there"
 )
 
-var codes = [...]RefusalCode{
-	systems.NotOwner: NotOwner, systems.Disabled: Disabled, systems.Busy: Busy, systems.MaxLevel: MaxLevel,
-	systems.Replaces: Replaces, systems.Condition: Condition, systems.CannotAfford: CannotAfford,
-	systems.NothingThere: NothingThere,
-}
-
 // Refusal is the error of a command that was not carried out, and changed nothing.
 type Refusal struct {
 	Code RefusalCode
@@ -94,11 +84,11 @@ func (w *World) Apply(c Command) error {
 		return err
 	}
 	defer w.release()
-	verdict := systems.Apply(w.engine, &command)
-	if err := w.end(); err != nil || verdict == systems.Accepted {
+	verdict := verbs.Apply(w.engine, command)
+	if err := w.end(); err != nil || verdict == verbs.Accepted {
 		return err
 	}
-	return w.refusal(&command)
+	return w.refusal(command)
 }
 
 // Check returns the *[Refusal] that Apply would, or nil. It changes nothing.
@@ -107,7 +97,7 @@ func (w *World) Check(c Command) error {
 	if err != nil {
 		return err
 	}
-	return w.refusal(&command)
+	return w.refusal(command)
 }
 
 // Cost returns what a command would cost now, whether or not it would be refused.
@@ -116,83 +106,53 @@ func (w *World) Cost(c Command) ([]defs.Held[defs.GoodID, fixed.Num], error) {
 	if err != nil {
 		return nil, err
 	}
-	return systems.Cost(w.engine, &command), nil
+	return verbs.Cost(&w.engine.World, command), nil
 }
 
-func (w *World) refusal(command *systems.Command) error {
-	if verdict, message := systems.Refuse(w.engine, command); verdict != systems.Accepted {
-		return &Refusal{codes[verdict], message}
+func (w *World) refusal(command verbs.Command) error {
+	if verdict, message := verbs.Refuse(&w.engine.World, command); verdict != verbs.Accepted {
+		return &Refusal{RefusalCode(verdict), message}
 	}
 	return nil
 }
 
-func (w *World) resolve(c Command) (systems.Command, error) {
+func (w *World) resolve(c Command) (command verbs.Command, err error) {
 	if c == nil {
-		return systems.Command{}, &Refusal{Unknown, "the command is nil"}
+		return command, &Refusal{Unknown, "the command is nil"}
 	}
-	command, err := c.resolve(w)
+	request, err := c.request(w)
+	if err == nil {
+		command, err = request.Resolve(&w.engine.World)
+	}
 	if err != nil {
 		return command, &Refusal{Unknown, err.Error()}
 	}
 	return command, nil
 }
 
-// address checks who gives a command and where, for a rule of the given scope.
-func (w *World) address(verb systems.Verb, c CountryID, p ProvinceID, scope defs.Scope, rule string) (systems.Command, error) {
-	command := systems.Command{Verb: verb, Country: c, Province: p}
-	switch {
-	case w.country(c) == 0:
-		return command, fmt.Errorf("no country has the number %d", c)
-	case scope != defs.ScopeProvince && p != 0:
-		return command, fmt.Errorf("%s has the scope %s, so it takes no province", rule, scope)
-	case scope == defs.ScopeProvince && p == 0:
-		return command, fmt.Errorf("%s needs a province", rule)
-	case w.province(p) != p:
-		return command, fmt.Errorf("no province has the number %d", p)
-	}
-	return command, nil
+func requestOf(c CountryID, p ProvinceID, command verbs.Command) verbs.Request {
+	command.Country = state.Row(c)
+	return verbs.Request{Command: command, Province: state.Row(p)}
 }
 
-func (w *World) onBuilding(verb systems.Verb, b Build) (systems.Command, error) {
-	if !defined(b.Building, w.Set().Buildings.Len()) {
-		return systems.Command{}, fmt.Errorf("no building has the number %d", b.Building)
-	}
-	command, err := w.address(verb, b.Country, b.Province, defs.ScopeProvince, "a building")
-	command.Building = b.Building
-	return command, err
+func (c Build) request(*World) (verbs.Request, error) {
+	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Build, Item: state.Item{ID: c.Building}}), nil
 }
 
-func (c Build) resolve(w *World) (systems.Command, error) { return w.onBuilding(systems.Build, c) }
-
-func (c Demolish) resolve(w *World) (systems.Command, error) {
-	return w.onBuilding(systems.Demolish, Build(c))
+func (c Demolish) request(*World) (verbs.Request, error) {
+	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Demolish, Item: state.Item{ID: c.Building}}), nil
 }
 
-func (c Cancel) resolve(w *World) (systems.Command, error) {
-	return w.address(systems.Cancel, c.Country, c.Province, defs.ScopeProvince, "cancelling")
+func (c Cancel) request(*World) (verbs.Request, error) {
+	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Cancel}), nil
 }
 
-func (c Choose) resolve(w *World) (systems.Command, error) {
-	event := w.Set().Events.Get(c.Event)
-	if event.ID == "" {
-		return systems.Command{}, fmt.Errorf("no event has the number %d", c.Event)
-	}
-	options := convert(event.Options, func(o defs.Option) string { return o.ID })
-	option := slices.Index(options, ident.Fold(c.Option))
-	if option < 0 {
-		return systems.Command{}, fmt.Errorf("%s has no option %q%s", event.ID, c.Option, suggest.Hint(c.Option, slices.Values(options)))
-	}
-	command, err := w.address(systems.Choose, c.Country, c.Province, event.Scope, event.ID)
-	command.Event, command.Option = c.Event, option
-	return command, err
+func (c Choose) request(*World) (verbs.Request, error) {
+	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Choose, Event: c.Event})
+	request.OptionName = c.Option
+	return request, nil
 }
 
-func (c Act) resolve(w *World) (systems.Command, error) {
-	action := w.Set().Actions.Get(c.Action)
-	if action.ID == "" {
-		return systems.Command{}, fmt.Errorf("no action has the number %d", c.Action)
-	}
-	command, err := w.address(systems.Act, c.Country, c.Province, action.Scope, action.ID)
-	command.Action = c.Action
-	return command, err
+func (c Act) request(*World) (verbs.Request, error) {
+	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Act, Action: c.Action}), nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
@@ -21,7 +22,7 @@ type ScriptOptions struct {
 }
 
 // ErrSteps is the error of an expression that took too many steps.
-var ErrSteps = systems.ErrSteps
+var ErrSteps = rules.ErrSteps
 
 // ScriptError is a fault in the text of a script.
 type ScriptError struct {
@@ -68,7 +69,7 @@ func (v Value) String() string {
 
 // check joins a *ScriptError for each fault.
 func (w *World) check(source string, want *script.Type, scope defs.Scope, opts ScriptOptions) (*script.Program, error) {
-	program, faults := systems.Check(w.engine, source, want, scope, opts.Mod)
+	program, faults := w.engine.Check(source, want, scope, opts.Mod)
 	return program, errors.Join(convert(faults, func(f script.Error) error { return &ScriptError{f.Start, f.End, f.Message} })...)
 }
 
@@ -85,7 +86,7 @@ func (w *World) Eval(expression string, opts ScriptOptions) (Value, error) {
 // EvalEach computes an expression for every province, or for every country. The
 // value at index i is that of the holder with the number i+1.
 func (w *World) EvalEach(scope defs.Scope, expression string, opts ScriptOptions) ([]Value, error) {
-	if scope > defs.ScopeWorld {
+	if int(scope) >= len(w.engine.Tables) {
 		return nil, fmt.Errorf("sim: there is no %s", scope)
 	}
 	program, err := w.check(expression, nil, scope, opts)
@@ -94,7 +95,7 @@ func (w *World) EvalEach(scope defs.Scope, expression string, opts ScriptOptions
 	}
 	holders, typ := w.engine.All(scope), program.Root().Type
 	values := make([]Value, 0, len(holders))
-	err = systems.Evaluate(w.engine, program, holders, opts.MaxSteps, func(raw int64, _ func() string) {
+	err = w.engine.Evaluate(program, scope, opts.MaxSteps, func(raw int64, _ func() string) {
 		values = append(values, w.value(typ, raw))
 	})
 	if err != nil {
@@ -112,7 +113,7 @@ func (w *World) value(typ *script.Type, raw int64) Value {
 	case raw == 0:
 		return Value{Kind: NoneValue}
 	}
-	return Value{Kind: IDValue, ID: systems.Format(w.engine, typ, raw)}
+	return Value{Kind: IDValue, ID: w.engine.Format(typ, raw)}
 }
 
 // Expect returns nil if a condition of the world's scope holds. If it does not,
@@ -123,7 +124,7 @@ func (w *World) Expect(condition string, opts ScriptOptions) error {
 		return err
 	}
 	var failure error
-	err = systems.Evaluate(w.engine, program, w.engine.All(defs.ScopeWorld), opts.MaxSteps, func(raw int64, why func() string) {
+	err = w.engine.Evaluate(program, defs.ScopeWorld, opts.MaxSteps, func(raw int64, why func() string) {
 		if raw == 0 {
 			failure = errors.New("expected " + why())
 		}

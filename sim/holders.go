@@ -6,16 +6,15 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
 type (
 	// ProvinceID is a province's position in the world's order, from 1 to
-	// [World.ProvinceCount]. It is a uint32, and 0 is none.
-	ProvinceID = state.ProvinceID
+	// [World.ProvinceCount]. 0 is none.
+	ProvinceID uint32
 	// CountryID is a country's position in the world's order, from 1 to
-	// [World.CountryCount]. It is a uint32, and 0 is none.
-	CountryID = state.CountryID
+	// [World.CountryCount]. 0 is none.
+	CountryID uint32
 )
 
 // Holder says whose stat, variable, modifier or event is meant. The scope of the
@@ -26,26 +25,26 @@ type Holder struct {
 }
 
 // row returns the engine's row for h in a scope, or 0.
-func (w *World) row(scope defs.Scope, h Holder) state.Holder {
-	row := [...]state.Holder{h.Province, state.Holder(h.Country), state.TheWorld}[scope]
+func (w *World) row(scope defs.Scope, h Holder) state.Row {
+	row := [...]state.Row{state.Row(h.Province), state.Row(h.Country), state.TheWorld}[scope]
 	if uint64(row) > uint64(len(w.engine.All(scope))) {
 		return 0
 	}
 	return row
 }
 
-func (w *World) province(p ProvinceID) ProvinceID {
+func (w *World) province(p ProvinceID) state.Row {
 	return w.row(defs.ScopeProvince, Holder{Province: p})
 }
 
-func (w *World) country(c CountryID) CountryID {
-	return CountryID(w.row(defs.ScopeCountry, Holder{Country: c}))
+func (w *World) country(c CountryID) state.Row {
+	return w.row(defs.ScopeCountry, Holder{Country: c})
 }
 
-func holderOf(scope defs.Scope, row state.Holder) (h Holder) {
+func holderOf(scope defs.Scope, row state.Row) (h Holder) {
 	switch scope {
 	case defs.ScopeProvince:
-		h.Province = row
+		h.Province = ProvinceID(row)
 	case defs.ScopeCountry:
 		h.Country = CountryID(row)
 	}
@@ -64,12 +63,13 @@ func (w *World) CountryCount() int { return len(w.engine.All(defs.ScopeCountry))
 // FindProvince returns the province with an ID, in any ASCII case. The error
 // suggests a near miss.
 func (w *World) FindProvince(id string) (ProvinceID, error) {
-	return systems.Find(w.engine, defs.ScopeProvince, id)
+	row, err := w.engine.Find(defs.ScopeProvince, id)
+	return ProvinceID(row), err
 }
 
 // FindCountry is [World.FindProvince] for a country.
 func (w *World) FindCountry(id string) (CountryID, error) {
-	row, err := systems.Find(w.engine, defs.ScopeCountry, id)
+	row, err := w.engine.Find(defs.ScopeCountry, id)
 	return CountryID(row), err
 }
 
@@ -85,11 +85,10 @@ type Province struct {
 
 // Province returns a province as it is now.
 func (w *World) Province(p ProvinceID) Province {
-	e, names := w.engine, &w.engine.Holders[defs.ScopeProvince]
-	p = w.province(p)
+	t, own, row := &w.engine.Tables[defs.ScopeProvince], &w.engine.Provinces, w.province(p)
 	return Province{
-		ID: names.ID[p], Name: names.Name[p], Owner: e.Provinces.Owner[p], Terrain: e.Provinces.Terrain[p],
-		Development: e.Provinces.Development[p], Neighbors: e.Borders.Of(p),
+		ID: t.ID[row], Name: t.Name[row], Owner: CountryID(t.Owner[row]), Terrain: own.Terrain[row],
+		Development: own.Development[row], Neighbors: state.Cast[ProvinceID](own.Borders.Of(row)),
 	}
 }
 
@@ -106,9 +105,11 @@ type Country struct {
 
 // Country returns a country as it is now.
 func (w *World) Country(c CountryID) Country {
-	e, names := w.engine, &w.engine.Holders[defs.ScopeCountry]
-	c = w.country(c)
-	return Country{ID: names.ID[c], Name: names.Name[c], Color: e.Countries.Color[c], AI: e.Countries.AI[c], Provinces: e.Realms.Of(c)}
+	t, own, row := &w.engine.Tables[defs.ScopeCountry], &w.engine.Countries, w.country(c)
+	return Country{
+		ID: t.ID[row], Name: t.Name[row], Color: own.Color[row], AI: own.AI[row],
+		Provinces: state.Cast[ProvinceID](w.engine.Provinces.Realms.Of(row)),
+	}
 }
 
 // Stock returns a country's stock of a good.
@@ -124,7 +125,7 @@ func (w *World) Var(h Holder, id defs.VarID) fixed.Num {
 	if !defined(id, w.Set().Vars.Len()) {
 		return 0
 	}
-	return systems.Var(w.engine, w.row(w.engine.Rules.VarScope(id), h), id)
+	return w.engine.Var(w.row(w.engine.Rules.Vars[id].Scope, h), id)
 }
 
 // Modifier is a modifier that a holder has.
@@ -140,10 +141,10 @@ type Modifier struct {
 func (w *World) ModifiersOf(h Holder) iter.Seq[Modifier] {
 	return func(yield func(Modifier) bool) {
 		for scope := range defs.ScopeWorld {
-			store, row := w.engine.Modifiers[scope], w.row(scope, h)
+			store, row := &w.engine.Tables[scope].Modifiers, w.row(scope, h)
 			for i, id := range store.Get(row) {
 				m := store.At(row, i)
-				if !yield(Modifier{id, int(m.Stacks), int(systems.ModifierDays(w.engine, scope, m))}) {
+				if !yield(Modifier{id, int(m.Stacks), int(w.engine.ModifierDays(scope, m))}) {
 					return
 				}
 			}

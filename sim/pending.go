@@ -1,11 +1,8 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
 // Construction is a building on order.
@@ -17,12 +14,8 @@ type Construction struct {
 
 // Construction returns what a province is building, if anything.
 func (w *World) Construction(p ProvinceID) (Construction, bool) {
-	all := &w.engine.Constructions
-	row, ok := all.Table.Index(p)
-	if !ok {
-		return Construction{}, false
-	}
-	return Construction{all.Building[row], all.Due.Date(all.Timer[row])}, true
+	id, due := w.engine.Ordered(0, state.Row(p))
+	return Construction{id, due}, id != 0
 }
 
 // Choice is an event that waits for a [Choose].
@@ -38,11 +31,10 @@ type Choice struct {
 
 // Choices lists the pending choices, by event and then by holder.
 func (w *World) Choices() []Choice {
-	e, all := w.engine, &w.engine.Choices
-	return convert(slices.Sorted(slices.Values(all.Table.Keys())), func(key state.Key) Choice {
-		event, holder := defs.EventID(key.First()), state.Holder(key.Second())
-		scope := e.Rules.EventScope(event)
-		row, _ := all.Table.Index(key)
-		return Choice{systems.Controller(e, scope, holder), holderOf(scope, holder).Province, event, all.Due.Date(all.Timer[row])}
+	e := w.engine
+	return convert(e.PendingChoices(), func(t state.Timer) Choice {
+		choice := e.Choices.Value(t)
+		scope, row := e.Rules.Events[choice.Event].Scope, choice.Holder.Row()
+		return Choice{CountryID(e.Tables[scope].Owner[row]), holderOf(scope, row).Province, choice.Event, e.Choices.Date(t)}
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
 )
 
 // Timing is the time that one phase of the ticks has spent on one rule, without
@@ -25,5 +25,5 @@ type Timing struct {
 // Profile says where the time of the ticks so far has gone, in the order of the
 // phases. It is empty unless the world has [Options.Clock].
 func (w *World) Profile() []Timing {
-	return convert(systems.Timings(w.engine), func(t systems.Timing) Timing { return Timing(t) })
+	return convert(w.engine.Profile.Timings(), func(t profile.Timing) Timing { return Timing(t) })
 }

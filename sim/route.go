@@ -7,6 +7,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 // RouteOptions say what makes a route short. With the zero value, it is the one
@@ -66,7 +67,7 @@ func (w *World) NewRouter(opts RouteOptions) (*Router, error) {
 // next call. The time follows the provinces that are nearer than the goal.
 func (r *Router) Route(from, to ProvinceID) (route []ProvinceID, cost fixed.Num) {
 	w := r.world
-	terrain, borders := w.engine.Provinces.Terrain, &w.engine.Borders
+	terrain, borders := w.engine.Provinces.Terrain, &w.engine.Provinces.Borders
 	if w.province(from) == 0 || w.province(to) == 0 || r.closed(from) || r.closed(to) {
 		return nil, 0
 	}
@@ -83,7 +84,7 @@ func (r *Router) Route(from, to ProvinceID) (route []ProvinceID, cost fixed.Num)
 		if p == to {
 			return r.trace(from, to), next.cost
 		}
-		for _, n := range borders.Of(p) {
+		for _, n := range state.Cast[ProvinceID](borders.Of(state.Row(p))) {
 			if r.from[n] == 0 && !r.closed(n) {
 				r.reach(n, p, next.cost.Add(r.costs[terrain[n]]))
 			}

@@ -5,6 +5,9 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
@@ -19,9 +22,9 @@ type Rule struct {
 	Run func(w *World, do *Effects)
 }
 
-func checkRules(rules []Rule) error {
+func checkRules(native []Rule) error {
 	seen := map[string]bool{"": true}
-	for i, rule := range rules {
+	for i, rule := range native {
 		if rule.Run == nil || seen[rule.Name] {
 			return fmt.Errorf("sim: rule %d (%q) needs a name of its own and a Run function", i, rule.Name)
 		}
@@ -32,7 +35,7 @@ func checkRules(rules []Rule) error {
 
 func (w *World) runRules() {
 	for i, rule := range w.rules {
-		w.effects = Effects{w, systems.NewDice(w.engine, rule.Name)}
+		w.effects = Effects{w, luck.NewDice(w.engine.LuckOfDay(rules.Identify(rule.Name).Hash))}
 		systems.RunNative(w.engine, i, rule.Name, func() { rule.Run(w, &w.effects) })
 	}
 	w.effects = Effects{}
@@ -42,7 +45,7 @@ func (w *World) runRules() {
 // to a holder or definition that is none. Using them outside Run panics.
 type Effects struct {
 	world *World
-	dice  systems.Dice
+	dice  luck.Dice
 }
 
 func (do *Effects) open() (*World, *systems.Engine) {
@@ -55,14 +58,14 @@ func (do *Effects) open() (*World, *systems.Engine) {
 // AddBuilding adds one level, up to the building's highest, free and unconditionally.
 func (do *Effects) AddBuilding(p ProvinceID, id defs.BuildingID) {
 	if w, e := do.open(); defined(id, w.Set().Buildings.Len()) {
-		systems.AddBuilding(e, w.province(p), id)
+		systems.AddLevel(e, w.province(p), state.Item{ID: id})
 	}
 }
 
 // RemoveBuilding removes every level.
 func (do *Effects) RemoveBuilding(p ProvinceID, id defs.BuildingID) {
 	_, e := do.open()
-	systems.RemoveBuilding(e, p, id)
+	systems.RemoveItem(e, state.Row(p), state.Item{ID: id})
 }
 
 // AddModifier adds a stack and restarts the timer, for days or, if that is 0, for
@@ -72,21 +75,21 @@ func (do *Effects) AddModifier(h Holder, id defs.ModifierID, days int) {
 		if days < 0 {
 			days = 1
 		}
-		systems.AddModifier(e, w.row(e.Rules.ModifierScope(id), h), id, int64(days))
+		systems.AddModifier(e, w.row(e.Rules.Modifiers[id].Scope, h), id, int64(days))
 	}
 }
 
 // RemoveModifier removes every stack.
 func (do *Effects) RemoveModifier(h Holder, id defs.ModifierID) {
 	if w, e := do.open(); defined(id, w.Set().Modifiers.Len()) {
-		systems.RemoveModifier(e, w.row(e.Rules.ModifierScope(id), h), id)
+		systems.RemoveModifier(e, w.row(e.Rules.Modifiers[id].Scope, h), id)
 	}
 }
 
 // SetOwner hands a province to a country, or to nobody if c is 0.
 func (do *Effects) SetOwner(p ProvinceID, c CountryID) {
-	if w, e := do.open(); w.country(c) == c {
-		systems.SetOwner(e, w.province(p), c)
+	if w, e := do.open(); w.country(c) == state.Row(c) {
+		systems.SetOwner(e, w.province(p), state.Row(c))
 	}
 }
 
@@ -107,14 +110,14 @@ func (do *Effects) SetStock(c CountryID, id defs.GoodID, stock fixed.Num) {
 // SetVar sets a variable, within its bounds.
 func (do *Effects) SetVar(h Holder, id defs.VarID, value fixed.Num) {
 	if w, e := do.open(); defined(id, w.Set().Vars.Len()) {
-		systems.SetVar(e, w.row(e.Rules.VarScope(id), h), id, value)
+		systems.SetVar(e, w.row(e.Rules.Vars[id].Scope, h), id, value)
 	}
 }
 
 // Fire starts an event when the rule returns, or after days if that is above 0.
 func (do *Effects) Fire(h Holder, id defs.EventID, days int) {
 	if w, e := do.open(); defined(id, w.Set().Events.Len()) {
-		systems.Fire(e, w.row(e.Rules.EventScope(id), h), id, int64(days))
+		systems.Fire(e, w.row(e.Rules.Events[id].Scope, h), id, int64(days), &state.Args{})
 	}
 }
 

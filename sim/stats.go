@@ -3,20 +3,20 @@ package sim
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
-func (w *World) statRow(h Holder, id defs.StatID) state.Holder {
+func (w *World) statRow(h Holder, id defs.StatID) state.Row {
 	if !defined(id, w.Set().Stats.Len()) {
 		return 0
 	}
-	return w.row(w.engine.Rules.StatScope(id), h)
+	return w.row(w.engine.Rules.Stats[id].Scope, h)
 }
 
 // Stat returns a stat with every bonus that reaches it now.
 func (w *World) Stat(h Holder, id defs.StatID) fixed.Num {
-	return systems.Stat(w.engine, w.statRow(h, id), id)
+	return w.engine.Stat(w.statRow(h, id), id)
 }
 
 // Explanation shows how a stat comes to its value.
@@ -45,8 +45,8 @@ func (w *World) Explain(h Holder, id defs.StatID) Explanation {
 	if row == 0 {
 		return Explanation{}
 	}
-	value, base, terms := systems.Explain(w.engine, row, id)
-	return Explanation{value, base, convert(terms, func(t systems.Term) Bonus {
+	value, base, terms := w.engine.Explain(row, id)
+	return Explanation{value, base, convert(terms, func(t rules.Term) Bonus {
 		return Bonus{t.Source, holderOf(t.Scope, t.Holder), t.Value, t.Percent, t.Unmet, t.Outranked}
 	})}
 }

@@ -10,23 +10,23 @@ import (
 // view reads one of a world's stores. The slices that it returns belong to the
 // world: do not write to them.
 type view[ID ~uint16, V any] struct {
-	store *sparse.Store[ProvinceID, ID, V]
+	store *sparse.Store[state.Row, ID, V]
 }
 
 // Has reports whether a province has id.
-func (v view[ID, V]) Has(p ProvinceID, id ID) bool { return v.store.Has(p, id) }
+func (v view[ID, V]) Has(p ProvinceID, id ID) bool { return v.store.Has(state.Row(p), id) }
 
 // Get returns what a province has, in ascending order. The slice is good until the
 // world next changes; do not write to it.
-func (v view[ID, V]) Get(p ProvinceID) []ID { return v.store.Get(p) }
+func (v view[ID, V]) Get(p ProvinceID) []ID { return v.store.Get(state.Row(p)) }
 
 // Filter returns the provinces that have id, in ascending order. It is cached, and
 // never stale. The slice is good until the next tick begins; do not write to it.
-func (v view[ID, V]) Filter(id ID) []ProvinceID { return v.store.Filter(id) }
+func (v view[ID, V]) Filter(id ID) []ProvinceID { return state.Cast[ProvinceID](v.store.Filter(id)) }
 
 // Select is Filter for provinces that have all of some, any of others and none of the rest.
 func (v view[ID, V]) Select(q sparse.Query[ID]) []ProvinceID {
-	matches := v.store.Select(q)
+	matches := state.Cast[ProvinceID](v.store.Select(q))
 	if len(matches) > 0 && matches[0] == 0 {
 		return matches[1:] // none has nothing, so it passes a query that only excludes
 	}
@@ -43,13 +43,13 @@ type BuildingView struct {
 
 // Buildings returns a view that is always current.
 func (w *World) Buildings() (v BuildingView) {
-	v.store = w.engine.Buildings
+	v.store = w.engine.Held[0].Store.Store
 	return v
 }
 
 // Level returns the level of a building in a province, or 0.
 func (v BuildingView) Level(p ProvinceID, id defs.BuildingID) int {
-	if b := v.store.Find(p, id); b != nil {
+	if b := v.store.Find(state.Row(p), id); b != nil {
 		return int(b.Level)
 	}
 	return 0
@@ -62,13 +62,13 @@ type ModifierView struct {
 
 // Modifiers returns a view that is always current.
 func (w *World) Modifiers() (v ModifierView) {
-	v.store = w.engine.Modifiers[defs.ScopeProvince]
+	v.store = w.engine.Tables[defs.ScopeProvince].Modifiers.Store
 	return v
 }
 
 // Stacks returns the stacks of a modifier in a province, or 0.
 func (v ModifierView) Stacks(p ProvinceID, id defs.ModifierID) int {
-	if m := v.store.Find(p, id); m != nil {
+	if m := v.store.Find(state.Row(p), id); m != nil {
 		return int(m.Stacks)
 	}
 	return 0
@@ -81,13 +81,13 @@ type TradeGoodView struct {
 
 // TradeGoods returns a view that is always current.
 func (w *World) TradeGoods() (v TradeGoodView) {
-	v.store = w.engine.TradeGoods
+	v.store = w.engine.Provinces.TradeGoods.Store
 	return v
 }
 
 // Yield returns what a province yields of a good each month, or 0.
 func (v TradeGoodView) Yield(p ProvinceID, id defs.GoodID) fixed.Num {
-	if yield := v.store.Find(p, id); yield != nil {
+	if yield := v.store.Find(state.Row(p), id); yield != nil {
 		return *yield
 	}
 	return 0

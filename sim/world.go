@@ -8,6 +8,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/ai"
 	"github.com/cadastre-sim/cadastre/internal/engine/genesis"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
@@ -49,6 +50,7 @@ var (
 // World is one game in progress.
 type World struct {
 	engine  *systems.Engine
+	planner *ai.Planner
 	rules   []Rule
 	effects Effects
 	busy    bool
@@ -83,12 +85,12 @@ func wrap(engine *systems.Engine, opts Options) (*World, error) {
 	if err := checkRules(opts.Rules); err != nil {
 		return nil, err
 	}
-	w := &World{engine: engine, rules: slices.Clone(opts.Rules)}
+	w := &World{engine: engine, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
 	}
 	if opts.Clock == nil {
-		systems.Hire(engine, opts.Workers, systems.WorthSharing)
+		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
 	return w, nil
 }
@@ -96,7 +98,7 @@ func wrap(engine *systems.Engine, opts Options) (*World, error) {
 // Close ends the world's threads. It can still be read and saved, but not changed.
 func (w *World) Close() {
 	w.closed = true
-	systems.Dismiss(w.engine)
+	systems.StopWorkers(w.engine)
 }
 
 // Tick plays one day. If a rule runs away, the error names it; the world can then
@@ -125,7 +127,7 @@ func (w *World) Tick() error {
 		systems.RunEvents(e, defs.OnYear)
 	}
 	w.runRules()
-	systems.RunAI(e)
+	w.planner.Run()
 	systems.EndDay(e)
 	return w.end()
 }

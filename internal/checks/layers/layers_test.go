@@ -28,6 +28,14 @@ const (
 // loading is what the later steps of a load may import.
 var loading = []string{"defs...", "internal/lang/...", "internal/load/...", "internal/text/..."}
 
+// reading is what the engine needs to read a world, and playing to give it commands.
+var (
+	reading = []string{
+		"defs...", "internal/engine/luck", "internal/engine/profile", "internal/engine/state", "internal/lang/...", "internal/text/...", xxh3,
+	}
+	playing = append([]string{"internal/engine/rules", "internal/engine/systems"}, reading...)
+)
+
 // allowed lists what each package may import beside the standard library. A name
 // that ends in "..." covers all that start with it. Tests may import anything.
 var allowed = map[string][]string{
@@ -75,17 +83,14 @@ var allowed = map[string][]string{
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},
 	"internal/engine/genesis": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/engine/worldgen"},
-	"internal/engine/state":   {"defs...", "slotmap...", "sparse"},
-	"internal/engine/systems": {
-		"defs...", "slotmap...", "sparse", "internal/engine/crew", "internal/lang/dialect", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", zerolog, xxh3,
-	},
-	"internal/engine/verbs": {"defs...", "internal/text/..."},
-	"sim": {
-		"internal/engine/verbs",
-		"defs...", "slotmap...", "sparse", "internal/lang/dialect", "internal/engine/genesis", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", "internal/engine/systems", zerolog,
-	},
+	"internal/engine/luck":    {"defs/fixed"},
+	"internal/engine/profile": {"defs"},
+	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
+	"internal/engine/rules":   reading,
+	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", zerolog}, reading...),
+	"internal/engine/verbs":   playing,
+	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),
+	"sim":                     {"defs...", "sparse", "internal/engine/...", "internal/lang/...", "internal/save/snapshot", "internal/text/...", zerolog},
 
 	// Saves, which see a world only as a snapshot.
 	"internal/save/savediff": {"defs", "internal/save/snapshot"},

@@ -3,6 +3,7 @@ package systems
 import (
 	"runtime"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/crew"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 )
