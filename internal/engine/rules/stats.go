@@ -1,0 +1,186 @@
+package rules
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+const hundred = 100 * fixed.One
+
+// winner is the largest bonus so far in one group.
+type winner struct {
+	value   fixed.Num
+	group   int32
+	percent bool
+}
+
+// tally gathers the bonuses of one read. Its groups are the frame's winners from
+// index groups on.
+type tally struct {
+	state.Total
+	groups int
+}
+
+// Stat returns a stat of a holder of its scope.
+func (w *World) Stat(h state.Row, id defs.StatID) fixed.Num {
+	f := w.Frame
+	fuel := f.Fuel
+	f.Fuel = workPerTick
+	n := ReadStat(f, id, h)
+	f.Fuel = fuel
+	return n
+}
+
+// ReadStat leaves the frame as it found it, so a script can call it at any point.
+func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
+	if h == 0 {
+		return 0
+	}
+	w := f.Host.World
+	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
+	this, first := f.This, f.Params[0]
+	t := tallyRealm(f, stat, w.Tables[rule.Scope].Owner[h])
+	if f.Host.Trial != nil {
+		f.Host.Trial.apply(f, id, h, &t)
+	}
+	n := finishStat(f, rule, stat, h, &t)
+	f.This, f.Params[0] = this, first
+	return n
+}
+
+// tallyRealm starts a read with the bonuses that come through a country.
+func tallyRealm(f *Frame, stat *state.Stat, c state.Row) tally {
+	t := tally{groups: len(f.Host.winners)}
+	if c == 0 {
+		return t
+	}
+	if totals := stat.Totals[state.Realm]; totals != nil {
+		t.Total = totals[c]
+	}
+	if stat.Linked[state.Realm] > 0 {
+		t.gather(f, stat.Heads[state.Realm][c])
+	}
+	return t
+}
+
+// finishStat adds a holder's own bonuses to t, pops t's groups and returns the stat.
+func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
+	if own := stat.Totals[state.Own]; own != nil {
+		t.Add, t.Percent = t.Add.Plus(own[h].Add), t.Percent.Plus(own[h].Percent)
+	}
+	if stat.Linked[state.Own] > 0 {
+		t.gather(f, stat.Heads[state.Own][h])
+	}
+	if stat.Linked[state.Around] > 0 {
+		for _, n := range f.Host.Provinces.Borders.Of(h) {
+			if head := stat.Heads[state.Around][n]; head != 0 {
+				t.gather(f, head)
+			}
+		}
+	}
+	for _, w := range f.Host.winners[t.groups:] {
+		t.Term(w.percent).Add(w.value)
+	}
+	f.Host.winners = f.Host.winners[:t.groups]
+	f.This = int64(h)
+	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
+}
+
+// combine applies a percentage that includes the first 100, and the stat's bounds.
+func (r *Stat) combine(sum, percent fixed.Num) fixed.Num {
+	percent = max(percent, 0)
+	var n fixed.Num
+	if uint64(sum+1<<34)>>35|uint64(percent)>>28 == 0 {
+		n = sum * percent / hundred // fits 63 bits, and divides by a constant
+	} else {
+		n = sum.MulDiv(percent, hundred)
+	}
+	return min(max(n, r.min), r.max)
+}
+
+// gather weighs a list of links.
+func (t *tally) gather(f *Frame, head int32) {
+	w, trial := f.Host.World, f.Host.Trial
+	for i := head; i != 0; i = w.Links.All[i].Next {
+		if link := &w.Links.All[i]; trial == nil || !trial.replaces(link) {
+			t.weigh(f, &w.Rules.Bonuses[link.Bonus], link.Source, link.Scale)
+		}
+	}
+}
+
+func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
+	f.This, f.Params[0] = int64(source), int64(scale)
+	if f.Fuel -= f.Rate * b.work; !Passes(f, b.When) {
+		return
+	}
+	if n := b.Of(f).Mul(scale); b.group == 0 {
+		t.Term(b.Percent).Add(n)
+	} else {
+		t.compete(f, winner{n, b.group, b.Percent})
+	}
+}
+
+func (t *tally) compete(f *Frame, rival winner) {
+	winners := f.Host.winners[t.groups:]
+	for i := range winners {
+		if winners[i].group == rival.group {
+			if outranks(rival.value, winners[i].value) {
+				winners[i] = rival
+			}
+			return
+		}
+	}
+	f.Host.winners = append(f.Host.winners, rival)
+}
+
+// outranks reports whether a is larger in magnitude, or the positive one of a tie.
+func outranks(a, b fixed.Num) bool { return a.Abs() > b.Abs() || a.Abs() == b.Abs() && a > b }
+
+// SumStat adds up a stat over all of its scope that a country controls, weighing what
+// comes through the country once for all of them.
+func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
+	w := f.Host.World
+	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
+	if rule.Scope == defs.ScopeCountry {
+		return sum.With(ReadStat(f, id, c))
+	}
+	provinces, realm := w.Provinces.Realms.Of(c), tallyRealm(f, stat, c)
+	end, own := len(f.Host.winners), stat.Totals[state.Own]
+	if rule.onDevelopment && own != nil && end == realm.groups && stat.Linked[state.Own]+stat.Linked[state.Around] == 0 {
+		return sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
+	}
+	for _, p := range provinces {
+		f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
+		sum.Add(finishStat(f, rule, stat, p, &tally{realm.Total, end}))
+	}
+	f.Host.winners = f.Host.winners[:realm.groups]
+	return sum
+}
+
+// sumAccumulated is SumStat where there is no script to run and no link to follow.
+func sumAccumulated(rule *Stat, local []state.Total, base []fixed.Num, provinces []state.Row, realm state.Total) (sum state.Sum) {
+	realm.Percent.Add(hundred)
+	realmAdd, excess := realm.Add.Small()
+	realmPercent, more := realm.Percent.Small()
+	excess |= more
+	// Terms that take the short way are below 2^40, and there are at most 2^23 of them.
+	var small fixed.Num
+	excess |= uint64(len(provinces)) >> 23
+	lo, hi := rule.min, rule.max
+	if lo > 1<<39 || hi < -1<<39 {
+		excess = 1
+	}
+	for _, p := range provinces {
+		own := &local[p]
+		add, a := own.Add.Small()
+		percent, b := own.Percent.Small()
+		percent = max(0, percent+realmPercent)
+		if excess|a|b|uint64(base[p]+1<<32)>>33|uint64(percent)>>28 == 0 {
+			small += min(max((add+realmAdd+base[p])*percent/hundred, lo), hi)
+		} else {
+			sum.Add(rule.combine(own.Add.Plus(realm.Add).With(base[p]).Num(), own.Percent.Plus(realm.Percent).Num()))
+		}
+	}
+	return sum.With(small)
+}

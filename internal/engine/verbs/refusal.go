@@ -1,0 +1,47 @@
+package verbs
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+)
+
+// Refuse returns the verdict on a command, with a message if it is not Accepted.
+// It changes nothing.
+func Refuse(w *rules.World, c Command) (Verdict, string) {
+	defer w.Return(w.Borrow())
+	verdict := Judge(w, c)
+	if verdict == Accepted {
+		return verdict, ""
+	}
+	r, t := w.Rules, TermsOf(w, c)
+	aim, _ := table[c.Verb].aim(w, c)
+	what, items := aim.subject, r.Kinds[c.Item.Kind].Items
+	country := strconv.Quote(w.Tables[defs.ScopeCountry].ID[c.Country])
+	where := fmt.Sprintf("%s %q", r.Scopes[c.Scope].Name, w.Tables[c.Scope].ID[c.Holder])
+	switch verdict {
+	case NotOwner:
+		return verdict, fmt.Sprintf("%s does not belong to %s", where, country)
+	case Disabled:
+		return verdict, what + " is disabled"
+	case Busy:
+		id, _ := w.Ordered(c.Item.Kind, c.Holder)
+		return verdict, fmt.Sprintf("%s is busy building %s", where, items[id].ID)
+	case MaxLevel:
+		return verdict, fmt.Sprintf("%s in %s is at its highest level, %d", what, where, items[c.Item.ID].MaxLevel)
+	case Replaces:
+		other := w.Obstacle(c.Holder, c.Item)
+		if other == items[c.Item.ID].Replaces {
+			return verdict, fmt.Sprintf("%s replaces %s, and %s has none", what, items[other].ID, where)
+		}
+		return verdict, fmt.Sprintf("%s has %s, which replaces %s", where, items[other].ID, what)
+	case Condition:
+		return verdict, fmt.Sprintf("%s in %s needs %s", what, where, rules.WhyFalse(t.Frame, t.when.Source))
+	case CannotAfford:
+		p := t.Lacking(c.Country, 1)
+		return verdict, fmt.Sprintf("%s costs %s %s, and %s has %s", what, p.Due(t.Frame), r.Goods[p.Good].ID, country, w.Ledger.Holding(c.Country, p.Good))
+	}
+	return verdict, fmt.Sprintf("%s has no %s", where, aim.wanted)
+}
