@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -20,29 +19,29 @@ import (
 
 var edges = []int64{0, 1, 2, 3, -1, -100_000, defs.MaxLevel, defs.MaxDays, math.MaxInt32, math.MaxInt64, -math.MaxInt64, math.MinInt64}
 
-// edit changes one value somewhere in v, or adds an entry to a list.
-func edit(random *rand.Rand, v reflect.Value, ids []string) {
-	switch {
-	case v.Kind() == reflect.Struct:
-		edit(random, v.Field(random.IntN(v.NumField())), ids)
-	case v.Kind() == reflect.Slice && v.Len() > 0 && random.IntN(4) > 0:
-		edit(random, v.Index(random.IntN(v.Len())), ids)
-	case v.Kind() == reflect.Slice && v.Len() > 0 && random.IntN(3) == 0:
-		v.SetZero()
-	case v.Kind() == reflect.Slice:
-		added := reflect.New(v.Type().Elem()).Elem()
-		for range 12 {
-			edit(random, added, ids)
+// edit changes one cell somewhere in a table, or adds an item to a list.
+func edit(random *rand.Rand, w *snapshot.World, t *snapshot.Table, row int, ids []string) {
+	c, small := &t.Columns[random.IntN(len(t.Columns))], edges[random.IntN(5)]
+	switch id := ids[random.IntN(len(ids))]; c.Form {
+	case snapshot.List:
+		if c.Rows > 0 && random.IntN(4) > 0 {
+			edit(random, w, &c.Table, 1+random.IntN(c.Rows), ids)
+			return
 		}
-		v.Set(reflect.Append(v, added))
-	case v.CanInt():
-		v.SetInt(edges[random.IntN(len(edges))])
-	case v.CanUint():
-		v.SetUint(uint64(edges[random.IntN(5)]))
-	case v.Kind() == reflect.Bool:
-		v.SetBool(!v.Bool())
+		for last := range c.Each() {
+			row = max(row, last)
+		}
+		for item, n := c.Add(row), 0; n < 12; n++ {
+			edit(random, w, &c.Table, item, ids)
+		}
+	case snapshot.Text:
+		c.SetText(row, id)
+	case snapshot.Definition:
+		c.Set(row, w.Name(id))
+	case snapshot.Any, snapshot.Anyone:
+		c.SetValue(row, snapshot.Value{Form: snapshot.Holder, Of: random.Uint32N(3), N: small})
 	default:
-		v.SetString(ids[random.IntN(len(ids))])
+		c.Set(row, edges[random.IntN(len(edges))])
 	}
 }
 
@@ -70,9 +69,9 @@ func FuzzEditedSavesPlay(f *testing.F) {
 
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 200 {
-			edited := cloned(reflect.ValueOf(*saved)).Addr().Interface().(*snapshot.World)
-			edit(random, reflect.ValueOf(edited).Elem(), ids)
-			if edited.Halted == "" && edited.Validate() == nil {
+			edited := cloned(saved)
+			scope := edited.Scopes[random.IntN(len(edited.Scopes))]
+			if edit(random, edited, &scope.Table, 1+random.IntN(scope.Rows), ids); edited.Validate() == nil {
 				saved = edited
 			}
 		}
@@ -85,20 +84,13 @@ func FuzzEditedSavesPlay(f *testing.F) {
 	})
 }
 
-func cloned(v reflect.Value) reflect.Value {
-	out := reflect.New(v.Type()).Elem()
-	switch v.Kind() {
-	case reflect.Struct:
-		for i := range v.NumField() {
-			out.Field(i).Set(cloned(v.Field(i)))
+func cloned(w *snapshot.World) *snapshot.World {
+	out := w.Blank()
+	for i, scope := range w.Scopes {
+		out.Scopes[i].Rows = scope.Rows
+		for row := range scope.All() {
+			out.Scopes[i].Copy(row, &scope.Table, row, func(v snapshot.Value) snapshot.Value { return v })
 		}
-	case reflect.Slice:
-		out.Set(reflect.MakeSlice(v.Type(), v.Len(), v.Len()))
-		for i := range v.Len() {
-			out.Index(i).Set(cloned(v.Index(i)))
-		}
-	default:
-		out.Set(v)
 	}
 	return out
 }

@@ -60,3 +60,18 @@ func TestAMissedTickEndsARecording(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, int64(1), recording.Last.Tick)
 }
+
+func TestANoteInTheMiddleOfATickIsRefused(t *testing.T) {
+	var recorder *saves.Recorder
+	var refusals []error
+	w, err := sim.New(game(t), sim.Options{Rules: []sim.Rule{{Name: "notes", Run: func(*sim.World, *sim.Effects) {
+		refusals = []error{recorder.NoteTick(), recorder.NoteCommand(sim.Order{})}
+	}}}})
+	require.NoError(t, err)
+	defer w.Close()
+	recorder, err = saves.NewRecorder(w, "test")
+	require.NoError(t, err)
+	require.NoError(t, w.Tick())
+	assert.Equal(t, []error{sim.ErrBusy, sim.ErrBusy}, refusals)
+	require.NoError(t, recorder.NoteTick())
+}

@@ -13,7 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
+	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -66,14 +67,21 @@ func reloaded(t *testing.T, w *sim.World, set *defs.Set) (*sim.World, sim.Report
 	return loaded, report
 }
 
-func contents(w *sim.World) *snapshot.World { return (*snapshot.Sealed)(w.Snapshot()).Open() }
+func contents(t *testing.T, w *sim.World) string {
+	t.Helper()
+	saved, err := convert.FromWorld(w)
+	require.NoError(t, err)
+	text, err := savejson.Export(saved)
+	require.NoError(t, err)
+	return string(text)
+}
 
 func TestALoadedGameContinuesAsTheSavedOne(t *testing.T) {
 	set := game(t, inns)
 	w := started(t, set)
 	loaded, _ := reloaded(t, w, set)
-	require.Equal(t, contents(w), contents(loaded))
-	assert.Equal(t, contents(play(t, w, 400)), contents(play(t, loaded, 400)))
+	require.Equal(t, contents(t, w), contents(t, loaded))
+	assert.Equal(t, contents(t, play(t, w, 400)), contents(t, play(t, loaded, 400)))
 }
 
 func TestModsMayBeReorderedOrAdded(t *testing.T) {

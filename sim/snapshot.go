@@ -1,10 +1,8 @@
 package sim
 
 import (
-	"errors"
-
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -16,9 +14,9 @@ type Snapshot snapshot.Sealed
 // takes is empty, and restoring it gives [ErrBusy].
 func (w *World) Snapshot() *Snapshot {
 	if w.busy {
-		return (*Snapshot)(snapshot.Spoilt(ErrBusy))
+		return (*Snapshot)(snapshot.Seal(nil, ErrBusy))
 	}
-	return (*Snapshot)(snapshot.Seal(systems.Capture(w.engine)))
+	return (*Snapshot)(snapshot.Seal(w.kept.Capture(), nil))
 }
 
 // Report says how a snapshot differs from the definitions that it was restored with.
@@ -52,24 +50,22 @@ func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
 	if set == nil {
 		return nil, Report{}, errNoSet
 	}
-	if s != nil && (*snapshot.Sealed)(s).Err() != nil {
-		return nil, Report{}, (*snapshot.Sealed)(s).Err()
-	}
-	if s == nil || (*snapshot.Sealed)(s).Open() == nil {
-		return nil, Report{}, errors.New("sim: the snapshot is empty")
-	}
-	engine, notes, err := systems.Create(set, (*snapshot.Sealed)(s).Open(), nil, opts.setup())
+	saved, err := (*snapshot.Sealed)(s).Open()
 	if err != nil {
 		return nil, Report{}, err
 	}
-	w, err := wrap(engine, opts)
+	kept, notes, err := persist.Create(set, saved, nil, opts.setup())
 	if err != nil {
 		return nil, Report{}, err
 	}
-	return w, Report{w.Dormant(), convert(notes, func(n systems.Note) Note { return Note(n) })}, nil
+	w, err := wrap(kept, opts)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	return w, Report{w.Dormant(), convert(notes, func(n persist.Note) Note { return Note(n) })}, nil
 }
 
 // Dormant lists what is dormant, by kind and then by ID.
 func (w *World) Dormant() []Dormant {
-	return convert(systems.CountDormant(w.engine), func(d systems.Dormant) Dormant { return Dormant(d) })
+	return convert(w.kept.Dormant(), func(d persist.Dormant) Dormant { return Dormant(d) })
 }

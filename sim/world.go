@@ -10,6 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/ai"
 	"github.com/cadastre-sim/cadastre/internal/engine/genesis"
+	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
@@ -50,6 +51,7 @@ var (
 // World is one game in progress.
 type World struct {
 	engine  *systems.Engine
+	kept    *persist.World
 	planner *ai.Planner
 	rules   []Rule
 	effects Effects
@@ -66,26 +68,27 @@ func New(set *defs.Set, opts Options) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, _, err := systems.Create(set, start, unbuilt, opts.setup())
+	kept, _, err := persist.Create(set, start, unbuilt, opts.setup())
 	if err != nil {
 		return nil, err
 	}
-	w, err := wrap(engine, opts)
+	w, err := wrap(kept, opts)
 	if err != nil {
 		return nil, err
 	}
-	if systems.RunEvents(engine, defs.OnStart); engine.Halt != nil {
+	if systems.RunEvents(w.engine, defs.OnStart); w.engine.Halt != nil {
 		w.Close()
-		return nil, engine.Halt
+		return nil, w.engine.Halt
 	}
 	return w, nil
 }
 
-func wrap(engine *systems.Engine, opts Options) (*World, error) {
+func wrap(kept *persist.World, opts Options) (*World, error) {
 	if err := checkRules(opts.Rules); err != nil {
 		return nil, err
 	}
-	w := &World{engine: engine, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
+	engine := kept.Engine
+	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
 	}

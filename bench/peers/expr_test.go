@@ -13,9 +13,10 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/stores"
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -72,9 +73,11 @@ func BenchmarkCondition(b *testing.B) {
 	w, err := game.World(sim.Options{})
 	require.NoError(b, err)
 	defer w.Close()
-	engine, _, err := systems.Create(w.Set(), (*snapshot.Sealed)(w.Snapshot()).Open(), nil, systems.Setup{})
+	saved, err := convert.FromWorld(w)
 	require.NoError(b, err)
-	ours, faults := systems.Check(engine, ourCondition, script.Bool, defs.ScopeProvince, "")
+	engine, _, err := persist.Create(w.Set(), saved, nil, systems.Setup{})
+	require.NoError(b, err)
+	ours, faults := engine.Check(ourCondition, script.Bool, defs.ScopeProvince, "")
 	require.Empty(b, faults)
 
 	world, machine := newExprWorld(game.Plan), vm.VM{}
@@ -84,7 +87,7 @@ func BenchmarkCondition(b *testing.B) {
 	compare(b, provinces,
 		race.Pass("script", func() (sum int) {
 			at := 0
-			require.NoError(b, systems.Evaluate(engine, ours, engine.All(defs.ScopeProvince), 0, func(raw int64, _ func() string) {
+			require.NoError(b, engine.Evaluate(ours, defs.ScopeProvince, 0, func(raw int64, _ func() string) {
 				at++
 				sum += at * int(raw)
 			}))

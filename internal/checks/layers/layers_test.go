@@ -88,6 +88,7 @@ var allowed = map[string][]string{
 	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
 	"internal/engine/rules":   reading,
 	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", zerolog}, reading...),
+	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
 	"internal/engine/verbs":   playing,
 	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),
 	"sim":                     {"defs...", "sparse", "internal/engine/...", "internal/lang/...", "internal/save/snapshot", "internal/text/...", zerolog},
@@ -95,9 +96,10 @@ var allowed = map[string][]string{
 	// Saves, which see a world only as a snapshot.
 	"internal/save/savediff": {"defs", "internal/save/snapshot"},
 	"internal/save/savejson": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/text/suggest", "internal/text/textfile"},
-	"internal/save/savefile": {"internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
-	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/snapshot", "internal/save/replay"},
-	"internal/save/replay":   {"defs...", "sim", "internal/text/ident", "internal/save/savefile", "internal/save/snapshot"},
+	"internal/save/savefile": {"defs", "internal/engine/verbs", "internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
+	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/convert", "internal/save/replay"},
+	"internal/save/convert":  {"sim", "internal/save/snapshot"},
+	"internal/save/replay":   {"defs...", "sim", "internal/engine/verbs", "internal/lang/dialect", "internal/save/convert", "internal/save/savefile", "internal/save/snapshot"},
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
@@ -108,7 +110,7 @@ var allowed = map[string][]string{
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
-	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/snapshot", "internal/engine/verbs"},
+	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
 	"internal/serve/stream":       {"defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},

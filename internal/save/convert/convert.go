@@ -20,7 +20,7 @@ func ToSim(s *snapshot.World) *sim.Snapshot { return (*sim.Snapshot)(snapshot.Se
 
 // Busy returns [sim.ErrBusy] if FromWorld would, without the cost of a copy.
 func Busy(w *sim.World) error {
-	if err := w.Exec(""); errors.Is(err, sim.ErrBusy) {
+	if err := w.Exec("", sim.ScriptOptions{}); errors.Is(err, sim.ErrBusy) {
 		return err
 	}
 	return nil

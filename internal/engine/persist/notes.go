@@ -1,0 +1,93 @@
+package persist
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
+// Note is something that differs between a save and the mods that it is loaded with.
+type Note struct {
+	ID      string
+	Message string
+	Count   int
+}
+
+// noter counts notes, which it keys with a Count of 0.
+type noter map[Note]int
+
+func (n noter) note(id, message string) { n[Note{ID: id, Message: message}]++ }
+
+func (n noter) notes() []Note {
+	notes := slices.SortedFunc(maps.Keys(n), func(a, b Note) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Message, b.Message))
+	})
+	for i := range notes {
+		notes[i].Count = n[notes[i]]
+	}
+	return notes
+}
+
+func (n noter) compareMods(saved []snapshot.Mod, loaded []defs.Mod) {
+	for _, was := range saved {
+		switch i := slices.IndexFunc(loaded, func(m defs.Mod) bool { return m.ID == was.ID }); {
+		case i < 0:
+			n.note(was.ID, "is a mod of the save, at version "+was.Version+", and is not loaded")
+		case loaded[i].Version != was.Version:
+			n.note(was.ID, "was saved at version "+was.Version+" and is loaded at "+loaded[i].Version)
+		}
+	}
+}
+
+// numbering turns a save's string IDs of one kind into numbers. It knows the present
+// IDs and the former ones. An ID that is still defined is never taken for a former one.
+type numbering struct {
+	noter
+	names []string
+	// found is indexed as names is.
+	found []adoption
+}
+
+type adoption struct {
+	number uint16
+	// message is set for a former ID.
+	message string
+}
+
+func (r *restorer) numbering(kind defs.Kind) *numbering {
+	if n := r.numberings[kind]; n != nil {
+		return n
+	}
+	n, headers := &numbering{noter: r.noter, names: r.saved.Names}, r.Rules.Headers(kind)
+	ids := make(map[string]adoption, len(headers))
+	for i, header := range headers {
+		for _, former := range header.RenamedFrom {
+			ids[former] = adoption{uint16(i + 1), "is now " + header.ID}
+		}
+	}
+	for i, header := range headers {
+		ids[header.ID] = adoption{number: uint16(i + 1)}
+	}
+	n.found = make([]adoption, len(n.names))
+	for i, name := range n.names {
+		n.found[i] = cmp.Or(ids[name], ids[ident.Fold(name)])
+	}
+	r.numberings[kind] = n
+	return n
+}
+
+// peek returns the number of a saved ID, or 0.
+func (n *numbering) peek(name int64) uint16 { return n.found[name].number }
+
+// number is peek for a record that is being restored: it notes a rename.
+func (n *numbering) number(name int64) uint16 {
+	found := &n.found[name]
+	if found.message != "" {
+		n.note(n.names[name], found.message)
+	}
+	return found.number
+}
