@@ -78,7 +78,7 @@ func TestARemovedModComesBackWhole(t *testing.T) {
 	without.expect(`province("p1").tax == 5.5`, `province("isle").terrain == plains`, `province("isle").owner == country("green")`)
 
 	atOnce, _ := without.restored(g.Set())
-	assert.Equal(t, g.Snapshot(), atOnce.Snapshot())
+	assert.Equal(t, exported(t, g.World), exported(t, atOnce.World))
 
 	for range 3 {
 		without, _ = without.days(365).restored(bare)

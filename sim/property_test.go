@@ -76,7 +76,7 @@ func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
 			step(broken)
 			require.Equal(t, unbroken.Checksum(), broken.Checksum(), "seed %d, step %d", seed, i)
 		}
-		require.Equal(t, unbroken.Snapshot(), broken.Snapshot())
+		require.Equal(t, exported(t, unbroken.World), exported(t, broken.World))
 	}
 	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls"} {
 		require.Greater(t, pending[name], 100, "too few cuts had %s", name)
@@ -113,7 +113,7 @@ func TestSavesChangeNothingWhileAModComesAndGoes(t *testing.T) {
 			step(broken)
 			require.Equal(t, unbroken.Checksum(), broken.Checksum(), "seed %d, step %d", seed, i)
 		}
-		require.Equal(t, unbroken.Snapshot(), broken.Snapshot())
+		require.Equal(t, exported(t, unbroken.World), exported(t, broken.World))
 	}
 	require.Greater(t, waited, 20, "too little work had to wait")
 }

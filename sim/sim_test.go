@@ -10,6 +10,8 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
+	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -102,4 +104,14 @@ func (g game) pool(name string) sim.Pool {
 	}
 	g.t.Fatalf("no pool %q", name)
 	return sim.Pool{}
+}
+
+// exported returns all that a world would save, in the order of the save.
+func exported(t *testing.T, w *sim.World) string {
+	t.Helper()
+	saved, err := convert.FromWorld(w)
+	require.NoError(t, err)
+	text, err := savejson.Export(saved)
+	require.NoError(t, err)
+	return string(text)
 }

@@ -32,6 +32,9 @@ func shiftFlows(e *Engine, h state.Row, item state.Item, b *state.Building, from
 }
 
 func addWork(e *Engine, kind state.WorkKind, owner state.Row, w state.Work) int32 {
+	if e.Works[kind].List == nil {
+		e.reserveWork(kind) // only a saved level above max_level takes the rules by surprise
+	}
 	place := e.Works[kind].Push(owner)
 	if e.Works[kind].List[place] = w; kind == state.Simple {
 		inputs, outputs := e.Rules.Recipe(w.Item)

@@ -84,15 +84,19 @@ func put[T ~uint16, V any](e *Engine, store *state.Store[T, V], h state.Row, typ
 
 // reserveWorks makes room for every possible item in the economy's lists.
 func (e *Engine) reserveWorks() {
-	items := 0
+	for kind := range state.NoWork {
+		if e.Rules.HasWork[kind] || e.Works[kind].List != nil {
+			e.reserveWork(kind)
+		}
+	}
+}
+
+func (e *Engine) reserveWork(kind state.WorkKind) {
+	items, works := 0, &e.Works[kind]
 	for i := range e.Held {
 		items += e.Held[i].Cap()
 	}
-	for kind := range e.Works {
-		if works := &e.Works[kind]; e.Rules.HasWork[kind] {
-			works.List = state.Lengthen(works.List, works.Reserve(e.Tables[defs.ScopeCountry].Size()-1, items))
-		}
-	}
+	works.List = state.Lengthen(works.List, works.Reserve(e.Tables[defs.ScopeCountry].Size()-1, items))
 	e.Lines = state.Lengthen(e.Lines, len(e.Works[state.Simple].List))
 }
 
