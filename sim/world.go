@@ -8,7 +8,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/ai"
 	"github.com/cadastre-sim/cadastre/internal/engine/genesis"
+	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
@@ -49,6 +51,8 @@ var (
 // World is one game in progress.
 type World struct {
 	engine  *systems.Engine
+	kept    *persist.World
+	planner *ai.Planner
 	rules   []Rule
 	effects Effects
 	busy    bool
@@ -64,31 +68,32 @@ func New(set *defs.Set, opts Options) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, _, err := systems.Create(set, start, unbuilt, opts.setup())
+	kept, _, err := persist.Create(set, start, unbuilt, opts.setup())
 	if err != nil {
 		return nil, err
 	}
-	w, err := wrap(engine, opts)
+	w, err := wrap(kept, opts)
 	if err != nil {
 		return nil, err
 	}
-	if systems.RunEvents(engine, defs.OnStart); engine.Halt != nil {
+	if systems.RunEvents(w.engine, defs.OnStart); w.engine.Halt != nil {
 		w.Close()
-		return nil, engine.Halt
+		return nil, w.engine.Halt
 	}
 	return w, nil
 }
 
-func wrap(engine *systems.Engine, opts Options) (*World, error) {
+func wrap(kept *persist.World, opts Options) (*World, error) {
 	if err := checkRules(opts.Rules); err != nil {
 		return nil, err
 	}
-	w := &World{engine: engine, rules: slices.Clone(opts.Rules)}
+	engine := kept.Engine
+	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
 	}
 	if opts.Clock == nil {
-		systems.Hire(engine, opts.Workers, systems.WorthSharing)
+		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
 	return w, nil
 }
@@ -96,7 +101,7 @@ func wrap(engine *systems.Engine, opts Options) (*World, error) {
 // Close ends the world's threads. It can still be read and saved, but not changed.
 func (w *World) Close() {
 	w.closed = true
-	systems.Dismiss(w.engine)
+	systems.StopWorkers(w.engine)
 }
 
 // Tick plays one day. If a rule runs away, the error names it; the world can then
@@ -125,7 +130,7 @@ func (w *World) Tick() error {
 		systems.RunEvents(e, defs.OnYear)
 	}
 	w.runRules()
-	systems.RunAI(e)
+	w.planner.Run()
 	systems.EndDay(e)
 	return w.end()
 }

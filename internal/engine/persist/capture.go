@@ -1,0 +1,55 @@
+package persist
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+)
+
+// capturer fills a snapshot, whose names begin with those of the dormant records.
+type capturer struct {
+	*World
+	out *snapshot.World
+}
+
+// namer returns the cell for a definition's string ID, and looks up each only once.
+func namer[ID ~uint16](c *capturer, defined int, id func(ID) string) func(ID) int64 {
+	cells := make([]int64, defined)
+	return func(n ID) int64 {
+		if cells[n] == 0 {
+			cells[n] = c.out.Name(id(n))
+		}
+		return cells[n]
+	}
+}
+
+// each has add list the live items of every holder, and puts the dormant ones after them.
+func (c *capturer) each(f *snapshot.Field, add func(list *snapshot.Column, row int, scope defs.Scope, h state.Row)) {
+	for scope := range defs.ScopeWorld + 1 {
+		list, left := c.out.Scopes[scope].Column(f), c.left.Scopes[scope].Column(f)
+		if list == nil {
+			continue
+		}
+		for i, h := range c.All(scope) {
+			add(list, i+1, scope, h)
+			for item := range left.Of(int(h)) {
+				c.carry(list, i+1, left, item)
+			}
+		}
+	}
+}
+
+// own is each for a list that only the world has.
+func (c *capturer) own(f *snapshot.Field, add func(list *snapshot.Column)) {
+	c.each(f, func(list *snapshot.Column, _ int, _ defs.Scope, _ state.Row) { add(list) })
+}
+
+// carry adds a dormant item to a row's list.
+func (c *capturer) carry(list *snapshot.Column, row int, left *snapshot.Column, item int) {
+	list.Copy(list.Add(row), &left.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+}
+
+// holder returns a holder as the snapshot has it.
+func (c *capturer) holder(scope defs.Scope, h state.Row) snapshot.Value {
+	return snapshot.Value{Form: snapshot.Holder, Of: uint32(scope), N: int64(h)}
+}

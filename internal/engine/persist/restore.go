@@ -1,0 +1,76 @@
+package persist
+
+import (
+	"iter"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+)
+
+// restorer puts a snapshot's records into a world, or into its dormant state.
+type restorer struct {
+	*World
+	noter
+	saved      *snapshot.World
+	numberings map[defs.Kind]*numbering
+	needs      systems.Needs
+	// goods are those that anything holds.
+	goods []defs.GoodID
+}
+
+func newRestorer(w *World, s *snapshot.World) *restorer {
+	return &restorer{World: w, noter: noter{}, saved: s, numberings: map[defs.Kind]*numbering{}, needs: systems.Needs{}}
+}
+
+const merged = "had two instances in one holder after a rename; the higher stays"
+
+// columns yields a field's saved column in each scope that has one.
+func (r *restorer) columns(f *snapshot.Field) iter.Seq2[defs.Scope, *snapshot.Column] {
+	return func(yield func(defs.Scope, *snapshot.Column) bool) {
+		for scope, s := range r.saved.Scopes[:defs.ScopeWorld+1] {
+			if c := s.Column(f); c != nil && !yield(defs.Scope(scope), c) {
+				return
+			}
+		}
+	}
+}
+
+// entry is an item of a holder's saved list.
+type entry struct {
+	list   *snapshot.Column
+	item   int
+	scope  defs.Scope
+	holder state.Row
+}
+
+func (e entry) cell(i int) int64 { return e.list.Cell(e.item, i) }
+
+func (e entry) part(f *snapshot.Field) snapshot.Value { return e.list.Column(f).Value(e.item) }
+
+// each offers take every item of a list. One that it does not take is dormant.
+func (r *restorer) each(f *snapshot.Field, take func(entry) bool) {
+	for scope, list := range r.columns(f) {
+		left := r.left.Scopes[scope].Column(f)
+		for row, item := range list.Each() {
+			if !take(entry{list, item, scope, state.Row(row)}) {
+				left.Copy(left.Add(row), &list.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+			}
+		}
+	}
+}
+
+// subject returns the holder that an item of the world's is about.
+func (r *restorer) subject(e entry) (defs.Scope, state.Row) {
+	v := e.part(snapshot.Subject)
+	return defs.Scope(v.Of), state.Row(v.N)
+}
+
+// fits reports whether a definition has the scope that a record was saved with.
+func (r *restorer) fits(name int64, saved, defined defs.Scope) bool {
+	if saved != defined {
+		r.note(r.saved.Names[name], "has the scope "+r.Rules.Scopes[defined].Name+" now; what was saved with the scope "+r.Rules.Scopes[saved].Name+" is dormant")
+	}
+	return saved == defined
+}
