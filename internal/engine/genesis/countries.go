@@ -72,6 +72,7 @@ func (b *builder) addCountry(c *country) error {
 	b.put(t.Column(snapshot.Stocks), t.Rows, b.goods(stock))
 	b.put(t.Column(snapshot.Modifiers), t.Rows, b.modifiers(declared.Modifiers))
 	b.put(t.Column(snapshot.Vars), t.Rows, b.vars(declared.Vars))
+	b.startWith(t, declared.Has, declared.Values)
 	return nil
 }
 

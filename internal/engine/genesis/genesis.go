@@ -26,6 +26,10 @@ type builder struct {
 	// of the atlas are left out, since their IDs are their positions.
 	countries, provinces map[string]uint32
 
+	// starts are filled in once every holder that they could name is there.
+	starts  []starting
+	headers map[defs.Kind][]defs.Header
+
 	anyTerrain, landTerrain lottery[defs.TerrainID]
 	tradeGoods              lottery[defs.GoodID]
 }
@@ -35,7 +39,7 @@ type builder struct {
 // caller: unbuilt lists the provinces that are due some, by position from 1,
 // ascending.
 func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32, err error) {
-	b := &builder{set: set, world: snapshot.New(), dice: worldgen.Dice(seed)}
+	b := &builder{set: set, world: snapshot.New(), dice: worldgen.Dice(seed), headers: map[defs.Kind][]defs.Header{}}
 	b.world.Seed, b.world.Date, b.world.Mods = seed, set.Game.Start, snapshot.ModsOf(set)
 	plan := worldgen.Plan{Seed: seed}
 	if g := set.Generate; g != nil && g.Map {
@@ -55,5 +59,5 @@ func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32,
 	if unbuilt, err = b.addProvinces(); err != nil {
 		return nil, nil, err
 	}
-	return b.world, unbuilt, nil
+	return b.world, unbuilt, b.addValues()
 }

@@ -34,6 +34,7 @@ func (b *builder) addProvince(p *province, declared *defs.Province) {
 	b.put(t.Column(snapshot.TradeGoods), t.Rows, p.Goods)
 	b.put(t.Column(snapshot.Modifiers), t.Rows, b.modifiers(declared.Modifiers))
 	b.put(t.Column(snapshot.Vars), t.Rows, b.vars(declared.Vars))
+	b.startWith(t, declared.Has, declared.Values)
 }
 
 func (b *builder) addProvinces() (unbuilt []uint32, err error) {

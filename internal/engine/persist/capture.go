@@ -23,20 +23,34 @@ func namer[ID ~uint16](c *capturer, defined int, id func(ID) string) func(ID) in
 	}
 }
 
-// each has add list the live items of every holder, and puts the dormant ones after them.
-func (c *capturer) each(f *snapshot.Field, add func(list *snapshot.Column, row int, scope defs.Scope, h state.Row)) {
+// holders has add list the live items of every holder that has some fields, and puts
+// the dormant ones after them.
+func (c *capturer) holders(add func(t *snapshot.Scope, row int, scope defs.Scope, h state.Row), fields ...*snapshot.Field) {
 	for scope := range defs.ScopeWorld + 1 {
-		list, left := c.out.Scopes[scope].Column(f), c.left.Scopes[scope].Column(f)
-		if list == nil {
+		t := c.out.Scopes[scope]
+		if t.Column(fields[0]) == nil {
 			continue
 		}
+		var dormant []*snapshot.Column
+		for _, f := range fields {
+			if left := c.left.Scopes[scope].Column(f); !left.Empty() {
+				dormant = append(dormant, left)
+			}
+		}
 		for i, h := range c.All(scope) {
-			add(list, i+1, scope, h)
-			for item := range left.Of(int(h)) {
-				c.carry(list, i+1, left, item)
+			add(t, i+1, scope, h)
+			for _, left := range dormant {
+				for item := range left.Of(int(h)) {
+					c.carry(t.Column(left.Field), i+1, left, item)
+				}
 			}
 		}
 	}
+}
+
+// each is holders for one field.
+func (c *capturer) each(f *snapshot.Field, add func(list *snapshot.Column, row int, scope defs.Scope, h state.Row)) {
+	c.holders(func(t *snapshot.Scope, row int, scope defs.Scope, h state.Row) { add(t.Column(f), row, scope, h) }, f)
 }
 
 // own is each for a list that only the world has.
@@ -44,9 +58,11 @@ func (c *capturer) own(f *snapshot.Field, add func(list *snapshot.Column)) {
 	c.each(f, func(list *snapshot.Column, _ int, _ defs.Scope, _ state.Row) { add(list) })
 }
 
-// carry adds a dormant item to a row's list.
+// carry adds a dormant item to a row's list, unless it is gone.
 func (c *capturer) carry(list *snapshot.Column, row int, left *snapshot.Column, item int) {
-	list.Copy(list.Add(row), &left.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+	if !c.gone(left, item) {
+		list.Copy(list.Add(row), &left.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+	}
 }
 
 // holder returns a holder as the snapshot has it.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -14,6 +15,29 @@ type Dormant struct {
 	Kind  defs.Kind
 	ID    string
 	Count int
+}
+
+// leftItem is a dormant item of a list.
+type leftItem struct {
+	list *snapshot.Column
+	item int
+}
+
+// remark is what a dormant item does not say itself.
+type remark struct {
+	// missing is what it waits for, if that is not its own definition.
+	missing Dormant
+	// entry is the live variable that reads none in its stead.
+	entry state.Timed
+	// place is that of an event in the order of firing. A choice whose event is defined has a queue too.
+	place uint64
+	queue state.Key
+}
+
+// gone reports whether play has done away with a dormant item.
+func (w *World) gone(left *snapshot.Column, item int) bool {
+	entry := w.remarks[leftItem{left, item}].entry
+	return entry.Var != 0 && !w.Unwritten[entry]
 }
 
 // waiter is a piece with records that count as dormant, although the engine has them.
@@ -35,7 +59,9 @@ func (w *World) Dormant() []Dormant {
 			case c.Empty():
 			case c.Form == snapshot.List:
 				for _, item := range c.Each() {
-					add(w.blame(c, item))
+					if !w.gone(c, item) {
+						add(w.blame(c, item))
+					}
 				}
 			case c.Form == snapshot.Definition:
 				for _, h := range w.All(defs.Scope(scope)) {
@@ -60,8 +86,14 @@ func (w *World) Dormant() []Dormant {
 
 // blame returns the definition that a dormant item waits for.
 func (w *World) blame(list *snapshot.Column, item int) (defs.Kind, string) {
+	if missing := w.remarks[leftItem{list, item}].missing; missing.ID != "" {
+		return missing.Kind, missing.ID
+	}
 	for i := range list.Columns {
-		if c := &list.Columns[i]; c.Form == snapshot.Definition {
+		if c := &list.Columns[i]; c.Form == snapshot.Definition && c.Field != snapshot.Declared {
+			if kind := list.Column(snapshot.Declared); kind != nil {
+				return defs.Kind(w.left.Names[kind.Int(item)]), w.left.Names[c.Int(item)]
+			}
 			return c.Kind, w.left.Names[c.Int(item)]
 		}
 	}

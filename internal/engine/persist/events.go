@@ -8,9 +8,11 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // events are those that are delayed, and those that wait for a player's choice. A choice
@@ -35,24 +37,52 @@ func (r *restorer) pending(e entry) (p pending, ok bool) {
 	if p.event == 0 || !r.fits(e.cell(0), scope, r.Rules.Events[p.event].Scope) {
 		return p, false
 	}
-	p.args[0] = e.part(snapshot.Previous).N
-	return p, true
+	r.remark.queue = state.NewKey(p.event, h)
+	if e.list.Field == snapshot.Choices {
+		p.args[0] = e.part(snapshot.Previous).N
+	}
+	return p, r.arguments(e, &p)
+}
+
+// arguments reports whether those that were saved are just the ones that the event takes.
+func (r *restorer) arguments(e entry, p *pending) bool {
+	rule, args := &r.Rules.Events[p.event], e.list.Column(snapshot.Args)
+	fit := args.Len(e.item) == len(rule.Params)
+	for arg := range args.Of(e.item) {
+		name, v := ident.Fold(r.saved.Names[args.Cell(arg, 0)]), args.Column(snapshot.Typed).Value(arg)
+		i := slices.IndexFunc(rule.Params, func(param rules.Param) bool { return param.Name == name })
+		if fit = fit && i >= 0 && r.hasType(v, rule.Params[i].Type); fit {
+			p.args[i] = r.value(v, rule.Params[i].Type)
+		}
+	}
+	if !fit {
+		r.remark.missing = Dormant{}
+		r.note(rule.ID, "takes other arguments now; what was saved with the former ones is dormant")
+	}
+	return fit && r.remark.missing == Dormant{}
+}
+
+// keepPlace gives a dormant event its place in the order of firing.
+func (r *restorer) keepPlace() {
+	r.Fired++
+	r.remark.place = r.Fired
 }
 
 func (events) restore(r *restorer) {
 	r.each(snapshot.Delayed, func(e entry) bool {
 		p, ok := r.pending(e)
 		if ok {
-			systems.Schedule(r.Engine, p.holder, p.event, max(1, p.days), &state.Args{})
+			systems.Schedule(r.Engine, p.holder, p.event, max(1, p.days), &p.args)
 		} else {
-			r.Fired++
-			r.places = append(r.places, r.Fired)
+			r.keepPlace()
 		}
 		return ok
 	})
 	r.each(snapshot.Choices, func(e entry) bool {
 		p, ok := r.pending(e)
-		if ok && !systems.RestoreChoice(r.Engine, p.event, p.holder, state.WaitingChoice{Days: p.days, Args: p.args}) {
+		if !ok {
+			r.keepPlace()
+		} else if !systems.RestoreChoice(r.Engine, p.event, p.holder, state.WaitingChoice{Days: p.days, Args: p.args}) {
 			r.note(r.saved.Names[e.cell(0)], "has two choices pending for one holder; the second waits until the first is made")
 		}
 		return ok
@@ -76,33 +106,59 @@ func (w *World) waitingChoices(yield func(int, pending) bool) {
 }
 
 func (c *capturer) pending(list *snapshot.Column, p pending) {
-	rule := &c.Rules.Events[p.event]
-	item := list.Add(1, c.out.Name(rule.ID), 0, int64(p.days), p.args[0])
+	rule, args := &c.Rules.Events[p.event], list.Column(snapshot.Args)
+	item := list.Add(1, c.out.Name(rule.ID), 0, int64(p.days))
 	list.Column(snapshot.Subject).SetValue(item, c.holder(rule.Scope, p.holder))
+	if len(rule.Params) == 0 && list.Field == snapshot.Choices {
+		list.Column(snapshot.Previous).Set(item, p.args[0])
+	}
+	for i, param := range rule.Params {
+		args.Column(snapshot.Typed).SetValue(args.Add(item, c.out.Name(param.Name)), c.value(param.Type, p.args[i]))
+	}
+}
+
+// queued is a live event's timer, or a dormant one's item, and where it stands in a save.
+type queued struct {
+	queue state.Key
+	place uint64
+	timer state.Timer
+	item  int
+}
+
+// queue lists the live events and the dormant ones in the order in which they were fired.
+// Choices are first by event and holder, and those of a missing event are last.
+func (c *capturer) queue(f *snapshot.Field, live *state.DelayedEvents) {
+	list, left := c.out.Own(f), c.left.Own(f)
+	all := make([]queued, 0, live.Len()+left.Rows)
+	for _, t := range live.InOrder() {
+		p := live.Value(t)
+		all = append(all, queued{state.NewKey(p.Event, p.Holder.Row()), p.Place, t, 0})
+	}
+	for item := range left.All() {
+		remark := c.remarks[leftItem{left, item}]
+		all = append(all, queued{cmp.Or(remark.queue, math.MaxUint64), remark.place, 0, item})
+	}
+	slices.SortFunc(all, func(a, b queued) int {
+		if f == snapshot.Choices && a.queue != b.queue {
+			return cmp.Compare(a.queue, b.queue)
+		}
+		return cmp.Compare(a.place, b.place)
+	})
+	for _, q := range all {
+		if q.timer == 0 {
+			c.carry(list, 1, left, q.item)
+		} else {
+			c.pending(list, c.pendingAt(live, q.timer))
+		}
+	}
 }
 
 func (events) capture(c *capturer) {
-	list, left, next := c.out.Own(snapshot.Delayed), c.left.Own(snapshot.Delayed), 0
-	carryBefore := func(place uint64) {
-		for ; next < len(c.places) && c.places[next] < place; next++ {
-			c.carry(list, 1, left, next+1)
-		}
+	c.queue(snapshot.Delayed, &c.Delayed)
+	c.queue(snapshot.Choices, &c.Choices.DelayedEvents)
+	for _, p := range c.waitingChoices {
+		c.pending(c.out.Own(snapshot.Choices), p)
 	}
-	timers := c.Delayed.InOrder()
-	slices.SortFunc(timers, func(a, b state.Timer) int { return cmp.Compare(c.Delayed.Value(a).Place, c.Delayed.Value(b).Place) })
-	for _, t := range timers {
-		carryBefore(c.Delayed.Value(t).Place)
-		c.pending(list, c.pendingAt(&c.Delayed, t))
-	}
-	carryBefore(math.MaxUint64)
-	c.own(snapshot.Choices, func(list *snapshot.Column) {
-		for _, t := range c.PendingChoices() {
-			c.pending(list, c.pendingAt(&c.Choices.DelayedEvents, t))
-		}
-		for _, p := range c.waitingChoices {
-			c.pending(list, p)
-		}
-	})
 }
 
 func (events) waiting(w *World, add func(defs.Kind, string)) {
@@ -118,10 +174,17 @@ func (w *World) hashPending(p pending, place int) uint64 {
 	if place > 0 {
 		holder = luck.Mix(holder, uint64(place))
 	}
-	return record(holder, rule.Hash, p.days)
+	hash := record(holder, rule.Hash, p.days)
+	for i, param := range rule.Params {
+		hash = luck.Mix(hash, w.hashValue(param.Type, p.args[i]))
+	}
+	return hash
 }
 
 func (w *World) hashChoice(p pending, place int) uint64 {
+	if len(w.Rules.Events[p.event].Params) > 0 {
+		return w.hashPending(p, place)
+	}
 	return luck.Mix(w.hashPending(p, place), w.hash(defs.ScopeCountry, state.Row(p.args[0])))
 }
 

@@ -85,12 +85,12 @@ func (w *World) missingStocks(h state.Row) (stocks []state.Missing) {
 }
 
 func (goods) capture(c *capturer) {
-	name, stocks, stocked := c.goodNamer(), c.out.Countries().Column(snapshot.Stocks), slices.Sorted(slices.Values(c.Ledger.Goods))
+	name, stocks := c.goodNamer(), c.out.Countries().Column(snapshot.Stocks)
+	var stocked []state.Row
 	for _, h := range c.All(defs.ScopeCountry) {
+		stocked = c.Ledger.AppendStocked(stocked[:0], h)
 		for _, good := range stocked {
-			if stock := c.Ledger.Holding(h, good); stock != 0 {
-				stocks.Add(int(h), name(good), int64(stock))
-			}
+			stocks.Add(int(h), name(defs.GoodID(good)), int64(c.Ledger.Holding(h, defs.GoodID(good))))
 		}
 		c.addMissing(stocks, int(h), c.missingStocks(h))
 	}
@@ -118,6 +118,7 @@ func (w *World) sumGoods(scope defs.Scope, store *state.Store[defs.GoodID, fixed
 
 func (goods) sum(w *World, sums *Sums) {
 	sums[goodsPart] += w.sumGoods(defs.ScopeProvince, &w.Provinces.TradeGoods)
+	sums[stocksPart] += w.sumGoods(defs.ScopeCountry, &w.Ledger.Loose)
 	for _, c := range w.All(defs.ScopeCountry) {
 		for slot, good := range w.Ledger.Goods {
 			if stock := w.Ledger.Stock[w.Ledger.Row(c)+slot]; stock != 0 {

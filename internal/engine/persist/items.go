@@ -14,6 +14,27 @@ var _ = register(items{})
 
 func (items) prepare(r *restorer) {
 	r.needs[systems.KindPoolName(r.Engine, 0)] += r.saved.Provinces().Column(snapshot.Buildings).Rows
+	counts := make([]int, len(r.Rules.Kinds))
+	for scope, list := range r.columns(snapshot.Has) {
+		for item := range list.All() {
+			if kind := r.numbering(allHeld).found[list.Cell(item, 0)].kind; r.Rules.Kinds[kind].Scope == scope {
+				counts[kind]++
+			}
+		}
+	}
+	for kind := 1; kind < len(counts); kind++ {
+		r.needs[systems.KindPoolName(r.Engine, uint16(kind))] += counts[kind]
+	}
+}
+
+// held returns the item of a declared kind that a saved ID names for a scope, or none.
+func (r *restorer) held(name int64, scope defs.Scope) state.Item {
+	numbers := r.numbering(allHeld)
+	item := state.Item{Kind: numbers.found[name].kind, ID: defs.BuildingID(numbers.number(name))}
+	if item.ID == 0 || !r.fits(name, scope, r.Rules.Kinds[item.Kind].Scope) {
+		return state.Item{}
+	}
+	return item
 }
 
 func (items) restore(r *restorer) {
@@ -21,6 +42,7 @@ func (items) restore(r *restorer) {
 	r.each(snapshot.Buildings, func(e entry) bool {
 		return r.item(e.holder, state.Item{ID: defs.BuildingID(numbers.number(e.cell(0)))}, int32(e.cell(1)))
 	})
+	r.each(snapshot.Has, func(e entry) bool { return r.item(e.holder, r.held(e.cell(0), e.scope), int32(e.cell(1))) })
 }
 
 func (r *restorer) item(h state.Row, item state.Item, level int32) bool {
@@ -30,6 +52,9 @@ func (r *restorer) item(h state.Row, item state.Item, level int32) bool {
 	rule, present := r.Rules.Item(item), r.Level(h, item)
 	if present > 0 {
 		r.note(rule.ID, merged)
+	} else if kind := &r.Rules.Kinds[item.Kind]; kind.Single && len(r.Held[item.Kind].Get(h)) > 0 {
+		r.note(rule.ID, "is dropped, since its holder has another "+string(kind.Name)+" in its place")
+		return true
 	}
 	if level > rule.MaxLevel {
 		r.note(rule.ID, "stands above its max_level, and keeps its levels")
@@ -51,6 +76,20 @@ func (items) capture(c *capturer) {
 	c.each(snapshot.Buildings, func(list *snapshot.Column, row int, _ defs.Scope, h state.Row) {
 		for i, id := range held.Get(h) {
 			list.Add(row, name(id), int64(held.At(h, i).Level))
+		}
+	})
+	names := make([]func(defs.BuildingID) int64, len(c.Held))
+	c.each(snapshot.Has, func(list *snapshot.Column, row int, scope defs.Scope, h state.Row) {
+		for _, kind := range c.Tables[scope].Kinds {
+			if kind == 0 {
+				continue
+			}
+			if names[kind] == nil {
+				names[kind] = c.itemNamer(kind)
+			}
+			for i, id := range c.Held[kind].Get(h) {
+				list.Add(row, names[kind](id), int64(c.Held[kind].At(h, i).Level), c.out.Name(string(c.Rules.Kinds[kind].Name)))
+			}
 		}
 	})
 }

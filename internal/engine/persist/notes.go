@@ -53,24 +53,35 @@ type numbering struct {
 }
 
 type adoption struct {
-	number uint16
+	// kind is the kind of item, in the numbering of all that is held.
+	number, kind uint16
 	// message is set for a former ID.
 	message string
 }
+
+// allHeld stands for the declared kinds that are held, whose definitions share one set of IDs.
+const allHeld defs.Kind = ""
 
 func (r *restorer) numbering(kind defs.Kind) *numbering {
 	if n := r.numberings[kind]; n != nil {
 		return n
 	}
-	n, headers := &numbering{noter: r.noter, names: r.saved.Names}, r.Rules.Headers(kind)
-	ids := make(map[string]adoption, len(headers))
-	for i, header := range headers {
-		for _, former := range header.RenamedFrom {
-			ids[former] = adoption{uint16(i + 1), "is now " + header.ID}
+	n, ids := &numbering{noter: r.noter, names: r.saved.Names}, map[string]adoption{}
+	enter := func(headers []defs.Header, held int) {
+		for i, header := range headers {
+			ids[header.ID] = adoption{uint16(i + 1), uint16(held), ""}
+			for _, former := range header.RenamedFrom {
+				if other, taken := ids[former]; !taken || other.message != "" {
+					ids[former] = adoption{uint16(i + 1), uint16(held), "is now " + header.ID}
+				}
+			}
 		}
 	}
-	for i, header := range headers {
-		ids[header.ID] = adoption{number: uint16(i + 1)}
+	if kind != allHeld {
+		enter(r.Rules.Headers(kind), 0)
+	}
+	for i := 1; kind == allHeld && i < len(r.Rules.Kinds); i++ {
+		enter(r.Rules.Headers(r.Rules.Kinds[i].Name), i)
 	}
 	n.found = make([]adoption, len(n.names))
 	for i, name := range n.names {

@@ -19,13 +19,25 @@ type orders struct{}
 
 var _ = register(orders{})
 
-func (orders) prepare(*restorer) {}
+// prepare has the kinds that are on order opened.
+func (orders) prepare(r *restorer) {
+	list := r.saved.Own(snapshot.Orders)
+	for item := range list.All() {
+		if kind := r.numbering(allHeld).found[list.Column(snapshot.Ordered).Int(item)].kind; kind != 0 {
+			r.needs[systems.KindPoolName(r.Engine, kind)]++
+		}
+	}
+}
 
 func (orders) restore(r *restorer) {
 	numbers := r.numbering(defs.KindBuilding)
 	r.each(snapshot.Constructions, func(e entry) bool {
 		item := state.Item{ID: defs.BuildingID(numbers.number(e.part(snapshot.Ordered).N))}
 		return r.order(e, state.Row(e.part(snapshot.Site).N), item)
+	})
+	r.each(snapshot.Orders, func(e entry) bool {
+		scope, h := r.subject(e)
+		return r.order(e, h, r.held(e.part(snapshot.Ordered).N, scope))
 	})
 }
 
@@ -52,6 +64,17 @@ func (r *restorer) order(e entry, h state.Row, item state.Item) bool {
 func (orders) capture(c *capturer) {
 	c.own(snapshot.Constructions, func(list *snapshot.Column) {
 		c.orders(list, 0, func(h state.Row) int { return list.Add(1, int64(h)) })
+	})
+	c.own(snapshot.Orders, func(list *snapshot.Column) {
+		for i := 1; i < len(c.Held); i++ {
+			if kind := &c.Rules.Kinds[i]; c.Held[i].Open {
+				c.orders(list, uint16(i), func(h state.Row) int {
+					item := list.Add(1, 0, c.out.Name(string(kind.Name)))
+					list.Column(snapshot.Subject).SetValue(item, c.holder(kind.Scope, h))
+					return item
+				})
+			}
+		}
 	})
 }
 
@@ -110,6 +133,9 @@ func (orders) waiting(w *World, add func(defs.Kind, string)) {
 func (orders) sum(w *World, sums *Sums) {
 	var sum uint64
 	for kind := range w.Held {
+		if !w.Held[kind].Open {
+			continue
+		}
 		all, scope, defined := &w.Held[kind].Orders, w.Held[kind].Scope, w.Rules.Kinds[kind].Items
 		sum += w.sumGoods(scope, &all.Paid)
 		for i, h := range all.Table.Keys() {

@@ -19,8 +19,8 @@ type World struct {
 	*systems.Engine
 	// left has the saved records that no definition took, in the rows that they were saved in.
 	left *snapshot.World
-	// places has the place of each dormant delayed event in the order of firing.
-	places []uint64
+	// remarks has what more must be known of some of them.
+	remarks map[leftItem]remark
 	// bordersSum is worked out once, since borders never change.
 	bordersSum uint64
 }
@@ -49,7 +49,7 @@ func register(p piece) piece {
 func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup systems.Setup) (*World, []Note, error) {
 	e := systems.Start(set, setup)
 	e.Seed, e.Date, e.Tick = s.Seed, s.Date, s.Tick
-	r := newRestorer(&World{Engine: e, left: s.Blank()}, s)
+	r := newRestorer(&World{Engine: e, left: s.Blank(), remarks: map[leftItem]remark{}}, s)
 	r.compareMods(s.Mods, set.Mods)
 	r.makeTables()
 	for _, p := range pieces {

@@ -18,6 +18,8 @@ type restorer struct {
 	needs      systems.Needs
 	// goods are those that anything holds.
 	goods []defs.GoodID
+	// remark is for the item that is being restored, should it be dormant.
+	remark remark
 }
 
 func newRestorer(w *World, s *snapshot.World) *restorer {
@@ -54,8 +56,12 @@ func (r *restorer) each(f *snapshot.Field, take func(entry) bool) {
 	for scope, list := range r.columns(f) {
 		left := r.left.Scopes[scope].Column(f)
 		for row, item := range list.Each() {
-			if !take(entry{list, item, scope, state.Row(row)}) {
-				left.Copy(left.Add(row), &list.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+			if r.remark = (remark{}); take(entry{list, item, scope, state.Row(row)}) {
+				continue
+			}
+			left.Copy(left.Add(row), &list.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+			if r.remark != (remark{}) {
+				r.remarks[leftItem{left, left.Rows}] = r.remark
 			}
 		}
 	}

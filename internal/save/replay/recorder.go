@@ -4,8 +4,10 @@ package replay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/save/convert"
@@ -57,16 +59,36 @@ func (r *Recorder) NoteCommand(o sim.Order) error {
 	if err := convert.Busy(r.world); err != nil {
 		return err
 	}
-	// A bare name is spelt out, since another mod could make it ambiguous.
-	order := verbs.Order(o)
-	for _, field := range verbs.Fields {
-		if name := field.In(&order); field.Kind != "" && *name != "" && !strings.Contains(*name, ":") {
-			if found, err := dialect.NamesOf(r.world.Set()).Resolve("", *name, field.Kind); err == nil {
-				*name = found.ID()
+	return r.note(savefile.Commanded, inFull(r.world.Set(), verbs.Order(o)), r.recording.Last.Tick)
+}
+
+// inFull spells out bare names, which another mod could make ambiguous. One that does
+// not name exactly one definition stays as it is.
+func inFull(set *defs.Set, o verbs.Order) verbs.Order {
+	spell := func(name string, kind defs.Kind) string {
+		if name != "" && kind != "" && !strings.Contains(name, ":") {
+			if found, err := dialect.NamesOf(set).Resolve("", name, kind); err == nil {
+				return found.ID()
 			}
 		}
+		return name
 	}
-	return r.note(savefile.Commanded, order, r.recording.Last.Tick)
+	for _, field := range verbs.Fields {
+		*field.In(&o) = spell(*field.In(&o), field.Kind)
+	}
+	args, err := o.Args.Values()
+	if err != nil || len(args) == 0 {
+		return o
+	}
+	action, _ := set.Actions.Lookup(o.Action)
+	event, _ := set.Events.Lookup(o.Event)
+	for _, param := range slices.Concat(set.Actions.Get(action).Params, set.Events.Get(event).Params) {
+		if value, given := args[param.Name]; given {
+			args[param.Name] = spell(value, param.Type.Kind)
+		}
+	}
+	o.Args = verbs.ArgsOf(args)
+	return o
 }
 
 // Encode returns the file of what has been noted so far.

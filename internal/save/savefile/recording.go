@@ -44,6 +44,8 @@ const (
 	Started StepKind = iota
 	Ticked
 	Commanded
+	// withFields is how a file has a Commanded step with more than the first fields.
+	withFields
 )
 
 // firstFields is the number of [verbs.Fields] that a Commanded step has.
@@ -165,13 +167,20 @@ func (c *coder) step(s, last *Step, parts int) {
 	if c.reading {
 		s.Order = verbs.Order{}
 	}
-	switch unsigned(c, &s.Kind); s.Kind {
+	kind := s.Kind
+	if slices.ContainsFunc(verbs.Fields[firstFields:], func(f verbs.Field) bool { return *f.In(&s.Order) != "" }) {
+		kind = withFields
+	}
+	if unsigned(c, &kind); c.reading {
+		s.Kind = min(kind, Commanded)
+	}
+	switch kind {
 	case Started:
 	case Ticked:
 		if c.reading {
 			s.Tick++
 		}
-	case Commanded:
+	case Commanded, withFields:
 		tick, o := s.Tick, &s.Order
 		if signed(c, &tick); tick != last.Tick {
 			c.fail(fmt.Errorf("a command of tick %d stands at tick %d", tick, last.Tick))
@@ -179,10 +188,35 @@ func (c *coder) step(s, last *Step, parts int) {
 		for _, field := range verbs.Fields[:firstFields] {
 			c.text(field.In(o))
 		}
+		if kind == withFields {
+			c.laterFields(o)
+		}
 	default:
-		c.fail(fmt.Errorf("there is no kind of step %d", s.Kind))
+		c.fail(fmt.Errorf("there is no kind of step %d", kind))
 	}
 	c.sums(s.Sums[:parts], last.Sums[:parts])
+}
+
+// laterFields codes, by name, those after the first fields that a command has.
+func (c *coder) laterFields(o *verbs.Order) {
+	later := verbs.Fields[firstFields:]
+	var given [][2]string
+	for _, field := range later {
+		if value := *field.In(o); value != "" {
+			given = append(given, [2]string{field.Name, value})
+		}
+	}
+	list(c, &given, footprint{2, 32}, func(c *coder, pair *[2]string) {
+		c.text(&pair[0])
+		c.text(&pair[1])
+		i := slices.IndexFunc(later, func(f verbs.Field) bool { return f.Name == pair[0] })
+		switch {
+		case i < 0:
+			c.fail(fmt.Errorf("a command has a field %.80q that this release does not know: it needs a newer Cadastre", pair[0]))
+		case c.reading:
+			*later[i].In(o) = pair[1]
+		}
+	})
 }
 
 // sums codes a mask of those that changed, and then only those.

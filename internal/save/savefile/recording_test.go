@@ -98,3 +98,25 @@ func FuzzRecording(f *testing.F) {
 		require.Equal(t, r.Last, decoded.Last)
 	})
 }
+
+func TestACommandKeepsEveryField(t *testing.T) {
+	_, r := firstRecording(t)
+	var orders []verbs.Order
+	for _, field := range verbs.Fields {
+		step := Step{Kind: Commanded, Tick: r.Last.Tick}
+		*field.In(&step.Order) = field.Name
+		require.NoError(t, r.Add(&step))
+		orders = append(orders, step.Order)
+	}
+	again, err := decodeRecording(r.body)
+	require.NoError(t, err)
+	var got []verbs.Order
+	for step := range again.Steps() {
+		if step.Kind == Commanded {
+			got = append(got, step.Order)
+		}
+	}
+	assert.Equal(t, orders, got[2:])
+	_, err = decodeRecording(bytes.Replace(r.body, []byte("\x04args\x04"), []byte("\x04mood\x04"), 1))
+	assert.ErrorContains(t, err, `field "mood" that this release does not know`)
+}

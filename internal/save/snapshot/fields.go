@@ -46,6 +46,8 @@ type Field struct {
 	In Scopes
 	// Required keeps it in JSON when it is zero, and forbids none.
 	Required bool
+	// Refers limits an Any to a holder or a definition that is not none.
+	Refers   bool
 	Min, Max int64
 	Scope    defs.Scope
 	// Kind is the kind of a Definition, if it has only one.
@@ -78,7 +80,7 @@ func holdings(name string, in Scopes, noun string, kind defs.Kind, items ...*Fie
 func pending(name, noun string) *Field {
 	return &Field{
 		Name: name, Form: List, In: InWorld, Noun: noun, Key: 2, Repeats: true,
-		Items: []*Field{Event, Subject, Due, Previous},
+		Items: []*Field{Event, Subject, Due, Previous, Args},
 	}
 }
 
@@ -94,6 +96,13 @@ var (
 	Site     = &Field{Name: "province", Form: Holder, Required: true, Subject: true}
 	Ordered  = &Field{Name: "building", Form: Definition, Kind: defs.KindBuilding, Required: true, Phrase: " %s"}
 	Paid     = holdings("paid", 0, "paid good", defs.KindGood, amount)
+	// Declared is the kind of the item's definition.
+	Declared = definition("kind", "")
+	Key      = &Field{Name: "key", Form: Any, Refers: true}
+	Typed    = &Field{Name: "value", Form: Any, Required: true, Phrase: " %s"}
+	Lasts    = &Field{Name: "days", Form: Days, Phrase: ", %s left"}
+	// Args are by the names of the event's parameters.
+	Args = holdings("args", 0, "argument", "", Typed)
 )
 
 // The fields that more than one package names. Holdings may be in any order.
@@ -117,6 +126,12 @@ var (
 		&Field{Name: "days", Form: Days, Phrase: ", %s left", Unset: ", permanent"})
 	TradeGoods = holdings("goods", InProvince, "good", defs.KindGood, amount)
 	Vars       = holdings("vars", ^Scopes(0), "variable", defs.KindVar, amount)
+	// VarDays has the timers of Vars.
+	VarDays = holdings("var_days", ^Scopes(0), "timer of", "", &Field{Name: "days", Form: Days, Required: true, Phrase: "%s left"})
+	// Values are the variables that have a key, or are no numbers. One may be there again with another type.
+	Values = &Field{Name: "values", Form: List, In: ^Scopes(0), Noun: "value of", Key: 2, Items: []*Field{definition("var", defs.KindVar), Key, Typed, Lasts}}
+	// Has is what is held of declared kinds.
+	Has = holdings("has", ^Scopes(0), "holding", "", level, Declared)
 
 	// Terrains says what must be known of a terrain when its definition is missing. A save may lack any of them.
 	Terrains = holdings("sea", InWorld, "terrain", defs.KindTerrain, &Field{Name: "sea", Form: Flag, Required: true})
@@ -125,6 +140,8 @@ var (
 		Name: "constructions", Form: List, In: InWorld, Noun: "construction of", Key: 1, Repeats: true,
 		Items: []*Field{Site, Ordered, Due, Paid},
 	}
+	// Orders are to Has as Constructions are to Buildings.
+	Orders = &Field{Name: "orders", Form: List, In: InWorld, Noun: "order of", Key: 2, Repeats: true, Items: []*Field{Subject, Declared, Ordered, Due, Paid}}
 	// Delayed events are in the order in which they were fired.
 	Delayed = pending("delayed", "delayed event")
 	Choices = pending("choices", "choice for")
@@ -136,8 +153,8 @@ var (
 
 // fields are in the order of JSON.
 var fields = []*Field{
-	ID, Name, Colors, AI, Stocks, Owner, Terrain, Development, Neighbors, Buildings, Modifiers, TradeGoods, Vars,
-	Terrains, Constructions, Delayed, Choices, Rolls,
+	ID, Name, Colors, AI, Stocks, Owner, Terrain, Development, Neighbors, Buildings, Modifiers, TradeGoods, Has, Vars, VarDays, Values,
+	Terrains, Constructions, Orders, Delayed, Choices, Rolls,
 }
 
 // Declare adds a field to every snapshot. Call it only to initialize a package's variable.

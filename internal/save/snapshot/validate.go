@@ -131,6 +131,8 @@ func (v *validator) cell(c *Column, row int) error {
 
 func (v *validator) value(c *Column, value Value) error {
 	switch {
+	case c.Refers && value.Form != 0 && (value.Form < Definition || value.N == 0):
+		return fmt.Errorf("%s must be a holder or a definition", c.Name)
 	case value.Form == Holder && int(value.Of) >= len(v.Scopes):
 		return fmt.Errorf("there is no scope %d", value.Of)
 	case value.Form == Holder && value.Of == uint32(defs.ScopeWorld):
