@@ -33,11 +33,16 @@ type Planner struct {
 	// country and dice are those of the turn that is being played.
 	country state.Row
 	dice    luck.Dice
+	drawn   drawn
+	// consider is rank, bound once so that passing it allocates nothing.
+	consider func(int64) bool
+	reached  []reached
 }
 
 // New returns the planner of a world.
 func New(e *systems.Engine) *Planner {
-	p := &Planner{e: e}
+	p := &Planner{e: e, reached: make([]reached, 0, neighborsWeighed+1)}
+	p.consider = p.rank
 	for _, c := range e.All(defs.ScopeCountry) {
 		if day := e.Tables[defs.ScopeCountry].Hash[c] % daysPerTurn; e.Countries.AI[c] {
 			p.turns[day] = append(p.turns[day], c)
@@ -50,12 +55,17 @@ func New(e *systems.Engine) *Planner {
 func (p *Planner) Run() {
 	e := p.e
 	e.Profile.Begin(profile.AI)
-	if len(e.Rules.Buildable)+len(e.Rules.Offered) == 0 {
+	if len(e.Rules.Ordered)+len(e.Rules.Offered) == 0 {
 		return
 	}
 	key := e.LuckOfDay(aiHash)
 	for _, c := range p.turns[e.Date%daysPerTurn] {
 		p.country, p.dice = c, luck.NewDice(luck.Mix(key, e.Tables[defs.ScopeCountry].Hash[c]))
+		for _, kind := range e.Rules.Ordered {
+			if kind != 0 {
+				p.orderKind(kind)
+			}
+		}
 		for i := range 1 + len(e.Provinces.Realms.Of(c))/provincesPerDecision {
 			if e.Halt != nil || !p.decide(i == 0) {
 				break
@@ -74,7 +84,7 @@ type plan struct {
 // decide gives one command at most. It returns false to end the turn, when the
 // country would rather save up for what it picked.
 func (p *Planner) decide(first bool) bool {
-	best := p.bestBuilding()
+	best := p.bestItem(0)
 	if action := p.drawAction(first); action.weight > 0 &&
 		luck.Below(uint64(action.weight)+uint64(best.weight), p.dice.Roll()) < uint64(action.weight) {
 		best = action
@@ -82,18 +92,43 @@ func (p *Planner) decide(first bool) bool {
 	return best.weight == 0 || verbs.Apply(p.e, best.command) == verbs.Accepted
 }
 
-func (p *Planner) bestBuilding() (best plan) {
-	e, provinces := p.e, p.e.Provinces.Realms.Of(p.country)
-	if len(provinces) == 0 || len(e.Rules.Buildable) == 0 {
+// orderKind makes the decisions of a turn for a kind that a mod declares.
+func (p *Planner) orderKind(kind uint16) {
+	for range 1 + p.count(p.e.Rules.Kinds[kind].Scope)/provincesPerDecision {
+		if best := p.bestItem(kind); p.e.Halt != nil || best.weight > 0 && verbs.Apply(p.e, best.command) != verbs.Accepted {
+			return
+		}
+	}
+}
+
+// count returns how many holders of a scope the country controls.
+func (p *Planner) count(scope defs.Scope) int {
+	if scope == defs.ScopeCountry {
+		return 1
+	}
+	return rules.CountTargets(p.e.Frame, rules.Owned(scope), p.country)
+}
+
+// drawHolder picks one of those, of which there must be some.
+func (p *Planner) drawHolder(scope defs.Scope) state.Row {
+	if scope == defs.ScopeCountry {
+		return p.country
+	}
+	return luck.Draw(&p.dice, p.e.Provinces.Realms.Of(p.country))
+}
+
+func (p *Planner) bestItem(index uint16) (best plan) {
+	kind := &p.e.Rules.Kinds[index]
+	if p.count(kind.Scope) == 0 || len(kind.Buildable) == 0 {
 		return best
 	}
 	for i := range drawsPerDecision + 1 {
-		c := verbs.Command{Verb: verbs.Build, Country: p.country, Holder: luck.Draw(&p.dice, provinces)}
+		c := verbs.Command{Verb: verbs.Build, Scope: kind.Scope, Country: p.country, Holder: p.drawHolder(kind.Scope), Item: state.Item{Kind: index}}
 		if i == 0 {
-			c.Item.ID = p.drawImprovement(c.Item.Kind, c.Holder)
+			c.Item.ID = p.drawImprovement(index, c.Holder)
 		}
 		if c.Item.ID == 0 {
-			c.Item.ID = luck.Draw(&p.dice, e.Rules.Buildable)
+			c.Item.ID = luck.Draw(&p.dice, kind.Buildable)
 		}
 		if !p.withinReach(&c) {
 			continue
@@ -127,17 +162,70 @@ func (p *Planner) drawAction(first bool) plan {
 	if len(e.Rules.Offered) == 0 {
 		return plan{}
 	}
-	c := verbs.Command{Verb: verbs.Act, Country: p.country, Holder: p.country, Action: luck.Draw(&p.dice, e.Rules.Offered)}
-	rule, provinces := &e.Rules.Actions[c.Action], e.Provinces.Realms.Of(p.country)
-	if c.Scope = rule.Scope; c.Scope == defs.ScopeProvince && len(provinces) > 0 {
-		c.Holder = luck.Draw(&p.dice, provinces)
-	} else if c.Scope == defs.ScopeProvince || !first {
+	c := verbs.Command{Verb: verbs.Act, Country: p.country, Action: luck.Draw(&p.dice, e.Rules.Offered)}
+	rule := &e.Rules.Actions[c.Action]
+	if c.Scope = rule.Scope; p.count(c.Scope) == 0 || c.Scope == defs.ScopeCountry && !first {
 		return plan{}
 	}
-	if !p.withinReach(&c) {
-		return plan{}
+	c.Holder = p.drawHolder(c.Scope)
+	var best plan
+	for range 1 + min(1, len(rule.Params))*drawsPerDecision {
+		if p.drawArgs(&c, rule.Params) && p.withinReach(&c) {
+			if weight := rule.Weight.Of(e.With(c.Scope, c.Holder, &c.Args)); weight > best.weight {
+				best = plan{c, weight}
+			}
+		}
 	}
-	return plan{c, max(0, rule.Weight.Of(e.With(c.Scope, c.Holder, &c.Args)))}
+	return best
+}
+
+// drawArgs picks each argument from its list, or else from all of its type. It returns
+// false if one has nothing to pick from.
+func (p *Planner) drawArgs(c *verbs.Command, params []rules.Param) bool {
+	e := p.e
+	for i := range params {
+		p.drawn = drawn{key: p.dice.Roll(), typ: params[i].Type}
+		switch typ := params[i].Type; {
+		case params[i].Each != nil:
+			params[i].Each(e.With(c.Scope, c.Holder, &c.Args), p.consider)
+		case typ.Form == defs.TypeBoolean:
+			p.drawn.value, p.drawn.found = int64(p.drawn.key&1), true
+		case typ.Form == defs.TypeHolder:
+			if all := e.All(typ.Scope); len(all) > 0 {
+				p.consider(int64(e.Tables[typ.Scope].Ref(luck.Draw(&p.dice, all))))
+			}
+		default:
+			if all := e.Rules.ByID(typ.Kind); len(all) > 0 {
+				p.consider(int64(luck.Draw(&p.dice, all)))
+			}
+		}
+		if c.Args[i] = p.drawn.value; !p.drawn.found {
+			return false
+		}
+	}
+	return true
+}
+
+// drawn is the value that ranks highest so far.
+type drawn struct {
+	key, rank uint64
+	typ       defs.Type
+	value     int64
+	found     bool
+}
+
+// rank ranks by the hash of the ID, which keeps the order of mods out of it.
+func (p *Planner) rank(value int64) bool {
+	d, hash := &p.drawn, uint64(0)
+	if d.typ.Form == defs.TypeHolder {
+		hash = p.e.Tables[d.typ.Scope].Hash[state.Row(value)]
+	} else {
+		hash = rules.Identify(p.e.Show(d.typ, value)).Hash
+	}
+	if rank := luck.Mix(d.key, hash); rank >= d.rank {
+		d.rank, d.value, d.found = rank, value, true
+	}
+	return true
 }
 
 // withinReach reports whether a command would be accepted now, or with twice the

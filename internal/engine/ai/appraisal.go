@@ -25,16 +25,25 @@ const (
 func (p *Planner) appraise(c *verbs.Command) fixed.Num {
 	e := p.e
 	rule, t := e.Rules.Item(c.Item), verbs.TermsOf(&e.World, *c)
+	level, old := e.Level(c.Holder, c.Item)+1, state.Item{Kind: c.Item.Kind, ID: rule.Replaces}
+	rival := e.Rules.Kinds[old.Kind].Single && level == 1 && len(e.Held[old.Kind].Get(c.Holder)) > 0
+	if rival {
+		old.ID = e.Held[old.Kind].Get(c.Holder)[0]
+	}
 	if rule.Weight != nil {
-		return fixed.Num(rule.Weight(t.Frame))
+		// What it has of a single kind stays, unless the other is wanted more.
+		weight, present := rule.Weight(t.Frame), e.Rules.Item(old).Weight
+		if rival && present != nil && present(e.At(c.Scope, c.Holder, e.Level(c.Holder, old))) >= weight {
+			return 0
+		}
+		return fixed.Num(weight)
 	}
 	var cost fixed.Num
 	for i := range t.Cost {
 		cost = cost.Add(p.worth(t.Cost[i].Good, t.Cost[i].Due(t.Frame)))
 	}
-	level := e.Level(c.Holder, c.Item) + 1
 	gain := p.gain(c.Holder, c.Item, level-1, level)
-	if old := (state.Item{Kind: c.Item.Kind, ID: rule.Replaces}); level == 1 && old.ID != 0 {
+	if level == 1 && old.ID != 0 {
 		gain = gain.Add(p.gain(c.Holder, old, e.Level(c.Holder, old), 0))
 	}
 	if weight := gain.MulInt(horizon).Div(max(cost, fixed.One)); weight >= leastWeight {
@@ -45,7 +54,7 @@ func (p *Planner) appraise(c *verbs.Command) fixed.Num {
 
 // worth prices an amount of a good.
 func (p *Planner) worth(good defs.GoodID, amount fixed.Num) fixed.Num {
-	return amount.Mul(p.e.Rules.Goods[good].Price)
+	return amount.Mul(rules.PriceOf(p.e.Frame, p.country, good))
 }
 
 // gain returns the monthly worth of taking an item from one level to another.
@@ -97,41 +106,62 @@ func (p *Planner) spare(slot int32) fixed.Num {
 // tryBonuses measures the income as if an item had another level. So conditions,
 // groups, bounds and stats that feed other stats all count as they would in play.
 func (p *Planner) tryBonuses(h state.Row, item state.Item, from, to int32) fixed.Num {
-	rule, key, f := p.e.Rules.Item(item), p.dice.Roll(), p.e.Frame
-	before := p.income(h, rule, key)
+	rule, key, f, scope := p.e.Rules.Item(item), p.dice.Roll(), p.e.Frame, p.e.Held[item.Kind].Scope
 	p.trial.Set(&p.e.World, rule.Bonuses, h, from, to)
+	p.reached = append(p.reached[:0], reached{scope, h})
+	if rule.ToNeighbors {
+		near := p.e.Provinces.Borders.Of(h)
+		for _, n := range near[:min(len(near), neighborsWeighed)] {
+			p.reach(defs.ScopeProvince, n)
+		}
+	}
+	p.trial.Reached(p.reach)
+	before := p.income(rule, key)
 	f.Host.Trial = &p.trial
-	after := p.income(h, rule, key)
+	after := p.income(rule, key)
 	f.Host.Trial = nil
 	return after.Sub(before)
 }
 
-// income estimates the part of the country's income that an item's bonuses can reach.
-// One other province, picked by key, stands for the rest of the country.
-func (p *Planner) income(source state.Row, item *rules.Item, key uint64) fixed.Num {
-	e := p.e
-	income, counted := p.holderIncome(defs.ScopeProvince, source), 1
-	var near []state.Row
-	if item.ToNeighbors {
-		near = e.Provinces.Borders.Of(source)
+// reached is a holder of the country whose income is worked out in full.
+type reached struct {
+	scope  defs.Scope
+	holder state.Row
+}
+
+func (p *Planner) reach(scope defs.Scope, h state.Row) {
+	if x := (reached{scope, h}); len(p.reached) <= neighborsWeighed && p.e.Tables[scope].Owner[h] == p.country && !slices.Contains(p.reached, x) {
+		p.reached = append(p.reached, x)
 	}
-	for _, n := range near[:min(len(near), neighborsWeighed)] {
-		if e.Tables[defs.ScopeProvince].Owner[n] == p.country {
-			income, counted = income.Add(p.holderIncome(defs.ScopeProvince, n)), counted+1
+}
+
+// income estimates the part of the country's income that an item's bonuses can reach.
+// A few other provinces, picked by key, stand for the rest of the country.
+func (p *Planner) income(item *rules.Item, key uint64) (income fixed.Num) {
+	provinces := p.e.Provinces.Realms.Of(p.country)
+	rest := len(provinces)
+	for _, x := range p.reached {
+		if income = income.Add(p.holderIncome(x.scope, x.holder)); x.scope == defs.ScopeProvince {
+			rest--
 		}
 	}
 	if !item.ToRealm {
 		return income
 	}
-	provinces := e.Provinces.Realms.Of(p.country)
+	// A country's own item is weighed seldom, and often helps only some of its land.
+	samples, taken, sum := 1, 0, fixed.Num(0)
+	if p.reached[0].scope == defs.ScopeCountry {
+		samples = neighborsWeighed
+	} else {
+		income = income.Add(p.holderIncome(defs.ScopeCountry, p.country))
+	}
 	first := int(luck.Below(uint64(len(provinces)), key))
-	for i := range min(len(provinces), neighborsWeighed+2) {
-		if other := provinces[(first+i)%len(provinces)]; other != source && !slices.Contains(near, other) {
-			income = income.Add(p.holderIncome(defs.ScopeProvince, other).MulInt(int64(len(provinces) - counted)))
-			break
+	for i := 0; i < len(provinces) && taken < samples; i++ {
+		if other := provinces[(first+i)%len(provinces)]; !slices.Contains(p.reached, reached{defs.ScopeProvince, other}) {
+			sum, taken = sum.Add(p.holderIncome(defs.ScopeProvince, other)), taken+1
 		}
 	}
-	return income.Add(p.holderIncome(defs.ScopeCountry, p.country))
+	return income.Add(sum.MulDiv(fixed.Num(rest), fixed.Num(taken)))
 }
 
 // holderIncome prices what a stat can change: payments, and scripted recipes.
@@ -144,7 +174,7 @@ func (p *Planner) holderIncome(scope defs.Scope, h state.Row) fixed.Num {
 	if e.Works[state.Scripted].Len() == 0 {
 		return income.Num()
 	}
-	for _, kind := range e.Rules.Scopes[scope].Kinds {
+	for _, kind := range e.Tables[scope].Kinds {
 		held, recipes := &e.Held[kind], e.Rules.Kinds[kind].Recipes
 		for i, id := range held.Get(h) {
 			if recipes[id].Work == state.Scripted {

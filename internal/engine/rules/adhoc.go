@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
@@ -63,22 +62,6 @@ func (w *World) Evaluate(p *script.Program, scope defs.Scope, steps int64, yield
 	return nil
 }
 
-// Format returns a script's value as text.
-func (w *World) Format(typ *script.Type, raw int64) string {
-	scope, isHolder := dialect.ScopeOf(typ)
-	switch {
-	case typ == script.Number:
-		return fixed.Num(raw).String()
-	case typ == script.Bool:
-		return fmt.Sprint(raw != 0)
-	case raw == 0:
-		return "none"
-	case isHolder:
-		return w.Tables[scope].ID[state.Row(raw)]
-	}
-	return w.Rules.Headers(dialect.KindOf(typ))[raw-1].ID
-}
-
 // WhyFalse quotes the first clause of a condition that fails, with the values of
 // both sides if it is a comparison.
 func WhyFalse(f *Frame, p *script.Program) string {
@@ -90,7 +73,7 @@ func WhyFalse(f *Frame, p *script.Program) string {
 		if !clause.IsComparison() {
 			return p.Quote(clause)
 		}
-		side := func(n *script.Node) string { return f.Host.Format(n.Type, compiler.Value(n)(f)) }
+		side := func(n *script.Node) string { return f.Host.Show(TypeOf(n.Type), compiler.Value(n)(f)) }
 		return fmt.Sprintf("%s (left is %s, right is %s)", p.Quote(clause), side(clause.Args[0]), side(clause.Args[1]))
 	}
 	return ""

@@ -2,35 +2,34 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// Bonus is a defs.Bonus with the way that it takes. From the holder of its source it
-// follows its Route to other holders, from each of which it may Pass on to one more.
-// The row that it then has is where it is kept in the Column of its stat.
+// Bonus is a defs.Bonus with the path that it takes.
 type Bonus struct {
 	Amount
-	When Test
+	When, Where Test
 	// work is that of weighing it.
 	work  int64
 	Index int32
 	// group is 0 for none. Addends and percentages are in different groups.
-	group   int32
-	Stat    defs.StatID
-	Route   Route
-	Pass    Pass
-	Column  state.Column
+	group int32
+	Stat  defs.StatID
+	Path
 	Percent bool
 	// Linked bonuses are weighed on each read, and the rest are accumulated.
 	Linked bool
 }
 
-// Route leads from a holder of one scope to holders of another.
-type Route struct {
-	Way      defs.Reach
-	From, To defs.Scope
+// Path takes a bonus from the holder of its source along a Route to other holders, from
+// each of which it may Pass on to one more. It is kept at that row of a Column of its stat.
+type Path struct {
+	Route  Route
+	Pass   Pass
+	Column state.Column
 }
 
 // Pass is the step from a holder that a bonus has reached to the row where it is kept.
@@ -40,30 +39,26 @@ type Pass uint8
 const (
 	Stay Pass = iota
 	ToOwner
+	ToWorld
 )
 
 // Moves reports whether the bonus moves when the holder of its source changes hands.
-func (b *Bonus) Moves() bool {
-	return b.Route.Way == defs.OnOwner || b.Route.Way == defs.OnSelf && b.Pass != Stay
+func (p *Path) Moves() bool {
+	return p.Route.Way == defs.OnOwner || p.Route.Way == defs.OnSelf && p.Pass == ToOwner
 }
 
-// Targets returns the holders that a route leads to from source. The list is good
-// until the world changes.
-func (w *World) Targets(route Route, source state.Row) []state.Row {
-	t := &w.Tables[route.From]
-	switch route.Way {
-	case defs.OnSelf:
-		return t.Live[source-1 : source]
-	case defs.OnOwner:
-		return t.Owner[source : source+min(1, t.Owner[source])]
-	}
-	return w.Provinces.Borders.Of(source)
+// follows reports whether it moves when a holder that its route reaches changes hands.
+func (p *Path) follows() bool {
+	return p.Route.Way == defs.OnList || p.Route.Way != defs.OnSelf && p.Pass == ToOwner
 }
 
 // Kept returns the row at which a bonus that has reached target is kept, or 0.
-func (w *World) Kept(b *Bonus, target state.Row) state.Row {
-	if b.Pass == ToOwner {
-		return w.Tables[b.Route.To].Owner[target]
+func (w *World) Kept(p *Path, target state.Row) state.Row {
+	switch p.Pass {
+	case ToOwner:
+		return w.Tables[p.Route.To].Owner[target]
+	case ToWorld:
+		return state.TheWorld
 	}
 	return target
 }
@@ -77,32 +72,66 @@ type groupKey struct {
 func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	stat := &c.Stats[d.Stat]
 	b := Bonus{
-		Amount: c.amount(d.Value, 0), When: c.condition(d.When).Holds, Index: int32(len(c.Bonuses)),
-		Stat: d.Stat, Route: Route{d.On, source, source}, Percent: d.Percent,
-		work: workPerLink + c.work(d.Value) + c.work(d.When),
+		Amount: c.amount(d.Value, 0), When: c.condition(d.When).Holds, Where: c.condition(d.Where).Holds,
+		Index: int32(len(c.Bonuses)), Stat: d.Stat, Percent: d.Percent,
+		work: workPerLink + c.work(d.Value) + c.work(d.When) + c.work(d.Where),
 	}
 	if d.Group != "" {
 		key := groupKey{d.Stat, d.Group, d.Percent}
 		b.group = cmp.Or(c.groupOf[key], int32(len(c.groupOf)+1))
 		c.groupOf[key] = b.group
 	}
-	b.Linked = b.group != 0 || b.When != nil || b.Computed != nil
-	if d.On == defs.OnOwner {
-		b.Route.To = defs.ScopeCountry
-	}
-	switch {
-	case b.Route.To == defs.ScopeCountry:
-		b.Column = state.Realm
-	case stat.Scope == defs.ScopeCountry:
-		b.Pass, b.Column = ToOwner, state.Realm
-	case b.Linked && d.On == defs.OnNeighbors:
-		// One link serves all the neighbours, who look for it.
-		b.Route.Way, b.Column = defs.OnSelf, state.Around
-	}
+	b.Linked = b.group != 0 || b.When != nil || b.Where != nil || b.Computed != nil
+	b.Path = pathOf(c.route(d, source), stat.Scope, b.Linked)
 	if b.Linked {
-		stat.Linked[b.Column] = true
+		stat.Linked[b.Column], c.Scopes[source].Links = true, true
 	} else {
 		stat.Totalled[b.Column] = true
 	}
+	stat.selective = stat.selective || b.Where != nil
+	c.readsOf[d.Stat] = append(c.readsOf[d.Stat], d.Value, d.When, d.Where)
+	if !slices.Contains(stat.paths, b.Path) {
+		stat.paths = append(stat.paths, b.Path)
+	}
+	if reached := &c.Scopes[b.Route.To]; b.follows() && !slices.Contains(reached.Incoming, b.Route) {
+		reached.Incoming = append(reached.Incoming, b.Route)
+	}
 	return b
+}
+
+func (c *compiler) route(d defs.Bonus, source defs.Scope) Route {
+	route := Route{Way: d.On, From: source, To: source}
+	switch d.On {
+	case defs.OnOwner:
+		route.To = defs.ScopeCountry
+	case defs.OnList:
+		route.To = d.List
+	case defs.OnNeighbors:
+		c.Needs.CountryBorders = c.Needs.CountryBorders || source == defs.ScopeCountry
+	case defs.OnVar:
+		route, c.Vars[d.Var].Routed = c.Vars[d.Var].Forward, true
+	case defs.OnInverse:
+		route, c.Vars[d.Var].Routed = c.Vars[d.Var].Forward.Reverse(), true
+	}
+	return route
+}
+
+// pathOf completes a route for a stat of some scope.
+func pathOf(route Route, stat defs.Scope, linked bool) Path {
+	self := Route{Way: defs.OnSelf, From: route.From, To: route.From}
+	switch {
+	case stat == defs.ScopeWorld:
+		return Path{route, ToWorld, state.Own}
+	case route.To == defs.ScopeCountry:
+		return Path{route, Stay, state.Realm}
+	case stat == defs.ScopeCountry:
+		return Path{route, ToOwner, state.Realm}
+	case route.Way == defs.OnList && route.To == stat:
+		// All that a country owns reads its column.
+		return Path{self, Stay, state.Realm}
+	case linked && route.Way == defs.OnNeighbors:
+		// One link serves all the neighbours, who look for it.
+		return Path{self, Stay, state.Around}
+	}
+	return Path{route, Stay, state.Own}
 }

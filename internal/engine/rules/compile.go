@@ -17,6 +17,9 @@ type compiler struct {
 	*Rules
 	slots   map[defs.GoodID]int32
 	groupOf map[groupKey]int32
+	// readsOf has the scripts that reading each stat may run, and scripts has all.
+	readsOf map[defs.StatID][]*defs.Script
+	scripts []*defs.Script
 	// site is the definition being compiled. If timed, its scripts are charged to it.
 	site   profile.SiteID
 	timed  bool
@@ -29,29 +32,50 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 		Set: set, effects: effects, tags: map[string]int32{}, Sites: make([]profile.Site, 1),
 		Runnable: []Rule{ScriptRule: {Identify("script"), "script", "", defs.ScopeWorld}},
 		Pulses:   make([][]defs.EventID, defs.OnOwnerChanged+1),
-		Kinds:    []Kind{{Name: defs.KindBuilding, Scope: defs.ScopeProvince}},
-		Needs:    Needs{Params: 1},
+		Kinds: []Kind{{
+			Name: defs.KindBuilding, Scope: defs.ScopeProvince, CanBuild: true, CanCancel: true, CanDemolish: true,
+			Used: true, Expected: set.Game.Capacity.Buildings,
+		}},
+		Needs: Needs{Params: 1},
 	}
 	for scope := range defs.ScopeWorld + 1 {
 		r.Scopes = append(r.Scopes, Scope{Name: scope.String()})
 	}
+	for _, d := range set.Declared.All() {
+		if d.Held {
+			r.Kinds = append(r.Kinds, Kind{
+				Name: defs.Kind(d.ID), Scope: d.Scope, CanBuild: d.CanBuild, CanCancel: d.CanCancel, CanDemolish: d.CanDemolish,
+				Single: d.Single, Used: d.CanBuild, Expected: d.Expected,
+			})
+		}
+	}
+	r.fields = table(set.Fields.All(), func(id defs.FieldID, d defs.Field) func() *field {
+		return sync.OnceValue(func() *field { return r.compileField(d, id) })
+	})
 	r.headers = map[defs.Kind]func() []defs.Header{}
-	for _, kind := range defs.Kinds() {
+	for _, kind := range set.Kinds() {
 		r.headers[kind] = sync.OnceValue(func() []defs.Header { return set.Headers(kind) })
 	}
 	c := &compiler{
-		Rules: r, timed: timed,
+		Rules: r, timed: timed, readsOf: map[defs.StatID][]*defs.Script{},
 		slots: map[defs.GoodID]int32{}, groupOf: map[groupKey]int32{}, siteOf: map[profile.Site]profile.SiteID{},
 	}
 	c.reserve()
-	r.Terrains = table(set.Terrains.All(), c.terrain)
 	r.Vars = table(set.Vars.All(), c.variable)
 	r.Stats = table(set.Stats.All(), c.stat)
+	r.Terrains = table(set.Terrains.All(), c.terrain)
 	r.Goods = table(set.Goods.All(), c.good)
 	compileKind(c, 0, set.Buildings)
+	for _, d := range set.Declared.All() {
+		if index, held := r.KindNamed(defs.Kind(d.ID)); held {
+			compileKind(c, index, d.Definitions)
+		}
+	}
 	r.Modifiers = table(set.Modifiers.All(), c.modifier)
 	r.Events = table(set.Events.All(), c.event)
 	r.Actions = table(set.Actions.All(), c.action)
+	c.markSpread()
+	c.measureLists()
 	r.groups = len(c.groupOf)
 	for i := range r.Stats {
 		r.Stats[i].forecast()
@@ -97,8 +121,19 @@ func (c *compiler) reserve() {
 	for _, m := range c.Set.Modifiers.All() {
 		bonuses += len(m.Bonuses)
 	}
+	for _, t := range c.Set.Terrains.All() {
+		bonuses += len(t.Bonuses)
+	}
+	for _, g := range c.Set.Goods.All() {
+		bonuses += len(g.Bonuses)
+	}
+	for _, kind := range c.Set.Declared.All() {
+		for _, d := range kind.Definitions.All() {
+			bonuses += len(d.Bonuses)
+		}
+	}
 	c.Bonuses = make([]Bonus, 0, bonuses)
-	for _, kind := range defs.Kinds() {
+	for _, kind := range c.Set.Kinds() {
 		for _, header := range c.Set.Headers(kind) {
 			for _, tag := range header.Tags {
 				c.tags[tag] = cmp.Or(c.tags[tag], int32(len(c.tags)+1))
@@ -146,16 +181,32 @@ func (c *compiler) source(header *defs.Header, scope defs.Scope, bonuses []defs.
 }
 
 func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) Terrain {
-	return Terrain{Identify(d.ID), d.Sea}
+	c.open(defs.KindTerrain, d.ID)
+	source := c.source(&d.Header, defs.ScopeProvince, d.Bonuses)
+	source.tags = nil // has_tag does not look at terrain
+	return Terrain{source, d.Sea}
 }
 
 func (c *compiler) good(_ defs.GoodID, d defs.Good) Good {
-	return Good{c.source(&d.Header, defs.ScopeProvince, nil), d.Price}
+	c.open(defs.KindGood, d.ID)
+	return Good{c.source(&d.Header, defs.ScopeProvince, d.Bonuses), c.amount(d.PriceAmount, d.Price), c.work(d.PriceAmount)}
 }
 
-func (c *compiler) variable(_ defs.VarID, d defs.Var) Var {
-	v := Var{Identify(d.ID), d.Scope, d.Dense || d.Scope == defs.ScopeWorld, d.Default, d.Min, d.Max}
-	c.Scopes[d.Scope].Vars = c.Scopes[d.Scope].Vars || !v.Dense
+func (c *compiler) variable(id defs.VarID, d defs.Var) Var {
+	v := Var{
+		Identity: Identify(d.ID), Scope: d.Scope, Initial: d.Default, Min: d.Min, Max: d.Max,
+		Dense: !d.Keyed && (d.Dense || d.Scope == defs.ScopeWorld), Simple: d.Plain() && d.Days == 0,
+		Keyed: d.Keyed, Symmetric: d.Symmetric, Type: d.Type, Key: d.Key, Days: int32(d.Days), Expected: d.Expected,
+		ByKey: d.Inverse != "" && d.Keyed && !d.Symmetric, ByValue: d.Inverse != "" && !d.Keyed,
+		Forward: Route{defs.OnVar, d.Scope, d.Type.Scope, id},
+	}
+	if d.Type.Form != defs.TypeNumber {
+		v.Initial, v.Min, v.Max = fixed.Num(constant(d.Initial)), fixed.Min, fixed.Max
+	}
+	if d.Keyed {
+		v.Forward.To = d.Key.Scope
+	}
+	c.Scopes[d.Scope].Vars = c.Scopes[d.Scope].Vars || !v.Dense && !v.Keyed
 	return v
 }
 
@@ -165,6 +216,7 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 		c.Scopes[d.Scope].Paying = append(c.Scopes[d.Scope].Paying, id)
 	}
 	c.open(defs.KindStat, d.ID)
+	c.readsOf[id] = append(c.readsOf[id], d.Base)
 	stat := Stat{
 		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
 		Scope: d.Scope, Pays: d.Pays, min: d.Min, max: d.Max, Site: c.site, work: workPerStat + c.work(d.Base),
@@ -178,7 +230,6 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 // compileKind fills in a kind that has its name and its scope.
 func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, defs.Building]) {
 	k := &c.Kinds[index]
-	c.Scopes[k.Scope].Kinds = append(c.Scopes[k.Scope].Kinds, index)
 	k.Recipes = table(items.All(), func(_ ID, d defs.Building) Recipe { return c.recipe(k.Name, &d) })
 	k.Items = table(items.All(), func(_ ID, d defs.Building) Item { return c.item(k, &d) })
 	var enabled []defs.BuildingID
@@ -194,14 +245,17 @@ func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, 
 			k.Items[old].Successors = append(k.Items[old].Successors, id)
 		}
 	}
-	c.Buildable = enabled
+	if k.CanBuild && len(enabled) > 0 {
+		k.Buildable, c.Ordered = enabled, append(c.Ordered, index)
+	}
 }
 
 func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	c.open(k.Name, d.ID)
 	b := Item{
 		Source: c.source(&d.Header, k.Scope, d.Bonuses),
-		Cost:   c.cost(d.Cost), When: c.condition(d.When), Days: int32(d.Days), MaxLevel: int32(d.MaxLevel),
+		Cost:   c.cost(d.Cost), When: c.condition(d.When), MaxLevel: int32(d.MaxLevel),
+		Days: c.amount(d.DaysAmount, fixed.FromInt(int64(d.Days))), Limit: d.Limit, Hint: d.Hint, Share: d.Weight,
 		Replaces: d.Replaces, OnBuilt: c.statements(d.OnBuilt), OnRemoved: c.statements(d.OnRemoved),
 	}
 	b.Rule = c.rule(k.Name, d.ID, k.Scope)
@@ -210,9 +264,9 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	}
 	for _, bonus := range b.Bonuses {
 		b.ToRealm = b.ToRealm || bonus.Column == state.Realm
-		b.ToNeighbors = b.ToNeighbors || bonus.Column == state.Around || bonus.Route.Way == defs.OnNeighbors
+		b.ToNeighbors = b.ToNeighbors || bonus.Column == state.Around || bonus.Route.Way == defs.OnNeighbors && k.Scope == defs.ScopeProvince
 	}
-	c.Scopes[k.Scope].ItemLinks = c.Scopes[k.Scope].ItemLinks || b.Linked
+	k.Linked, k.Limited = k.Linked || b.Linked, k.Limited || b.Limit != defs.Limit{}
 	return b
 }
 
@@ -239,8 +293,10 @@ func (c *compiler) action(id defs.ActionID, d defs.Action) Action {
 	a := Action{
 		Identity: Identify(d.ID), Rule: c.rule(defs.KindAction, d.ID, d.Scope), Scope: d.Scope, Disabled: d.Disabled,
 		Cost: c.cost(d.Cost), When: c.condition(d.When), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
+		Params: c.params(d.Params),
 	}
-	if !d.Disabled && (a.Weight.Computed != nil || a.Weight.Constant > 0) {
+	endless := slices.ContainsFunc(d.Params, func(p defs.Param) bool { return p.Type.Form == defs.TypeNumber })
+	if !d.Disabled && !endless && (a.Weight.Computed != nil || a.Weight.Constant > 0) {
 		c.Offered = append(c.Offered, id)
 	}
 	return a

@@ -11,7 +11,8 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 	c.open(defs.KindEvent, d.ID)
 	ev := Event{
 		ID: d.ID, Hash: Identify(d.ID).Hash, Rule: c.rule(defs.KindEvent, d.ID, d.Scope), Scope: d.Scope, Pulse: d.On,
-		Disabled: d.Disabled, Timeout: int32(d.Timeout), Site: c.site,
+		Disabled: d.Disabled, Timeout: int32(d.Timeout), Site: c.site, Spread: d.Spread, Params: c.params(d.Params),
+		News: len(d.Options) == 0 && c.Set.Description("event."+d.ID) != nil,
 		When: c.condition(d.When).Holds, Chance: c.amount(d.Chance, fixed.One), Do: c.statements(d.Do),
 	}
 	for _, o := range d.Options {
@@ -19,6 +20,7 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 		c.Needs.Choices, c.Needs.Rolls = true, true
 	}
 	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnOwnerChanged
+	c.Needs.Params = max(c.Needs.Params, len(d.Params))
 	ev.Luck, ev.Effort = c.Runnable[ev.Rule].Hash, effortOfPicking(d, ev.Chance)
 	possible := c.findNeeds(&ev, d.When)
 	if possible && d.On != defs.OnFire && !d.Disabled && (ev.Chance.Computed != nil || ev.Chance.Constant > 0) {
@@ -30,6 +32,19 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 		}
 	}
 	return ev
+}
+
+func (c *compiler) markSpread() {
+	c.Spread = make([][]uint64, len(c.Pulses))
+	for pulse, events := range c.Pulses {
+		c.Spread[pulse] = make([]uint64, (len(events)+63)/64)
+		for i, id := range events {
+			if ev := &c.Events[id]; ev.Spread {
+				c.Spread[pulse][i/64] |= 1 << (i % 64)
+				c.Scopes[ev.Scope].Spread[pulse] = true
+			}
+		}
+	}
 }
 
 // findNeeds sets an event's needs and the rest of its condition. It returns false

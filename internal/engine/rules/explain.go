@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -16,62 +19,100 @@ type Term struct {
 	Percent, Unmet, Outranked bool
 }
 
-// Explain works a stat out from the instances alone, with nothing accumulated.
+// Explain works a stat out from the instances alone, with nothing accumulated. The terms
+// are the holder's own, then its neighbours', then its country's, and then the rest.
 func (w *World) Explain(h state.Row, id defs.StatID) (value, base fixed.Num, terms []Term) {
 	defer w.Return(w.Borrow())
-	rule := &w.Rules.Stats[id]
-	x := explainer{w: w, stat: id, best: map[int32]int{}}
-	if rule.Scope == defs.ScopeProvince {
-		x.visit(defs.ScopeProvince, h, func(b *Bonus) bool { return b.Column == state.Own && b.Route.Way == defs.OnSelf })
-		for _, n := range w.Provinces.Borders.Of(h) {
-			x.visit(defs.ScopeProvince, n, func(b *Bonus) bool { return b.Column == state.Around || b.Route.Way == defs.OnNeighbors })
-		}
-	}
-	c, realm := w.Tables[rule.Scope].Owner[h], func(b *Bonus) bool { return b.Column == state.Realm }
-	x.visit(defs.ScopeCountry, c, realm)
-	for _, p := range w.Provinces.Realms.Of(c) {
-		x.visit(defs.ScopeProvince, p, realm)
-	}
+	rule, f := &w.Rules.Stats[id], w.Frame
 	var total state.Total
-	for _, t := range x.terms {
+	best := map[int32]int{} // the index of each group's largest term
+	for _, x := range w.reaching(h, id) {
+		b, t := x.bonus, x.Term
+		t.Unmet = !b.applies(f, t.Holder, w.Tables[rule.Scope].Ref(h), x.scale)
+		if t.Value = b.Of(f).Mul(x.scale); b.group != 0 && !t.Unmet {
+			rival, contested := best[b.group]
+			if t.Outranked = contested && !outranks(t.Value, terms[rival].Value); !t.Outranked {
+				if best[b.group] = len(terms); contested {
+					terms[rival].Outranked = true
+				}
+			}
+		}
+		terms = append(terms, t)
+	}
+	for _, t := range terms {
 		if !t.Unmet && !t.Outranked {
 			total.Term(t.Percent).Add(t.Value)
 		}
 	}
 	base = rule.base.Of(w.At(rule.Scope, h, 0))
-	return rule.combine(total.Add.With(base).Num(), total.Percent.With(hundred).Num()), base, x.terms
+	return rule.combine(total.Add.With(base).Num(), total.Percent.With(hundred).Num()), base, terms
 }
 
-type explainer struct {
-	w     *World
-	stat  defs.StatID
-	terms []Term
-	// best is the index of each group's largest term.
-	best map[int32]int
+// arrival is one way in which a bonus reaches a holder.
+type arrival struct {
+	Term
+	bonus *Bonus
+	scale fixed.Num
+	// place is that of its source among all that the source's holder has.
+	place int
 }
 
-// visit weighs those of a holder's bonuses to the stat that reach it.
-func (x *explainer) visit(scope defs.Scope, h state.Row, reaches func(*Bonus) bool) {
-	x.w.EachSource(scope, h, func(source *Source, scale fixed.Num) {
-		for i := range source.Bonuses {
-			if b := &source.Bonuses[i]; b.Stat == x.stat && reaches(b) {
-				x.weigh(b, Term{Source: source.ID, Scope: scope, Holder: h, Percent: b.Percent}, scale)
-			}
-		}
-	})
-}
-
-func (x *explainer) weigh(b *Bonus, t Term, scale fixed.Num) {
-	f := x.w.With(t.Scope, t.Holder, &state.Args{int64(scale)})
-	t.Value, t.Unmet = b.Of(f).Mul(scale), !Passes(f, b.When)
-	if b.group != 0 && !t.Unmet {
-		best, contested := x.best[b.group]
-		if t.Outranked = contested && !outranks(t.Value, x.terms[best].Value); !t.Outranked {
-			x.best[b.group] = len(x.terms)
-			if contested {
-				x.terms[best].Outranked = true
+// reaching follows each path of a stat backward from a holder.
+func (w *World) reaching(h state.Row, id defs.StatID) (found []arrival) {
+	rule := &w.Rules.Stats[id]
+	for _, path := range rule.paths {
+		for _, reached := range w.passingTo(path, rule.Scope, h) {
+			for _, holder := range w.listed(path.Route.Reverse(), reached) {
+				place := 0
+				w.EachSource(path.Route.From, holder, func(source *Source, scale fixed.Num) {
+					place++
+					for i := range source.Bonuses {
+						if b := &source.Bonuses[i]; b.Stat == id && b.Path == path {
+							found = append(found, arrival{Term{Source: source.ID, Scope: path.Route.From, Holder: holder, Percent: b.Percent}, b, scale, place})
+						}
+					}
+				})
 			}
 		}
 	}
-	x.terms = append(x.terms, t)
+	slices.SortFunc(found, func(a, b arrival) int {
+		return cmp.Or(cmp.Compare(a.bonus.remoteness(), b.bonus.remoteness()), cmp.Compare(a.Scope, b.Scope),
+			cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.place, b.place), cmp.Compare(a.bonus.Index, b.bonus.Index))
+	})
+	return found
+}
+
+// passingTo returns the holders at the end of a path's route from which it goes on to h.
+func (w *World) passingTo(path Path, scope defs.Scope, h state.Row) []state.Row {
+	switch {
+	case path.Pass == ToWorld:
+		return w.All(path.Route.To)
+	case path.Pass == ToOwner:
+		return w.listed(Owned(path.Route.To), h)
+	case path.Column == state.Around:
+		return w.Provinces.Borders.Of(h)
+	case path.Column == state.Realm:
+		return w.listed(Owned(scope).Reverse(), h)
+	}
+	return []state.Row{h}
+}
+
+// listed returns a copy of a route's targets, in order.
+func (w *World) listed(route Route, source state.Row) []state.Row {
+	start := len(w.Frame.Lists)
+	rows := slices.Clone(InOrder(w.Frame, route, source))
+	w.Frame.Lists = w.Frame.Lists[:start]
+	return rows
+}
+
+func (p *Path) remoteness() int {
+	switch {
+	case p.Column == state.Own && p.Route.Way == defs.OnSelf:
+		return 0
+	case p.Column == state.Around || p.Column == state.Own && p.Route.Way == defs.OnNeighbors:
+		return 1
+	case p.Route.From == defs.ScopeCountry && p.Route.Way == defs.OnSelf:
+		return 2
+	}
+	return 3
 }

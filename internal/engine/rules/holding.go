@@ -90,7 +90,7 @@ func (w *World) AppendHolders(rows []state.Row, x Holding) []state.Row {
 // EachSource visits all that a holder has, with its level, stacks or yield.
 func (w *World) EachSource(scope defs.Scope, h state.Row, visit func(source *Source, scale fixed.Num)) {
 	r := w.Rules
-	for _, kind := range r.Scopes[scope].Kinds {
+	for _, kind := range w.Tables[scope].Kinds {
 		store := &w.Held[kind]
 		for i, id := range store.Get(h) {
 			visit(&r.Kinds[kind].Items[id].Source, Whole(store.At(h, i).Level))
@@ -101,6 +101,7 @@ func (w *World) EachSource(scope defs.Scope, h state.Row, visit func(source *Sou
 		visit(&r.Modifiers[id].Source, Whole(modifiers.At(h, i).Stacks))
 	}
 	if scope == defs.ScopeProvince {
+		visit(&r.Terrains[w.Provinces.Terrain[h]].Source, fixed.One)
 		goods := &w.Provinces.TradeGoods
 		for i, id := range goods.Get(h) {
 			visit(&r.Goods[id].Source, *goods.At(h, i))

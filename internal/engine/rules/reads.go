@@ -48,6 +48,95 @@ func (w *World) Var(h state.Row, id defs.VarID) fixed.Num {
 	return v.Initial
 }
 
+// Value returns an entry of a variable of any sort, as scripts hold it. The key is a
+// row or a definition's number, and does not count if the variable has none.
+func (w *World) Value(h state.Row, id defs.VarID, key state.Row) int64 {
+	rule := &w.Rules.Vars[id]
+	if !rule.Keyed || h == 0 {
+		return int64(w.Var(h, id))
+	}
+	if values := &w.Values[id]; values.Open {
+		if slot := values.Find(h, key); slot != 0 {
+			return values.Value[slot]
+		}
+	}
+	return int64(rule.Initial)
+}
+
+// ValueDays returns the days until an entry goes back to its default, or 0 if it does not.
+func (w *World) ValueDays(h state.Row, id defs.VarID, key state.Row) int32 {
+	values, slot := &w.Values[id], state.Slot(h)
+	if w.Rules.Vars[id].Keyed {
+		slot = values.Find(h, key)
+	}
+	if values.Timer == nil || values.Timer[slot] == 0 {
+		return 0
+	}
+	return w.DaysLeft(w.VarExpiry.Date(values.Timer[slot]))
+}
+
+// PriceOf returns a good's price in a country. It leaves the frame as it found it.
+func PriceOf(f *Frame, c state.Row, id defs.GoodID) fixed.Num {
+	good := &f.Host.Rules.Goods[id]
+	if good.price.Computed == nil {
+		return good.price.Constant
+	}
+	if f.Fuel -= 1 + f.Rate*good.work; f.Fuel < 0 {
+		return 0
+	}
+	this := f.This
+	f.This = int64(c)
+	price := max(0, good.price.Of(f))
+	f.This = this
+	return price
+}
+
+// Duration returns the days that an item takes if it is ordered in a frame.
+func (item *Item) Duration(f *Frame) int32 {
+	return int32(min(max(1, item.Days.Of(f).Neg().Floor().Neg().Int()), defs.MaxDays))
+}
+
+// AtLimit reports whether as many holders as may have an item, or have it on order,
+// already do, so that h cannot be another.
+func (w *World) AtLimit(h state.Row, item state.Item) bool {
+	limit, held := w.Rules.Item(item).Limit, &w.Held[item.Kind]
+	if limit == (defs.Limit{}) || held.Has(h, item.ID) {
+		return false
+	}
+	owner, ordered := w.Tables[held.Scope].Owner, &held.Orders.ByItem
+	inWorld, inCountry := held.Count(item.ID), 0
+	for other := ordered.First(uint32(item.ID)); other != 0; other = ordered.Next(other) {
+		if !held.Has(state.Row(other), item.ID) {
+			if inWorld++; owner[other] == owner[h] {
+				inCountry++
+			}
+		}
+	}
+	if limit.World > 0 && inWorld >= limit.World {
+		return true
+	}
+	if limit.Country == 0 || held.Scope == defs.ScopeCountry {
+		return false
+	}
+	// Of those that have it and those that the country owns, the fewer are gone through.
+	f := w.Frame
+	start := len(f.Lists)
+	var others []state.Row
+	if held.Count(item.ID) < CountTargets(f, Owned(held.Scope), owner[h]) {
+		f.Lists = held.AppendFilter(f.Lists, item.ID)
+		others = f.Lists[start:]
+	} else {
+		others = Targets(f, Owned(held.Scope), owner[h])
+	}
+	for _, other := range others {
+		if owner[other] == owner[h] && held.Has(other, item.ID) {
+			inCountry++
+		}
+	}
+	f.Lists = f.Lists[:start]
+	return inCountry >= limit.Country
+}
+
 // DaysLeft returns the days until due. That is at least 1, even for a timer that
 // a halted tick did not reach.
 func (w *World) DaysLeft(due defs.Date) int32 { return max(1, int32(due-w.Date)) }
@@ -89,8 +178,30 @@ func (w *World) Obstacle(h state.Row, item state.Item) defs.BuildingID {
 	return 0
 }
 
-// Choice returns the pending choice of an event for a holder, or 0.
-func (w *World) Choice(id defs.EventID, h state.Row) state.Timer { return w.Choices.Oldest(id, h) }
+// AllArgs is the mask of every argument.
+const AllArgs = 1<<defs.MaxParams - 1
+
+// Choice returns the oldest pending choice of an event for a holder that has those of
+// its declared arguments that are in a mask, or 0.
+func (w *World) Choice(id defs.EventID, h state.Row, args *state.Args, mask uint8) state.Timer {
+	for t := w.Choices.Oldest(id, h); t != 0; t = w.Choices.Value(t).Next {
+		w.Frame.Fuel -= workPerLookup
+		if has := w.Choices.Args.Get(int(t)); w.Rules.Events[id].SameArgs(&has, args, mask) {
+			return t
+		}
+	}
+	return 0
+}
+
+// SameArgs compares those of an event's declared arguments that are in a mask.
+func (ev *Event) SameArgs(a, b *state.Args, mask uint8) bool {
+	for i := range ev.Params {
+		if mask>>i&1 != 0 && a[i] != b[i] {
+			return false
+		}
+	}
+	return true
+}
 
 // CompareChoices orders pending choices by event, then by holder, then oldest first.
 func (w *World) CompareChoices(a, b state.Timer) int {

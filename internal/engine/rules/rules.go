@@ -34,10 +34,13 @@ type Rules struct {
 	Bonuses []Bonus
 	// Pulses lists the events of each pulse.
 	Pulses [][]defs.EventID
-	// Buildable and Offered are in the order of their string IDs, so that what is
-	// drawn from them does not depend on the order of mods.
-	Buildable []defs.BuildingID
-	Offered   []defs.ActionID
+	// Spread has, for each pulse, a bit for each of its events that is spread.
+	Spread [][]uint64
+	// Offered is in the order of string IDs, so that what the AI draws from it does not
+	// depend on the order of mods.
+	Offered []defs.ActionID
+	// Ordered lists the kinds that have something to build.
+	Ordered []uint16
 	// Runnable is indexed by RuleID, and Sites by profile.SiteID.
 	Runnable []Rule
 	Sites    []profile.Site
@@ -45,9 +48,17 @@ type Rules struct {
 
 	effects Effects
 	groups  int
-	tags    map[string]int32
-	headers map[defs.Kind]func() []defs.Header
+	// mostDefined is the size of the largest kind that a script goes through.
+	mostDefined int
+	tags        map[string]int32
+	byID        map[defs.Kind][]defs.DefID
+	fields      []func() *field
+	headers     map[defs.Kind]func() []defs.Header
 }
+
+// ByID lists the definitions of a kind that an action takes as an argument, in the order of
+// their string IDs.
+func (r *Rules) ByID(kind defs.Kind) []defs.DefID { return r.byID[kind] }
 
 // Headers is defs.Set.Headers without the copy.
 func (r *Rules) Headers(kind defs.Kind) []defs.Header { return r.headers[kind]() }
@@ -55,21 +66,29 @@ func (r *Rules) Headers(kind defs.Kind) []defs.Header { return r.headers[kind]()
 // Needs records which pools and working space any rule can use.
 type Needs struct {
 	Rolls, Choices, Delays, ExpiryHooks bool
-	// Costs is the longest cost, Params the most parameters of an event or a hook, and
-	// Loops the deepest nesting of "for".
-	Costs, Params, Loops int
+	// Search is for distances, CountryBorders for a country's neighbours, and AnyStock
+	// for scripts that may write the stock of any good.
+	Search, CountryBorders, AnyStock bool
+	// Costs is the longest cost, and Params the most parameters of an event or a hook.
+	Costs, Params int
+	// Lists is how many lists statements may have on a frame's stack at once, and
+	// ReadLists how many an expression may.
+	Lists, ReadLists int
 }
 
 // Scope is what the rules have for one kind of holder.
 type Scope struct {
 	Name string
-	// Kinds lists the kinds of item that it holds, and Paying its stats that pay.
-	Kinds  []uint16
+	// Paying lists its stats that pay.
 	Paying []defs.StatID
+	// Incoming lists the routes whose bonuses move when a holder that they reach changes hands.
+	Incoming []Route
+	// Spread says, by pulse, whether it has events that are spread.
+	Spread [defs.OnYear + 1]bool
 	// Modifiers and Vars say whether anything could go in those stores.
 	Modifiers, Vars bool
-	// ItemLinks and ModifierLinks say whether those have bonuses that are links.
-	ItemLinks, ModifierLinks bool
+	// Links says that something that it has gives links, and ModifierLinks that a modifier does.
+	Links, ModifierLinks bool
 }
 
 // Identity is a string ID and its hash.
@@ -111,14 +130,16 @@ type Source struct {
 
 // Terrain is a compiled defs.Terrain.
 type Terrain struct {
-	Identity
+	Source
 	Sea bool
 }
 
 // Good is a compiled defs.Good.
 type Good struct {
 	Source
-	Price fixed.Num
+	// price is in a country's scope, and work is that of reading it.
+	price Amount
+	work  int64
 }
 
 // Amount is a number that is either constant or computed.
@@ -145,8 +166,11 @@ type Stat struct {
 	min, max      fixed.Num
 	// Totalled and Linked say which columns its bonuses need.
 	Totalled, Linked [state.Columns]bool
-	Site             profile.SiteID
-	Effort           Effort
+	// selective says that some bonus has a where.
+	selective bool
+	paths     []Path
+	Site      profile.SiteID
+	Effort    Effort
 	// work is that of its base.
 	work int64
 }
@@ -154,9 +178,23 @@ type Stat struct {
 // Var is a compiled defs.Var.
 type Var struct {
 	Identity
-	Scope             defs.Scope
-	Dense             bool
+	Scope defs.Scope
+	Dense bool
+	// Initial is the default as scripts hold it, whatever the type.
 	Initial, Min, Max fixed.Num
+	// Simple variables are numbers with no key and no timer.
+	Simple, Keyed, Symmetric bool
+	Type, Key                defs.Type
+	Days                     int32
+	Expected                 fixed.Num
+	// Written says that some rule's script assigns to it.
+	Written bool
+	// ByKey and ByValue say which ways back it needs.
+	ByKey, ByValue bool
+	// Forward is the route to the holders that it refers to. Routed says that some bonus
+	// takes that route, or its reverse.
+	Forward Route
+	Routed  bool
 }
 
 // Price is an amount of a good.
@@ -176,9 +214,16 @@ type Condition struct {
 
 // Kind is a kind of item.
 type Kind struct {
-	Name  defs.Kind
-	Scope defs.Scope
-	Items []Item
+	Name                                     defs.Kind
+	Scope                                    defs.Scope
+	CanBuild, CanCancel, CanDemolish, Single bool
+	// Used says that a rule or a command can give it. Limited and Linked say that some of
+	// its items have a limit, or bonuses that are links.
+	Used, Limited, Linked bool
+	Expected              fixed.Num
+	Items                 []Item
+	// Buildable lists those that may be ordered, in the order of their string IDs.
+	Buildable []defs.BuildingID
 	// Recipes and Ranks, which has the hash of each item, are apart and small, so that
 	// the economy and the AI find them in cache however many items are defined.
 	Recipes []Recipe
@@ -191,16 +236,21 @@ func (r *Rules) Item(item state.Item) *Item { return &r.Kinds[item.Kind].Items[i
 // Item starts with what the AI reads of each type that it weighs, since among
 // hundreds of types every cache line is a miss.
 type Item struct {
-	Cost           []Price
-	When           Condition
-	Weight         Value
-	Days, MaxLevel int32
-	Replaces       defs.BuildingID
+	Cost     []Price
+	When     Condition
+	Weight   Value
+	MaxLevel int32
+	Replaces defs.BuildingID
 	// Replaced says that some item replaces it, even a disabled one.
 	Replaced bool
 	// ToNeighbors and ToRealm say where its bonuses reach.
 	ToNeighbors, ToRealm bool
 	Source
+	Days  Amount
+	Limit defs.Limit
+	Hint  string
+	// Share is its weight in a generated world.
+	Share              fixed.Num
 	Successors         []defs.BuildingID
 	OnBuilt, OnRemoved Step
 }
@@ -233,6 +283,10 @@ type Event struct {
 	Scope    defs.Scope
 	Pulse    defs.Pulse
 	Disabled bool
+	Spread   bool
+	// News says that it has a description and no options.
+	News   bool
+	Params []Param
 	// Position is its index among the events of its pulse.
 	Position int32
 	Timeout  int32
@@ -258,4 +312,14 @@ type Action struct {
 	When     Condition
 	Weight   Amount
 	Do       Step
+	Params   []Param
+}
+
+// Param is a compiled defs.Param. Has and Each are nil if any value of the type will do.
+type Param struct {
+	defs.Param
+	// Has reports whether a value is in its list.
+	Has func(f *Frame, value int64) bool
+	// Each visits the list until visit returns false.
+	Each func(f *Frame, visit func(value int64) bool)
 }

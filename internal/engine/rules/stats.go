@@ -20,6 +20,8 @@ type winner struct {
 type tally struct {
 	state.Total
 	groups int
+	// receiver is the holder whose stat it is.
+	receiver state.Ref
 }
 
 // Stat returns a stat of a holder of its scope.
@@ -40,7 +42,7 @@ func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
 	w := f.Host.World
 	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
 	this, first := f.This, f.Params[0]
-	t := tallyRealm(f, stat, w.Tables[rule.Scope].Owner[h])
+	t := tallyRealm(f, stat, w.Tables[rule.Scope].Owner[h], state.Ref(h))
 	if f.Host.Trial != nil {
 		f.Host.Trial.apply(f, id, h, &t)
 	}
@@ -50,8 +52,8 @@ func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
 }
 
 // tallyRealm starts a read with the bonuses that come through a country.
-func tallyRealm(f *Frame, stat *state.Stat, c state.Row) tally {
-	t := tally{groups: len(f.Host.winners)}
+func tallyRealm(f *Frame, stat *state.Stat, c state.Row, receiver state.Ref) tally {
+	t := tally{groups: len(f.Host.winners), receiver: receiver}
 	if c == 0 {
 		return t
 	}
@@ -83,7 +85,7 @@ func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) f
 		t.Term(w.percent).Add(w.value)
 	}
 	f.Host.winners = f.Host.winners[:t.groups]
-	f.This = int64(h)
+	f.This = int64(t.receiver)
 	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
 }
 
@@ -110,8 +112,7 @@ func (t *tally) gather(f *Frame, head int32) {
 }
 
 func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
-	f.This, f.Params[0] = int64(source), int64(scale)
-	if f.Fuel -= f.Rate * b.work; !Passes(f, b.When) {
+	if f.Fuel -= f.Rate * b.work; !b.applies(f, source, t.receiver, scale) {
 		return
 	}
 	if n := b.Of(f).Mul(scale); b.group == 0 {
@@ -119,6 +120,14 @@ func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
 	} else {
 		t.compete(f, winner{n, b.group, b.Percent})
 	}
+}
+
+// applies reports whether a bonus's conditions hold. It leaves the frame at the source.
+func (b *Bonus) applies(f *Frame, source state.Row, receiver state.Ref, scale fixed.Num) bool {
+	f.This, f.Params[0] = int64(receiver), int64(scale)
+	received := Passes(f, b.Where)
+	f.This = int64(source)
+	return received && Passes(f, b.When)
 }
 
 func (t *tally) compete(f *Frame, rival winner) {
@@ -145,14 +154,21 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 	if rule.Scope == defs.ScopeCountry {
 		return sum.With(ReadStat(f, id, c))
 	}
-	provinces, realm := w.Provinces.Realms.Of(c), tallyRealm(f, stat, c)
+	provinces := w.Provinces.Realms.Of(c)
+	if rule.selective {
+		for _, p := range provinces {
+			sum.Add(ReadStat(f, id, p))
+		}
+		return sum
+	}
+	realm := tallyRealm(f, stat, c, 0)
 	end, own := len(f.Host.winners), stat.Totals[state.Own]
 	if rule.onDevelopment && own != nil && end == realm.groups && stat.Linked[state.Own]+stat.Linked[state.Around] == 0 {
 		return sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
 	}
 	for _, p := range provinces {
 		f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
-		sum.Add(finishStat(f, rule, stat, p, &tally{realm.Total, end}))
+		sum.Add(finishStat(f, rule, stat, p, &tally{realm.Total, end, state.Ref(p)}))
 	}
 	f.Host.winners = f.Host.winners[:realm.groups]
 	return sum

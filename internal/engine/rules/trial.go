@@ -33,11 +33,21 @@ func (t *Trial) Set(w *World, bonuses []Bonus, source state.Row, from, to int32)
 	t.source, t.from, t.to, t.tried = source, Whole(from), Whole(to), t.room[:0]
 	t.first, t.end = bonuses[0].Index, bonuses[0].Index+int32(len(bonuses))
 	for i := range bonuses {
-		b := &bonuses[i]
-		for _, target := range w.Targets(b.Route, source) {
-			if row := w.Kept(b, target); row != 0 && len(t.tried) < maxTried {
+		b, start := &bonuses[i], len(w.Frame.Lists)
+		for _, target := range InOrder(w.Frame, b.Route, source) {
+			if row := w.Kept(&b.Path, target); row != 0 && len(t.tried) < maxTried {
 				t.tried = append(t.tried, tried{b, row})
 			}
+		}
+		w.Frame.Lists = w.Frame.Lists[:start]
+	}
+}
+
+// Reached visits the holders whose own stats the trial changes through a reference.
+func (t *Trial) Reached(visit func(scope defs.Scope, h state.Row)) {
+	for _, x := range t.tried {
+		if b := x.bonus; b.Column == state.Own && b.Pass == Stay && b.Route.Way >= defs.OnList {
+			visit(b.Route.To, x.row)
 		}
 	}
 }

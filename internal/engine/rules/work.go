@@ -12,6 +12,7 @@ const (
 	workPerHolder = 20_000
 
 	workPerLookup = 10
+	workPerListed = 6
 	workPerLink   = 8
 	workPerStat   = 20
 	workPerWrite  = 40

@@ -39,6 +39,7 @@ type Context struct {
 	Trial *Trial
 	// winners is a stack of the groups met by the stats that are being read.
 	winners []winner
+	search  search
 }
 
 // The script compiler's types, for this game.
@@ -65,7 +66,20 @@ const CacheLine = 128
 // NewFrame returns a frame for reading, which any one goroutine may use.
 func (w *World) NewFrame() *Frame {
 	winners := make([]winner, 0, 2*w.Rules.groups+CacheLine/16)
-	return &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+	f := &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+	if w.Rules.Needs.Search {
+		f.Host.search.reserve(w.Tables[defs.ScopeProvince].Size())
+	}
+	return f
+}
+
+// LongestList returns the most items that a list of scripts can have.
+func (w *World) LongestList() int {
+	longest := w.Rules.mostDefined
+	for i := range w.Tables {
+		longest = max(longest, w.Tables[i].Size())
+	}
+	return longest
 }
 
 // Borrow gives the world another frame, with a tick's fuel, until Return is given the

@@ -15,6 +15,8 @@ type Item struct {
 // Held is the instances of one kind of item, and the orders for more.
 type Held struct {
 	Scope defs.Scope
+	// Open says that it has room. A kind that nothing uses has none.
+	Open bool
 	Store[defs.BuildingID, Building]
 	Orders Orders
 }
@@ -41,6 +43,8 @@ type Orders struct {
 	Building []defs.BuildingID
 	Timer    []Timer
 	Due      Wheel[Row]
+	// ByItem leads from an item to the holders that have ordered it, if the kind has limits.
+	ByItem Chains
 	// Paid and PaidMissing are what each order cost, for its refund.
 	Paid        Store[defs.GoodID, fixed.Num]
 	PaidMissing map[Row][]Missing

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 )
@@ -15,6 +17,8 @@ type Ledger struct {
 	rows  int
 
 	Stock []fixed.Num
+	// Loose has the stocks, other than 0, of the goods that are not in use.
+	Loose Store[defs.GoodID, fixed.Num]
 	// Income, Demand and Output total the constant monthly flows: what needs no
 	// input, and what the buildings that do need input take and give at full share.
 	Income, Demand, Output []Sum
@@ -43,10 +47,28 @@ func (l *Ledger) Holding(c Row, good defs.GoodID) fixed.Num {
 	if i, ok := l.Account(c, good); ok {
 		return l.Stock[i]
 	}
+	if stock := l.Loose.Find(c, good); stock != nil {
+		return *stock
+	}
 	return 0
 }
 
-// Open brings goods into use. If any is new it allocates, and moves every account.
+// AppendStocked appends the goods of which a country's stock is not 0, in ascending order.
+func (l *Ledger) AppendStocked(goods []Row, c Row) []Row {
+	start := len(goods)
+	for slot, stock := range l.Stock[l.Row(c):][:len(l.Goods)] {
+		if stock != 0 {
+			goods = append(goods, Row(l.Goods[slot]))
+		}
+	}
+	for _, good := range l.Loose.Get(c) {
+		goods = append(goods, Row(good))
+	}
+	slices.Sort(goods[start:])
+	return goods
+}
+
+// Open brings goods into use, before any has a loose stock. If any is new it allocates, and moves every account.
 func (l *Ledger) Open(goods ...defs.GoodID) {
 	before := len(l.Goods)
 	for _, good := range goods {

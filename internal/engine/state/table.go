@@ -38,6 +38,9 @@ type Table struct {
 	// Owner is the country that controls each row. A country controls itself.
 	Owner []Row
 
+	// Kinds lists the kinds of item that are open, in ascending order.
+	Kinds []uint16
+
 	Modifiers Store[defs.ModifierID, Modifier]
 	Expiry    Wheel[Expiring]
 	// Vars lacks a variable that is at its default.
@@ -80,8 +83,17 @@ type Modifier struct {
 
 // Pool names something that is pre-allocated, and counts the times that it has grown.
 type Pool struct {
-	Name  string
-	Grown int
+	Name   string
+	Grown  int
+	warned bool
+}
+
+// Nearly reports whether the pool has just reached 80% of its capacity. It does not again
+// until it has been seen below 70%.
+func (p *Pool) Nearly(used, capacity int) bool {
+	was := p.warned
+	p.warned = 10*used >= 8*capacity || was && 10*used >= 7*capacity
+	return p.warned && !was
 }
 
 // Store is a sparse store that is a pool.

@@ -24,6 +24,9 @@ type World struct {
 	Held []Held
 	// DenseVars has a column for each dense or world variable, by its ID.
 	DenseVars [][]fixed.Num
+	// Values is by ID too. VarExpiry has all their timers.
+	Values    []Values
+	VarExpiry Wheel[Timed]
 	Ledger    Ledger
 	// Refunds has, by country, what was refunded in goods that are not defined.
 	Refunds map[Row][]Missing
@@ -66,6 +69,9 @@ type Provinces struct {
 type Countries struct {
 	Color []uint32
 	AI    []bool
+	// Borders counts, for each pair of countries, the borders between their provinces.
+	// It is derived, and open only if a rule needs it.
+	Borders Values
 }
 
 // Key packs two numbers so that keys sort by the first and then the second.

@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -14,6 +15,9 @@ import (
 
 // poolLimit is the most instances that one pool is given room for at the start.
 const poolLimit = 1 << 26
+
+// slack keeps a small world's queues from being the first thing to fill.
+const slack = 256
 
 // Needs counts the instances that a world starts with, by [state.Pool] name. Pools
 // are made at least that large.
@@ -46,13 +50,26 @@ func Allocate(e *Engine, needs Needs) error {
 	}
 	e.allocateColumns()
 	e.allocateQueues()
+	for id := range e.Rules.Vars {
+		if rule := &e.Rules.Vars[id]; !rule.Simple && (rule.Written || needs[rule.ID] > 0) {
+			OpenVar(e, defs.VarID(id), needs[rule.ID])
+		}
+	}
+	if e.Rules.Needs.CountryBorders {
+		openCountryBorders(e)
+	}
+	for _, p := range e.All(defs.ScopeProvince) {
+		shiftBonuses(e, &e.Rules.Terrains[e.Provinces.Terrain[p]].Source, p, 0, fixed.One)
+	}
 	return nil
 }
 
 type allocator struct {
 	e     *Engine
 	needs Needs
-	err   error
+	// modest holds a pool to the limit, where there is nobody to take an error.
+	modest bool
+	err    error
 }
 
 // storePlan sizes a store.
@@ -71,11 +88,13 @@ func (a *allocator) stores() {
 	r, expect := e.Rules, e.Rules.Set.Game.Capacity
 	e.Held = make([]state.Held, len(r.Kinds))
 	for i := range e.Held {
-		held, kind := &e.Held[i], &r.Kinds[i]
-		held.Scope = kind.Scope
-		allocate(a, &held.Store, storePlan{KindPoolName(e, uint16(i)), kind.Scope, len(kind.Items), expect.Buildings, true, false})
-		allocate(a, &held.Orders.Paid, storePlan{"payments", kind.Scope, len(r.Goods), rules.Whole(int32(min(r.Needs.Costs, 2))), false, true})
+		a.kind(uint16(i), r.Kinds[i].Used || a.needs[KindPoolName(e, uint16(i))] > 0)
 	}
+	// Rules name the goods that they use, unless a script may write the stock of any.
+	const looseGoods = 64
+	loose := rules.Whole(int32(only(r.Needs.AnyStock, min(len(r.Goods)-1-len(r.Stocked), looseGoods))))
+	e.Ledger = state.NewLedger(len(e.All(defs.ScopeCountry)), len(r.Goods)-1, r.Stocked)
+	allocate(a, &e.Ledger.Loose, storePlan{"stocks", defs.ScopeCountry, len(r.Goods), loose, false, true})
 	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], defs.Scope(i)
@@ -92,6 +111,45 @@ func (a *allocator) stores() {
 	}
 }
 
+// kind makes the stores of a kind of item. Unless it is to be open, they have no room at all.
+func (a *allocator) kind(index uint16, open bool) {
+	e := a.e
+	held, kind, o := &e.Held[index], &e.Rules.Kinds[index], &e.Held[index].Orders
+	if held.Scope, held.Open = kind.Scope, open; !open {
+		held.Store.Store, _ = sparse.New[state.Row, defs.BuildingID, state.Building](sparse.Config{})
+		o.Table = soa.NewKeyed[state.Row](0)
+		return
+	}
+	plan := storePlan{KindPoolName(e, index), kind.Scope, len(kind.Items), kind.Expected, true, false}
+	if kind.Single {
+		plan.expected, plan.own = fixed.One, true
+	} else if all := rules.Whole(int32(len(kind.Items) - 1)); index > 0 && all <= kind.Expected.Mul(e.Rules.Set.Game.Capacity.Margin) {
+		plan.expected, plan.own = all, true // it can never be too small
+	}
+	allocate(a, &held.Store, plan)
+	paid := rules.Whole(int32(only(kind.CanBuild, min(e.Rules.Needs.Costs, 2))))
+	allocate(a, &o.Paid, storePlan{"payments", kind.Scope, len(e.Rules.Goods), paid, false, true})
+	t := &e.Tables[kind.Scope]
+	o.Table = soa.NewKeyed[state.Row](t.Size()-1, soa.Col(&o.Building), soa.Col(&o.Timer))
+	o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
+	if o.Due.Reserve(t.Size() - 1); kind.Limited {
+		o.ByItem.Reserve(t.Size(), len(kind.Items))
+	}
+	e.kinds, t.Kinds = append(e.kinds, index), append(t.Kinds, index)
+	slices.Sort(e.kinds)
+	slices.Sort(t.Kinds)
+}
+
+// openKind makes room for a kind that no rule gives, when something else first does.
+func openKind(e *Engine, index uint16) {
+	if e.Held[index].Open {
+		return
+	}
+	a := allocator{e: e, modest: true}
+	a.kind(index, true)
+	e.reserveWorks()
+}
+
 func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan storePlan) {
 	if a.err != nil {
 		return
@@ -105,7 +163,9 @@ func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan sto
 		config.CacheSize = 1
 	}
 	capacity := roomFor(rows-1, plan.expected, margin)
-	if capacity.Cmp(big.NewInt(poolLimit)) > 0 {
+	if over := capacity.Cmp(big.NewInt(poolLimit)) > 0; over && a.modest {
+		capacity.SetInt64(slack)
+	} else if over {
 		a.err = fmt.Errorf("[game.capacity] asks for %s %s, which is over the limit of %d", capacity, plan.name, poolLimit)
 		return
 	}
@@ -131,7 +191,7 @@ func only(needed bool, capacity int) int {
 
 func (e *Engine) allocateColumns() {
 	r := e.Rules
-	e.Ledger = state.NewLedger(len(e.All(defs.ScopeCountry)), len(r.Goods)-1, r.Stocked)
+	e.Values = make([]state.Values, len(r.Vars))
 	e.Refunds = map[state.Row][]state.Missing{}
 	e.Stats = make([]state.Stat, len(r.Stats))
 	for id := range r.Stats {
@@ -163,25 +223,24 @@ func (e *Engine) allocateColumns() {
 
 func (e *Engine) allocateQueues() {
 	r := e.Rules
-	// The slack keeps a small world's queues from being the first thing to fill.
-	const slack = 256
 	holders, links, longest := e.Holders()+slack, 0, 0
 	e.expiring = make([][]state.Expiring, len(e.Tables))
+	e.today = make([][]state.Row, len(e.Tables))
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], &r.Scopes[i]
-		if e.reserveExpiry(defs.Scope(i)); scope.ItemLinks || scope.ModifierLinks {
+		if e.reserveExpiry(defs.Scope(i)); scope.Links {
 			t.Links = make([]int32, t.Size())
+		}
+		if scope.Spread != [len(scope.Spread)]bool{} {
+			e.today[i] = make([]state.Row, 0, t.Size())
 		}
 		links, longest = links+only(scope.ModifierLinks, t.Modifiers.Cap()), max(longest, t.Size()-1)
 	}
-	for i := range e.Held {
-		held := &e.Held[i]
-		o, rows := &held.Orders, e.Tables[held.Scope].Size()-1
-		o.Table = soa.NewKeyed[state.Row](rows, soa.Col(&o.Building), soa.Col(&o.Timer))
-		o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
-		o.Due.Reserve(rows)
-		links += only(r.Scopes[held.Scope].ItemLinks, held.Cap())
+	for _, kind := range e.kinds {
+		links += only(r.Kinds[kind].Linked, e.Held[kind].Cap())
 	}
+	// One instance gives a link to each holder that a route reaches.
+	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked && b.Route.Way >= defs.OnList }), 4*holders)
 	e.reserveWorks()
 	e.Links.Name = "bonuses"
 	e.Links.Reserve(only(links > 0, links+slack))
@@ -198,6 +257,6 @@ func (e *Engine) allocateQueues() {
 	e.due, e.picked = make([]state.Row, 0, longest), make([]state.Row, 0, longest)
 	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
 	e.Frame = e.NewFrame()
-	e.Frame.Lists, e.Frame.Host.Writer = make([]state.Row, 0, r.Needs.Loops*longest), e
+	e.Frame.Lists, e.Frame.Host.Writer = make([]state.Row, 0, r.Needs.Lists*e.LongestList()), e
 	e.addWorker()
 }

@@ -14,7 +14,7 @@ func shiftBonuses(e *Engine, source *rules.Source, h state.Row, from, to fixed.N
 	}
 	for i := range source.Bonuses {
 		if b := &source.Bonuses[i]; !b.Linked || from == 0 {
-			shiftBonus(e, b, h, from, to)
+			shiftBonus(e, e.Frame, b, h, from, to)
 		}
 	}
 	if source.Linked && from != 0 {
@@ -23,13 +23,35 @@ func shiftBonuses(e *Engine, source *rules.Source, h state.Row, from, to fixed.N
 }
 
 // shiftBonus is shiftAt for all that a bonus reaches.
-func shiftBonus(e *Engine, b *rules.Bonus, source state.Row, from, to fixed.Num) {
+func shiftBonus(e *Engine, f *rules.Frame, b *rules.Bonus, source state.Row, from, to fixed.Num) {
 	if b.Route.Way == defs.OnSelf {
 		shiftAt(e, b, source, source, from, to)
 		return
 	}
-	for _, target := range e.Targets(b.Route, source) {
+	start := len(f.Lists)
+	for _, target := range rules.Targets(f, b.Route, source) {
 		shiftAt(e, b, source, target, from, to)
+	}
+	f.Lists = f.Lists[:start]
+}
+
+// shiftEdge switches off, from 1 to 0, or on, all the bonuses that take a route from one
+// holder to another.
+func shiftEdge(e *Engine, route rules.Route, h, target state.Row, from, to fixed.Num) {
+	e.EachSource(route.From, h, func(source *rules.Source, scale fixed.Num) {
+		for i := range source.Bonuses {
+			if b := &source.Bonuses[i]; b.Route == route {
+				shiftAt(e, b, h, target, scale*from, scale*to)
+			}
+		}
+	})
+}
+
+// shiftReference is shiftEdge for a reference that begins or ends, in both directions.
+func shiftReference(e *Engine, route rules.Route, h, target state.Row, from, to fixed.Num) {
+	if target != 0 {
+		shiftEdge(e, route, h, target, from, to)
+		shiftEdge(e, route.Reverse(), target, h, from, to)
 	}
 }
 
@@ -37,8 +59,8 @@ func shiftBonus(e *Engine, b *rules.Bonus, source state.Row, from, to fixed.Num)
 // either from or to must be 0.
 func shiftAt(e *Engine, b *rules.Bonus, source, target state.Row, from, to fixed.Num) {
 	stat := &e.Stats[b.Stat]
-	switch row := e.Kept(b, target); {
-	case row == 0:
+	switch row := e.Kept(&b.Path, target); {
+	case row == 0 || from == to:
 	case !b.Linked:
 		stat.Totals[b.Column][row].Term(b.Percent).Replace(b.Constant.Mul(from), b.Constant.Mul(to))
 	case from != 0:

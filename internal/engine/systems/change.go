@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
@@ -17,6 +18,11 @@ type Change struct {
 	Old, New fixed.Num
 	Rule     string
 	RuleKind defs.Kind
+	// Var is set for a value, whose key, old value and new value are the first three Args.
+	// Event is set for news and for what is scheduled, offered or chosen, with its Args.
+	Var   defs.VarID
+	Event defs.EventID
+	Args  state.Args
 }
 
 // The kinds of change.
@@ -28,6 +34,8 @@ const (
 	ChangedStock        = "stock"
 	ChangedVar          = "var"
 	ChangedConstruction = "construction"
+	ChangedValue        = "value"
+	News                = "news"
 	RuleRan             = "rule"
 	EventScheduled      = "scheduled"
 	ChoiceOffered       = "offered"
@@ -38,6 +46,13 @@ const (
 func (e *Engine) tell(kind string, scope defs.Scope, h state.Row, id string, from, to fixed.Num) {
 	if e.OnChange != nil {
 		e.deliver(Change{Kind: kind, ID: id, Old: from, New: to}, scope, h)
+	}
+}
+
+// tellEvent reports something about an event, with its arguments and some days.
+func (e *Engine) tellEvent(kind string, id defs.EventID, h state.Row, args *state.Args, days int32) {
+	if ev := &e.Rules.Events[id]; e.OnChange != nil {
+		e.deliver(Change{Kind: kind, ID: ev.ID, New: rules.Whole(days), Event: id, Args: *args}, ev.Scope, h)
 	}
 }
 

@@ -17,9 +17,11 @@ func offer(e *Engine, id defs.EventID) {
 	h := state.Row(f.This)
 	switch c := e.Tables[ev.Scope].Owner[h]; {
 	case c == 0:
-		take(e, ev, firstAvailable(f, ev))
+		take(e, id, firstAvailable(f, ev))
 	case e.Countries.AI[c]:
-		take(e, ev, drawOption(f, ev))
+		take(e, id, drawOption(f, ev))
+	case e.Choices.Len() >= min(chainLimit(e), waitingLimit):
+		halt(e, ev.Rule, "more than %d choices are waiting", e.Choices.Len())
 	default:
 		openChoice(e, id, h, ev.Timeout, (*state.Args)(&f.Params))
 	}
@@ -32,13 +34,13 @@ func openChoice(e *Engine, id defs.EventID, h state.Row, days int32, args *state
 	}
 	e.Fired++
 	c.Push(e.Date+defs.Date(max(1, days)), state.Pending{Place: e.Fired, Holder: e.Tables[ev.Scope].Ref(h), Event: id}, args)
-	e.tell(ChoiceOffered, ev.Scope, h, ev.ID, 0, rules.Whole(days))
+	e.tellEvent(ChoiceOffered, id, h, args, days)
 }
 
 // RestoreChoice offers a saved choice. If the same one is on offer it waits, and the
 // result is false.
 func RestoreChoice(e *Engine, id defs.EventID, h state.Row, choice state.WaitingChoice) bool {
-	if e.Choice(id, h) != 0 {
+	if e.Choice(id, h, &choice.Args, rules.AllArgs) != 0 {
 		key := state.NewKey(id, h)
 		e.Choices.Waiting[key] = append(e.Choices.Waiting[key], choice)
 		return false
@@ -55,17 +57,21 @@ func Answer(e *Engine, choice state.Timer, option int) {
 // answer ends a pending choice with the option that choose gives, if any.
 func answer(e *Engine, t state.Timer, choose func(*rules.Frame, *rules.Event) *rules.Option) {
 	args, choice := e.Choices.Args.Get(int(t)), e.Choices.Take(t)
-	ev, h := &e.Rules.Events[choice.Event], choice.Holder.Row()
+	id, h := choice.Event, choice.Holder.Row()
+	ev := &e.Rules.Events[id]
 	if f := enter(e, ev.Rule, h, &args); ev.Disabled {
-		take(e, ev, nil)
+		take(e, id, nil)
 	} else {
-		take(e, ev, choose(f, ev))
+		take(e, id, choose(f, ev))
 	}
 	leave(e)
 	key := state.NewKey(choice.Event, h)
-	if waiting := e.Choices.Waiting[key]; len(waiting) > 0 {
-		e.Choices.Waiting[key], e.choicesPassed = waiting[1:], true
-		openChoice(e, choice.Event, h, waiting[0].Days, &waiting[0].Args)
+	for i, waiting := range e.Choices.Waiting[key] {
+		if ev.SameArgs(&waiting.Args, &args, rules.AllArgs) {
+			e.Choices.Waiting[key], e.choicesPassed = slices.Delete(e.Choices.Waiting[key], i, i+1), true
+			openChoice(e, id, h, waiting.Days, &waiting.Args)
+			return
+		}
 	}
 }
 
@@ -110,8 +116,9 @@ func forAI(e *Engine, t state.Timer) bool {
 }
 
 // take runs an option of the running event, or none if it is nil.
-func take(e *Engine, ev *rules.Event, option *rules.Option) {
-	chosen := Change{Kind: ChoiceMade, ID: ev.ID}
+func take(e *Engine, id defs.EventID, option *rules.Option) {
+	ev := &e.Rules.Events[id]
+	chosen := Change{Kind: ChoiceMade, ID: ev.ID, Event: id, Args: e.Frame.Params}
 	if option != nil {
 		chosen.Option = option.ID
 	}

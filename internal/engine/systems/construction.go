@@ -20,7 +20,7 @@ func Order(e *Engine, h state.Row, item state.Item, f *rules.Frame) {
 			put(e, &held.Orders.Paid, h, rule.Cost[i].Good, due)
 		}
 	}
-	openOrder(e, h, item, rule.Days)
+	openOrder(e, h, item, rule.Duration(f))
 	pay(e, e.Tables[held.Scope].Owner[h], rule.Cost, bill)
 }
 
@@ -42,6 +42,7 @@ func pay(e *Engine, c state.Row, cost []rules.Price, bill []fixed.Num) {
 
 // RestoreOrder takes up saved work. If its holder is busy it waits, and the result is false.
 func RestoreOrder(e *Engine, kind uint16, h state.Row, order state.Order) bool {
+	openKind(e, kind)
 	orders := &e.Held[kind].Orders
 	if busy, _ := e.Ordered(kind, h); busy == 0 {
 		startOrder(e, kind, h, order)
@@ -84,6 +85,9 @@ func openOrder(e *Engine, h state.Row, item state.Item, days int32) {
 	o := &held.Orders
 	i, _ := o.Table.Add(h)
 	o.Building[i], o.Timer[i] = item.ID, o.Due.Add(e.Date+defs.Date(max(1, days)), h)
+	if o.ByItem.InUse() {
+		o.ByItem.Link(uint32(h), uint32(item.ID))
+	}
 	e.tell(ChangedConstruction, held.Scope, h, e.Rules.Item(item).ID, 0, rules.Whole(days))
 }
 
@@ -94,7 +98,9 @@ func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
 	i, _ := o.Table.Index(h)
 	id := o.Building[i]
 	o.Due.Remove(o.Timer[i])
-	o.Table.Remove(h)
+	if o.Table.Remove(h); o.ByItem.InUse() {
+		o.ByItem.Unlink(uint32(h), uint32(id))
+	}
 	for paid := o.Paid.Get(h); len(paid) > 0; paid = o.Paid.Get(h) {
 		o.Paid.Remove(h, paid[0])
 	}
@@ -132,11 +138,12 @@ func refundMissing(e *Engine, c state.Row, good string, amount fixed.Num) {
 // FinishConstructions raises the items that are due, by kind and then by holder.
 func FinishConstructions(e *Engine) {
 	e.Profile.Begin(profile.Construction)
-	for kind := 0; kind < len(e.Held) && e.Halt == nil; kind++ {
+	for i := 0; i < len(e.kinds) && e.Halt == nil; i++ {
+		kind := e.kinds[i]
 		due := e.Held[kind].Orders.Due.AppendDue(e.due[:0], e.Date)
 		slices.Sort(due)
 		for _, h := range due {
-			finishOrder(e, uint16(kind), h)
+			finishOrder(e, kind, h)
 			Drain(e)
 		}
 	}
@@ -154,8 +161,8 @@ func finishOrder(e *Engine, kind uint16, h state.Row) {
 	}
 	closeOrder(e, kind, h, 0)
 	if rule.Replaces != 0 && level == 0 {
-		RemoveItem(e, h, state.Item{Kind: kind, ID: rule.Replaces})
+		RemoveLevels(e, h, state.Item{Kind: kind, ID: rule.Replaces}, defs.MaxLevel)
 	}
-	raise(e, h, item)
+	raise(e, h, item, 1)
 	resumeOrder(e, kind, h)
 }

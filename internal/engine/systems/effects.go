@@ -10,27 +10,38 @@ import (
 // The exported functions here are the effects of scripts. Each does nothing to
 // holder 0, and leaves the hooks that it sets off in the queue.
 
-// AddLevel adds one level, up to the item's highest.
-func AddLevel(e *Engine, h state.Row, item state.Item) {
-	if h != 0 && !e.Rules.Item(item).Disabled && (item.Kind != 0 || !e.Provinces.Sea[h]) {
-		raise(e, h, item)
+// AddLevels adds levels, up to the item's highest.
+func AddLevels(e *Engine, h state.Row, item state.Item, levels int64) {
+	if h != 0 && item.ID != 0 && !e.Rules.Item(item).Disabled && (item.Kind != 0 || !e.Provinces.Sea[h]) {
+		raise(e, h, item, levels)
 	}
 }
 
-func raise(e *Engine, h state.Row, item state.Item) {
-	rule := e.Rules.Item(item)
-	if level := e.Level(h, item) + 1; level <= rule.MaxLevel {
-		SetLevel(e, h, item, level)
-		hook(e, rule.Rule, rule.OnBuilt, h, level)
+// raise runs on_built for each level that is gained.
+func raise(e *Engine, h state.Row, item state.Item, levels int64) {
+	rule, old := e.Rules.Item(item), e.Level(h, item)
+	level := old + int32(max(0, min(levels, int64(rule.MaxLevel-old))))
+	if level == old {
+		return
+	}
+	if others := e.Held[item.Kind].Get(h); old == 0 && e.Rules.Kinds[item.Kind].Single {
+		for ; len(others) > 0; others = e.Held[item.Kind].Get(h) {
+			RemoveLevels(e, h, state.Item{Kind: item.Kind, ID: others[0]}, defs.MaxLevel)
+		}
+	}
+	SetLevel(e, h, item, level)
+	for ; old < level && rule.OnBuilt != nil && e.Halt == nil; old++ {
+		hook(e, rule.Rule, rule.OnBuilt, h, old+1)
 	}
 }
 
-// RemoveItem removes every level.
-func RemoveItem(e *Engine, h state.Row, item state.Item) {
-	if level := e.Level(h, item); level > 0 {
-		rule := e.Rules.Item(item)
-		SetLevel(e, h, item, 0)
-		hook(e, rule.Rule, rule.OnRemoved, h, level)
+// RemoveLevels removes levels, as far as there are any. on_removed runs when the last goes.
+func RemoveLevels(e *Engine, h state.Row, item state.Item, levels int64) {
+	if old := e.Level(h, item); old > 0 && levels > 0 {
+		rule, level := e.Rules.Item(item), int32(max(0, int64(old)-levels))
+		if SetLevel(e, h, item, level); level == 0 {
+			hook(e, rule.Rule, rule.OnRemoved, h, old)
+		}
 	}
 }
 
@@ -39,6 +50,7 @@ func SetLevel(e *Engine, h state.Row, item state.Item, level int32) {
 	rule, held := e.Rules.Item(item), &e.Held[item.Kind]
 	b, grew := held.Find(h, item.ID), false
 	if b == nil {
+		openKind(e, item.Kind)
 		if b, grew = put(e, &held.Store, h, item.ID, state.Building{}); grew {
 			e.reserveWorks()
 		}
@@ -59,7 +71,7 @@ func SetLevel(e *Engine, h state.Row, item state.Item, level int32) {
 // If days is 0 the modifier's own duration applies.
 func AddModifier(e *Engine, h state.Row, id defs.ModifierID, days int64) {
 	rule := &e.Rules.Modifiers[id]
-	if h == 0 || rule.Disabled {
+	if h == 0 || id == 0 || rule.Disabled {
 		return
 	}
 	if days == 0 {
@@ -133,21 +145,29 @@ func SetDevelopment(e *Engine, p state.Row, development fixed.Num) {
 // SetStock sets a country's stock of a good.
 func SetStock(e *Engine, c state.Row, id defs.GoodID, stock fixed.Num) {
 	old := e.Ledger.Holding(c, id)
-	if c == 0 || old == stock {
+	if c == 0 || id == 0 || old == stock {
 		return
 	}
-	account, inUse := e.Ledger.Account(c, id)
-	if !inUse {
-		OpenGoods(e, id)
-		account, _ = e.Ledger.Account(c, id)
+	switch account, inUse := e.Ledger.Account(c, id); {
+	case inUse:
+		e.Ledger.Stock[account] = stock
+	case stock == 0:
+		e.Ledger.Loose.Remove(c, id)
+	case old == 0:
+		put(e, &e.Ledger.Loose, c, id, stock)
+	default:
+		*e.Ledger.Loose.Find(c, id) = stock
 	}
-	e.Ledger.Stock[account] = stock
 	e.tell(ChangedStock, defs.ScopeCountry, c, e.Rules.Goods[id].ID, old, stock)
 }
 
-// SetVar sets a variable, within its bounds.
+// SetVar is [SetValue] for a variable with no key.
 func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
+	if !rule.Simple {
+		SetValue(e, h, id, 0, int64(n))
+		return
+	}
 	n = min(max(n, rule.Min), rule.Max)
 	if old := e.Var(h, id); h != 0 && old != n {
 		StoreVar(e, h, id, n)
@@ -155,7 +175,7 @@ func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	}
 }
 
-// StoreVar sets a variable, whatever its bounds, and tells nobody.
+// StoreVar is [StoreValue] for a variable that is Simple.
 func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
 	if rule.Dense {
@@ -176,7 +196,7 @@ func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 func Fire(e *Engine, h state.Row, id defs.EventID, days int64, args *state.Args) {
 	ev := &e.Rules.Events[id]
 	switch {
-	case h == 0 || ev.Disabled:
+	case h == 0 || id == 0 || ev.Disabled:
 	case days < 1:
 		enqueue(e, job{rule: ev.Rule, event: id, holder: e.Tables[ev.Scope].Ref(h)}, args)
 	case e.Delayed.Len() >= min(chainLimit(e), waitingLimit):
@@ -184,7 +204,7 @@ func Fire(e *Engine, h state.Row, id defs.EventID, days int64, args *state.Args)
 	default:
 		days := int32(min(days, defs.MaxDays))
 		Schedule(e, h, id, days, args)
-		e.tell(EventScheduled, ev.Scope, h, ev.ID, 0, rules.Whole(days))
+		e.tellEvent(EventScheduled, id, h, args, days)
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package systems holds the functions that change a world: the effects of scripts,
 // and the phases of a tick.
 //
-// Every change to an instance goes through effects.go, owner.go or expiry.go, which
+// Every change to an instance goes through effects.go, values.go, owner.go or expiry.go, which
 // keep all that is derived from it current: stat totals, the ledger's flows, the lists
 // of works, and which events are awake.
 package systems
@@ -23,11 +23,15 @@ type Engine struct {
 	Halt error
 	// OnChange, if set, hears of every change once it is made.
 	OnChange func(Change)
+	// OnLog, if set, gets the lines of the effect log, with the rule that wrote each.
+	OnLog func(rule, line string)
 
 	log  zerolog.Logger
 	team team
 	// starting is set while the world is made, when a pool may grow unremarked.
 	starting bool
+	// shares has, meanwhile, the running totals of the weights of the buildings.
+	shares []uint64
 	// choicesPassed says that a pending choice may be an AI's to answer.
 	choicesPassed bool
 
@@ -36,10 +40,15 @@ type Engine struct {
 	causeKind defs.Kind
 	queue     queue
 	// The rest is working space for payments, events and timers.
-	bill    []fixed.Num
-	picked  []state.Row
-	due     []state.Row
-	timers  []state.Timer
+	bill   []fixed.Num
+	picked []state.Row
+	due    []state.Row
+	timers []state.Timer
+	timed  []state.Timed
+	// today has, by scope, the holders whose day it is for the spread events of a pulse.
+	today [][]state.Row
+	// kinds lists the kinds of item that are open.
+	kinds   []uint16
 	picking picking
 	// expiring has the modifiers that are due today, by scope.
 	expiring [][]state.Expiring
@@ -57,8 +66,8 @@ func BeginDay(e *Engine) {
 	e.Tick++
 	e.Rolls.Table.Clear()
 	e.Provinces.TradeGoods.NextFrame()
-	for i := range e.Held {
-		e.Held[i].NextFrame()
+	for _, kind := range e.kinds {
+		e.Held[kind].NextFrame()
 	}
 	for i := range e.Tables {
 		e.Tables[i].Modifiers.NextFrame()

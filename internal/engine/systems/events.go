@@ -16,15 +16,28 @@ var noArgs state.Args
 
 // RunEvents runs the events of a pulse, in numeric order. Each picks all its
 // holders before it runs on any.
-func RunEvents(e *Engine, pulse defs.Pulse) {
+func RunEvents(e *Engine, pulse defs.Pulse) { runEvents(e, pulse, nil) }
+
+// RunPeriodic is RunEvents for the month or the year. Unless it is the first day of that,
+// only the events that are spread run, for the holders whose day it is.
+func RunPeriodic(e *Engine, pulse defs.Pulse, first bool) {
+	switch spread := findToday(e, pulse); {
+	case first:
+		runEvents(e, pulse, nil)
+	case spread:
+		runEvents(e, pulse, e.Rules.Spread[pulse])
+	}
+}
+
+func runEvents(e *Engine, pulse defs.Pulse, mask []uint64) {
 	if pulse != defs.OnStart {
 		e.Profile.Begin(profile.Events)
 	}
-	for i := nextAwake(e, pulse, 0); i >= 0; i = nextAwake(e, pulse, i+1) {
+	for i := nextAwake(e, pulse, mask, 0); i >= 0; i = nextAwake(e, pulse, mask, i+1) {
 		id := e.Rules.Pulses[pulse][i]
 		outer := e.Profile.Enter(e.Rules.Events[id].Site)
 		for _, h := range pick(e, &e.Rules.Events[id]) {
-			if e.Halt == nil && e.Choice(id, h) == 0 {
+			if e.Halt == nil && e.Choice(id, h, &noArgs, 0) == 0 {
 				happen(e, id, h, &noArgs)
 				Drain(e)
 			}
@@ -33,10 +46,15 @@ func RunEvents(e *Engine, pulse defs.Pulse) {
 	}
 }
 
-// nextAwake returns the position of the first event from i on that could match, or -1.
-func nextAwake(e *Engine, pulse defs.Pulse, i int) int {
+// nextAwake returns the position of the first event from i on that could match, and that
+// is in the mask unless that is nil. It returns -1 if there is none.
+func nextAwake(e *Engine, pulse defs.Pulse, mask []uint64, i int) int {
 	for words := e.Awake[pulse]; i/64 < len(words) && e.Halt == nil; i += 64 - i%64 {
-		if word := words[i/64] >> (i % 64); word != 0 {
+		word := words[i/64]
+		if mask != nil {
+			word &= mask[i/64]
+		}
+		if word >>= i % 64; word != 0 {
 			return i + bits.TrailingZeros64(word)
 		}
 	}
@@ -72,7 +90,7 @@ func FireDelayedEvents(e *Engine) {
 // startFired starts an event that a script fired, which ignores its chance.
 func startFired(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
 	ev := &e.Rules.Events[id]
-	if !ev.Disabled && e.Choice(id, h) == 0 && rules.Passes(e.With(ev.Scope, h, args), ev.When) {
+	if !ev.Disabled && e.Choice(id, h, args, rules.AllArgs) == 0 && rules.Passes(e.With(ev.Scope, h, args), ev.When) {
 		happen(e, id, h, args)
 	}
 	CheckFuel(e, ev.ID)
@@ -81,11 +99,11 @@ func startFired(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
 // startPulse starts the events of a pulse that one holder has had. That can happen
 // more than once a day, so each chance is a counted roll.
 func startPulse(e *Engine, pulse defs.Pulse, h state.Row, args *state.Args) {
-	for i := nextAwake(e, pulse, 0); i >= 0; i = nextAwake(e, pulse, i+1) {
+	for i := nextAwake(e, pulse, nil, 0); i >= 0; i = nextAwake(e, pulse, nil, i+1) {
 		id := e.Rules.Pulses[pulse][i]
 		ev := &e.Rules.Events[id]
 		f := enter(e, ev.Rule, h, args)
-		starts := e.Choice(id, h) == 0 && rules.Passes(f, ev.When)
+		starts := e.Choice(id, h, args, 0) == 0 && rules.Passes(f, ev.When)
 		if starts {
 			chance := ev.Chance.Of(f)
 			starts = chance >= fixed.One || luck.Succeeds(chance, rules.Roll(f))
@@ -107,6 +125,8 @@ func happen(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
 	}
 	if len(ev.Options) > 0 {
 		offer(e, id)
+	} else if ev.News {
+		e.tellEvent(News, id, h, args, 0)
 	}
 	leave(e)
 }

@@ -18,10 +18,11 @@ const (
 	effortPerExpiry rules.Effort = 200
 )
 
-// ExpireModifiers removes every modifier that is due, and then runs their hooks:
+// ExpireModifiers ends every timed value and modifier that is due, and then runs their hooks:
 // by scope, then by holder and then by number.
 func ExpireModifiers(e *Engine) {
 	e.Profile.Begin(profile.Expiry)
+	expireValues(e)
 	count := 0
 	for scope := range e.Tables {
 		e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope][:0], e.Date)
@@ -49,13 +50,13 @@ func ExpireModifiers(e *Engine) {
 
 // removeExpired is a task of two items, which touch different memory: taking the
 // modifiers out of their stores, and taking out their timers and bonuses.
-func removeExpired(e *Engine, _ *worker, _, lo, hi int) {
+func removeExpired(e *Engine, w *worker, _, lo, hi int) {
 	for scope, list := range e.expiring {
 		t := &e.Tables[scope]
 		if hi == 2 {
 			t.Expiry.RemoveDue(e.Date, len(list))
 			for batch := range slices.Chunk(list, ExpiryBatch) {
-				untotal(e, batch)
+				untotal(e, w.frame, batch)
 			}
 		}
 		if lo == 0 {
@@ -83,13 +84,13 @@ func prefetchRows(t *state.Table, batch []state.Expiring) {
 	t.Modifiers.Prefetch(keys[:len(batch)])
 }
 
-func untotal(e *Engine, batch []state.Expiring) {
+func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 	prefetchTotals(e, batch)
 	for _, m := range batch {
 		bonuses := e.Rules.Modifiers[m.ID].Bonuses
 		for i := range bonuses {
 			if b := &bonuses[i]; !b.Linked {
-				shiftBonus(e, b, m.Holder, rules.Whole(m.Stacks), 0)
+				shiftBonus(e, f, b, m.Holder, rules.Whole(m.Stacks), 0)
 			}
 		}
 	}

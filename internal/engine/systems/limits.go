@@ -13,6 +13,8 @@ const (
 	chainPerHolder = 1000
 	// waitingLimit keeps a runaway in a very large world from exhausting memory first.
 	waitingLimit = 1 << 24
+	// entryLimit is the most entries of one keyed variable.
+	entryLimit = 1 << 24
 )
 
 // RenewLimits starts the count of the limits afresh, for a tick or a command.
@@ -31,6 +33,14 @@ func halt(e *Engine, next rules.RuleID, format string, limit int) {
 		name = e.cause + ", which sets off " + name
 	}
 	e.Halt = fmt.Errorf("runaway rule %s: on %s %s", name, e.Date, fmt.Sprintf(format, limit))
+}
+
+// exceed stops the world for good, because the running rule has made too many of something.
+func exceed(e *Engine, format, what string, limit int) {
+	if e.Halt == nil {
+		e.Halt = fmt.Errorf("runaway rule %s: on %s %s", e.cause, e.Date, fmt.Sprintf(format, what, limit))
+		e.Frame.Fuel = -1 // so that its loops end
+	}
 }
 
 // CheckFuel halts the world, with a name to blame, if it is over its limit of work.

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -13,13 +15,15 @@ type picking struct {
 	event      *rules.Event
 	key        uint64
 	candidates []state.Row
+	condition  rules.Test
 	kept       [maxShares]int32
 }
 
 // pick returns the holders for which an event's condition and chance both succeed.
 func pick(e *Engine, ev *rules.Event) []state.Row {
 	p := &e.picking
-	p.event, p.key, p.candidates = ev, e.LuckOfDay(ev.Luck), candidates(e, ev)
+	p.event, p.key = ev, e.LuckOfDay(ev.Luck)
+	p.candidates, p.condition = candidates(e, ev)
 	shares := e.share(sift, len(p.candidates), rules.Effort(len(p.candidates))*ev.Effort)
 	if CheckFuel(e, ev.ID); e.Halt != nil {
 		return nil
@@ -43,7 +47,7 @@ func sift(e *Engine, h *worker, share, lo, hi int) {
 	kept, f := 0, h.frame
 	for _, holder := range holders {
 		f.This = int64(holder)
-		if rules.Passes(f, ev.Rest) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
+		if rules.Passes(f, p.condition) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
 			room[kept] = holder
 			kept++
 		}
@@ -71,16 +75,25 @@ func keepLucky(room, holders []state.Row, hashes []uint64, key uint64, chance fi
 	return kept
 }
 
-// candidates returns the holders of the event's rarest need, or else all holders.
-func candidates(e *Engine, ev *rules.Event) []state.Row {
-	if len(ev.Needs) == 0 {
-		return e.All(ev.Scope)
-	}
-	rarest := ev.Needs[0]
-	for _, need := range ev.Needs[1:] {
-		if e.Count(need) < e.Count(rarest) {
+// candidates returns the holders of the event's rarest need, or else all that it is for
+// today, and what is left of its condition for them.
+func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
+	var rarest rules.Holding
+	for i, need := range ev.Needs {
+		if i == 0 || e.Count(need) < e.Count(rarest) {
 			rarest = need
 		}
 	}
-	return e.AppendHolders(e.picked[:0], rarest)
+	switch {
+	case ev.Spread && (len(ev.Needs) == 0 || len(e.today[ev.Scope]) < e.Count(rarest)):
+		return e.today[ev.Scope], ev.When
+	case len(ev.Needs) == 0:
+		return e.All(ev.Scope), ev.When
+	}
+	holders := e.AppendHolders(e.picked[:0], rarest)
+	if ev.Spread {
+		hashes, day := e.Tables[ev.Scope].Hash, dayOf(e.Date, ev.Pulse)
+		holders = slices.DeleteFunc(holders, func(h state.Row) bool { return !isTheDay(hashes[h], ev.Pulse, day) })
+	}
+	return holders, ev.Rest
 }

@@ -25,7 +25,7 @@ func Pools(e *Engine) (pools []Pool) {
 		}
 		pools[i] = Pool{p.Name, pools[i].Used + sized.Len(), pools[i].Capacity + sized.Cap(), pools[i].Grown + p.Grown}
 	}
-	for i := range e.Held {
+	for _, i := range e.kinds {
 		add(e.Held[i].Pool, &e.Held[i])
 	}
 	for i := range e.Tables {
@@ -39,7 +39,7 @@ func Pools(e *Engine) (pools []Pool) {
 			add(t.Vars.Pool, t.Vars)
 		}
 	}
-	for i := range e.Held {
+	for _, i := range e.kinds {
 		add(e.Held[i].Orders.Paid.Pool, e.Held[i].Orders.Paid)
 	}
 	add(e.Delayed.Pool, &e.Delayed)
@@ -47,6 +47,17 @@ func Pools(e *Engine) (pools []Pool) {
 	add(e.Links.Pool, &e.Links)
 	add(e.Rolls.Pool, e.Rolls.Table)
 	add(e.queue.Pool, &e.queue)
+	if loose := &e.Ledger.Loose; loose.Cap() > 0 {
+		add(loose.Pool, loose)
+	}
+	if borders := &e.Countries.Borders; borders.Open {
+		add(borders.Pool, borders)
+	}
+	for i := range e.Values {
+		if values := &e.Values[i]; values.Open && e.Rules.Vars[i].Keyed {
+			add(values.Pool, values)
+		}
+	}
 	return pools
 }
 
@@ -56,6 +67,11 @@ func (e *Engine) warner(name string) func(used, capacity int) {
 		e.log.Warn().Str("pool", name).Int("used", used).Int("capacity", capacity).
 			Msg("a pool is 80% full; raise it in [game.capacity]")
 	}
+}
+
+// warnOfExpected is the warning of a pool that its own definition sizes.
+func (e *Engine) warnOfExpected(name string, used, capacity int) {
+	e.log.Warn().Str("pool", name).Int("used", used).Int("capacity", capacity).Msg("a pool is 80% full; raise its expected")
 }
 
 // grow counts and logs the growth of a full pool, and returns its new capacity.

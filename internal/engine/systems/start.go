@@ -44,7 +44,7 @@ func Finish(e *Engine) {
 	if links := e.Links.Len(); links > e.Links.Cap()/2 {
 		e.Links.Reserve(2 * links)
 	}
-	e.starting, e.choicesPassed = false, true
+	e.starting, e.shares, e.choicesPassed = false, nil, true
 }
 
 // compiled remembers the rules of each set for as long as a world uses them.

@@ -6,6 +6,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/crew"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 const (
@@ -65,7 +66,9 @@ func StopWorkers(e *Engine) {
 }
 
 func (e *Engine) addWorker() {
-	e.team.workers = append(e.team.workers, worker{e.NewFrame(), newAccounts(len(e.Ledger.Goods))})
+	f := e.NewFrame()
+	f.Lists = make([]state.Row, 0, e.Rules.Needs.ReadLists*e.LongestList())
+	e.team.workers = append(e.team.workers, worker{f, newAccounts(len(e.Ledger.Goods))})
 }
 
 // OpenGoods brings goods into use. It allocates if any is new.

@@ -19,7 +19,9 @@ type Command struct {
 	Action defs.ActionID
 	// Option is an index.
 	Option int
-	Args   state.Args
+	// Given has a bit for each of the Args that was given.
+	Given uint8
+	Args  state.Args
 }
 
 // Verdict says why a command is refused.
@@ -32,6 +34,7 @@ const (
 	Disabled     Verdict = "disabled"
 	Busy         Verdict = "busy"
 	MaxLevel     Verdict = "max_level"
+	Limit        Verdict = "limit"
 	Replaces     Verdict = "replaces"
 	Condition    Verdict = "condition"
 	CannotAfford Verdict = "cannot_afford"
@@ -44,14 +47,20 @@ type Terms struct {
 	disabled bool
 	when     rules.Condition
 	Cost     []rules.Price
+	params   []rules.Param
 }
 
 // TermsOf points the world's frame at a command, and returns its terms.
-func TermsOf(w *rules.World, c Command) Terms {
-	if terms := table[c.Verb].terms; terms != nil {
-		return terms(w, c)
+func TermsOf(w *rules.World, c Command) Terms { return table[c.Verb].terms(w, c) }
+
+// outsider returns the index of the first argument that is not in its list, or -1.
+func (t Terms) outsider() int {
+	for i := range t.params {
+		if has := t.params[i].Has; has != nil && !has(t.Frame, t.Frame.Params[i]) {
+			return i
+		}
 	}
-	return Terms{Frame: w.Frame}
+	return -1
 }
 
 // Lacking returns a price that the country could not pay with its stocks
@@ -81,7 +90,7 @@ func Judge(w *rules.World, c Command) Verdict {
 		}
 	}
 	switch {
-	case !rules.Passes(t.Frame, t.when.Holds):
+	case t.outsider() >= 0 || !rules.Passes(t.Frame, t.when.Holds):
 		return Condition
 	case t.Lacking(c.Country, 1) != nil:
 		return CannotAfford
@@ -110,4 +119,33 @@ func Cost(w *rules.World, c Command) []state.Quantity {
 		cost[i] = state.Quantity{ID: t.Cost[i].Good, Value: t.Cost[i].Due(t.Frame)}
 	}
 	return cost
+}
+
+// Days returns how long a command would take if it were given now. Only building takes time.
+func Days(w *rules.World, c Command) int {
+	if c.Verb != Build {
+		return 0
+	}
+	defer w.Return(w.Borrow())
+	return int(w.Rules.Item(c.Item).Duration(TermsOf(w, c).Frame))
+}
+
+// Hint returns what a mod has for a player whose command fails its condition, or "".
+func Hint(w *rules.World, c Command) string {
+	set, key, hint := w.Rules.Set, "", ""
+	switch c.Verb {
+	case Build:
+		item := w.Rules.Item(c.Item)
+		key, hint = string(w.Rules.Kinds[c.Item.Kind].Name)+"."+item.ID, item.Hint
+	case Act:
+		action := set.Actions.Get(c.Action)
+		key, hint = "action."+action.ID, action.Hint
+	case Choose:
+		ev := set.Events.Get(c.Event)
+		key, hint = "option."+ev.ID+"."+ev.Options[c.Option].ID, ev.Options[c.Option].Hint
+	}
+	if hint == "" {
+		return ""
+	}
+	return set.Text("hint."+key, hint)
 }

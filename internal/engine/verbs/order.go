@@ -11,7 +11,10 @@ import (
 )
 
 // Order is a command by name. It converts to and from sim.Order.
-type Order struct{ Type, Country, Province, Building, Event, Option, Action string }
+type Order struct {
+	Type, Country, Province, Building, Event, Option, Action string
+	Args                                                     Args
+}
 
 // Field is a field of an [Order]. Whatever reads or writes orders goes through [Fields].
 type Field struct {
@@ -21,7 +24,9 @@ type Field struct {
 	Kind defs.Kind
 	// Anywhere lets a verb take it without needing it.
 	Anywhere bool
-	In       func(*Order) *string
+	// Object says that it is [Args], and so an object in JSON and a table in TOML.
+	Object bool
+	In     func(*Order) *string
 }
 
 // Fields lists every field of an [Order], in the order of the struct.
@@ -33,6 +38,7 @@ var Fields = []Field{
 	{Name: "event", Kind: defs.KindEvent, In: func(o *Order) *string { return &o.Event }},
 	{Name: "option", In: func(o *Order) *string { return &o.Option }},
 	{Name: "action", Kind: defs.KindAction, In: func(o *Order) *string { return &o.Action }},
+	{Name: "args", Object: true, In: func(o *Order) *string { return (*string)(&o.Args) }},
 }
 
 // Names lists the types of order.
@@ -58,7 +64,7 @@ func (o *Order) Validate() (Verb, error) {
 		switch given, needed := *field.In(o) != "", slices.Contains(table[i].needs, field.Name); {
 		case needed && !given:
 			return 0, fmt.Errorf("the command %q needs %q", o.Type, field.Name)
-		case given && !needed && !field.Anywhere:
+		case given && !needed && !field.Anywhere && !slices.Contains(table[i].takes, field.Name):
 			return 0, fmt.Errorf("the command %q takes no %q", o.Type, field.Name)
 		}
 	}

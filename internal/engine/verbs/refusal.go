@@ -3,6 +3,7 @@ package verbs
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -25,7 +26,12 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 	case NotOwner:
 		return verdict, fmt.Sprintf("%s does not belong to %s", where, country)
 	case Disabled:
+		if kind := &r.Kinds[c.Item.Kind]; c.Verb <= Demolish && (c.Verb != Build || !kind.CanBuild) {
+			return verdict, fmt.Sprintf("the kind %s has no command %q", kind.Name, table[c.Verb].name)
+		}
 		return verdict, what + " is disabled"
+	case Limit:
+		return verdict, fmt.Sprintf("%s is at its limit of %s, counting those on order", what, limitText(items[c.Item.ID].Limit))
 	case Busy:
 		id, _ := w.Ordered(c.Item.Kind, c.Holder)
 		return verdict, fmt.Sprintf("%s is busy building %s", where, items[id].ID)
@@ -38,10 +44,25 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 		}
 		return verdict, fmt.Sprintf("%s has %s, which replaces %s", where, items[other].ID, what)
 	case Condition:
+		if i := t.outsider(); i >= 0 {
+			p := &t.params[i]
+			return verdict, fmt.Sprintf("%s in %s needs %s in %s, and %s is not", what, where, p.Name, p.List, w.Show(p.Type, c.Args[i]))
+		}
 		return verdict, fmt.Sprintf("%s in %s needs %s", what, where, rules.WhyFalse(t.Frame, t.when.Source))
 	case CannotAfford:
 		p := t.Lacking(c.Country, 1)
 		return verdict, fmt.Sprintf("%s costs %s %s, and %s has %s", what, p.Due(t.Frame), r.Goods[p.Good].ID, country, w.Ledger.Holding(c.Country, p.Good))
 	}
 	return verdict, fmt.Sprintf("%s has no %s", where, aim.wanted)
+}
+
+func limitText(limit defs.Limit) string {
+	var parts []string
+	if limit.World > 0 {
+		parts = append(parts, fmt.Sprint(limit.World, " in the world"))
+	}
+	if limit.Country > 0 {
+		parts = append(parts, fmt.Sprint(limit.Country, " in a country"))
+	}
+	return strings.Join(parts, " or ")
 }

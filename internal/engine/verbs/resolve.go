@@ -18,6 +18,9 @@ type Request struct {
 	Command
 	Province   state.Row
 	OptionName string
+	// Named are arguments by name, and Types are those of the Args that are Given.
+	Named Args
+	Types [defs.MaxParams]defs.Type
 }
 
 // Resolve checks a request, and says which part of it means nothing.
@@ -28,6 +31,9 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 		if c.Option, err = findOption(w, c.Event, q.OptionName); err != nil {
 			return c, err
 		}
+	}
+	if c.Verb == Cancel && c.Item == (state.Item{}) {
+		c.Item.Kind = q.kindAtWork(w)
 	}
 	aim, err := table[c.Verb].aim(w, c)
 	if c.Scope, c.Holder = aim.scope, c.Country; c.Scope == defs.ScopeProvince {
@@ -45,7 +51,48 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 	case uint64(q.Province) > uint64(len(w.All(defs.ScopeProvince))):
 		return c, fmt.Errorf("no province has the number %d", q.Province)
 	}
-	return c, nil
+	err = q.bind(w, aim, &c)
+	return c, err
+}
+
+// kindAtWork returns the kind that a cancel means if it names none: the first of which
+// its holder has an order.
+func (q Request) kindAtWork(w *rules.World) uint16 {
+	scope, h, fallback := defs.ScopeProvince, q.Province, uint16(0)
+	if h == 0 {
+		scope, h = defs.ScopeCountry, q.Country
+	}
+	for i, kind := range w.Tables[scope].Kinds {
+		if id, _ := w.Ordered(kind, h); id != 0 {
+			return kind
+		} else if i == 0 {
+			fallback = kind
+		}
+	}
+	return fallback
+}
+
+// bind checks a command's arguments. An action needs them all.
+func (q Request) bind(w *rules.World, at aim, c *Command) error {
+	if int(c.Given>>len(at.params)) != 0 {
+		return fmt.Errorf("%s takes %d arguments", at.rule, len(at.params))
+	}
+	for i, p := range at.params {
+		if c.Given>>i&1 != 0 && (q.Types[i] != p.Type || !w.Valid(p.Type, c.Args[i])) {
+			return fmt.Errorf("the argument %q of %s must be a %s that exists", p.Name, at.rule, w.TypeName(p.Type))
+		}
+	}
+	if q.Named != "" {
+		if err := q.Named.bind(w, at.rule, at.params, c); err != nil {
+			return err
+		}
+	}
+	for i, p := range at.params {
+		if c.Verb == Act && c.Given>>i&1 == 0 {
+			return fmt.Errorf("%s needs the argument %q, a %s", at.rule, p.Name, w.TypeName(p.Type))
+		}
+	}
+	return nil
 }
 
 func findOption(w *rules.World, id defs.EventID, name string) (int, error) {
@@ -72,16 +119,21 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 		}
 		return h
 	}
-	number := func(kind defs.Kind, name string) uint16 {
-		var entry dialect.Entry
+	find := func(name string, kinds ...defs.Kind) (entry dialect.Entry) {
 		if err == nil && name != "" {
-			entry, err = dialect.NamesOf(w.Rules.Set).Resolve("", name, kind)
+			entry, err = dialect.NamesOf(w.Rules.Set).Resolve("", name, kinds...)
 		}
-		return entry.Number
+		return entry
 	}
 	q.Country, q.Province = holder(defs.ScopeCountry, o.Country), holder(defs.ScopeProvince, o.Province)
-	q.Item.ID = defs.BuildingID(number(defs.KindBuilding, o.Building))
-	q.Event, q.OptionName = defs.EventID(number(defs.KindEvent, o.Event)), o.Option
-	q.Action = defs.ActionID(number(defs.KindAction, o.Action))
+	held := make([]defs.Kind, len(w.Rules.Kinds))
+	for i := range held {
+		held[i] = w.Rules.Kinds[i].Name
+	}
+	if item := find(o.Building, held...); item.Number != 0 {
+		q.Item = state.Item{Kind: uint16(slices.Index(held, item.Kind)), ID: defs.BuildingID(item.Number)}
+	}
+	q.Event, q.OptionName = defs.EventID(find(o.Event, defs.KindEvent).Number), o.Option
+	q.Action, q.Named = defs.ActionID(find(o.Action, defs.KindAction).Number), o.Args
 	return q, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
@@ -25,11 +26,10 @@ const (
 // verb is all that there is to one type of command.
 type verb struct {
 	name string
-	// needs lists the fields of an Order that it must have.
-	needs []string
+	// needs lists the fields of an Order that it must have, and takes those that it may.
+	needs, takes []string
 	// aim finds what a command is about, or says which of its numbers means nothing.
-	aim func(w *rules.World, c Command) (aim, error)
-	// terms may be nil, for a command that is free and has no condition.
+	aim   func(w *rules.World, c Command) (aim, error)
 	terms func(w *rules.World, c Command) Terms
 	// hindrance is judged ahead of the terms, and absent after them. Either may be nil.
 	hindrance func(w *rules.World, c Command) Verdict
@@ -42,14 +42,15 @@ type aim struct {
 	scope defs.Scope
 	// rule is what needs that scope, subject is what is refused, and wanted what may be absent.
 	rule, subject, wanted string
+	params                []rules.Param
 }
 
 var table = [...]verb{
 	Build: {
-		name: "build", needs: []string{"country", "province", "building"}, aim: aimAtItem,
+		name: "build", needs: []string{"country", "building"}, aim: aimAtItem,
 		terms: func(w *rules.World, c Command) Terms {
 			item := w.Rules.Item(c.Item)
-			return Terms{w.At(c.Scope, c.Holder, w.Level(c.Holder, c.Item)+1), item.Disabled, item.When, item.Cost}
+			return Terms{w.At(c.Scope, c.Holder, w.Level(c.Holder, c.Item)+1), item.Disabled || !w.Rules.Kinds[c.Item.Kind].CanBuild, item.When, item.Cost, nil}
 		},
 		hindrance: hindersBuilding,
 		apply: func(e *systems.Engine, c Command) {
@@ -57,37 +58,46 @@ var table = [...]verb{
 		},
 	},
 	Cancel: {
-		name: "cancel", needs: []string{"country", "province"},
-		aim: func(*rules.World, Command) (aim, error) {
-			return aim{defs.ScopeProvince, "cancelling", "construction", "construction"}, nil
+		name: "cancel", needs: []string{"country"}, takes: []string{"building"}, aim: aimAtWork,
+		terms: func(w *rules.World, c Command) Terms {
+			return Terms{Frame: w.Frame, disabled: !w.Rules.Kinds[c.Item.Kind].CanCancel}
 		},
-		absent: func(w *rules.World, c Command) bool { return !busy(w, c) },
+		absent: func(w *rules.World, c Command) bool {
+			id, _ := w.Ordered(c.Item.Kind, c.Holder)
+			return id == 0 || c.Item.ID != 0 && c.Item.ID != id
+		},
 		apply: func(e *systems.Engine, c Command) {
 			systems.CancelOrder(e, c.Item.Kind, c.Holder, e.Rules.Set.Game.Refund)
 		},
 	},
 	Demolish: {
-		name: "demolish", needs: []string{"country", "province", "building"}, aim: aimAtItem,
+		name: "demolish", needs: []string{"country", "building"}, aim: aimAtItem,
+		terms: func(w *rules.World, c Command) Terms {
+			return Terms{Frame: w.Frame, disabled: !w.Rules.Kinds[c.Item.Kind].CanDemolish}
+		},
 		absent: func(w *rules.World, c Command) bool { return w.Level(c.Holder, c.Item) == 0 },
-		apply:  func(e *systems.Engine, c Command) { systems.RemoveItem(e, c.Holder, c.Item) },
+		apply:  func(e *systems.Engine, c Command) { systems.RemoveLevels(e, c.Holder, c.Item, defs.MaxLevel) },
 	},
 	Choose: {
-		name: "choose", needs: []string{"country", "event", "option"}, aim: aimAtOption,
+		name: "choose", needs: []string{"country", "event", "option"}, takes: []string{"args"}, aim: aimAtOption,
 		terms: func(w *rules.World, c Command) Terms {
 			ev := &w.Rules.Events[c.Event]
-			if t := w.Choice(c.Event, c.Holder); t != 0 {
+			when := ev.Options[c.Option].When
+			if t := choiceOf(w, c); t != 0 {
 				c.Args = w.Choices.Args.Get(int(t))
+			} else if len(ev.Params) > 0 {
+				when = rules.Condition{} // it has no arguments to be judged by
 			}
-			return Terms{Frame: w.With(c.Scope, c.Holder, &c.Args), disabled: ev.Disabled, when: ev.Options[c.Option].When}
+			return Terms{Frame: w.With(c.Scope, c.Holder, &c.Args), disabled: ev.Disabled, when: when}
 		},
-		absent: func(w *rules.World, c Command) bool { return w.Choice(c.Event, c.Holder) == 0 },
-		apply:  func(e *systems.Engine, c Command) { systems.Answer(e, e.Choice(c.Event, c.Holder), c.Option) },
+		absent: func(w *rules.World, c Command) bool { return choiceOf(w, c) == 0 },
+		apply:  func(e *systems.Engine, c Command) { systems.Answer(e, choiceOf(&e.World, c), c.Option) },
 	},
 	Act: {
-		name: "act", needs: []string{"country", "action"}, aim: aimAtAction,
+		name: "act", needs: []string{"country", "action"}, takes: []string{"args"}, aim: aimAtAction,
 		terms: func(w *rules.World, c Command) Terms {
 			a := &w.Rules.Actions[c.Action]
-			return Terms{w.With(c.Scope, c.Holder, &c.Args), a.Disabled, a.When, a.Cost}
+			return Terms{w.With(c.Scope, c.Holder, &c.Args), a.Disabled, a.When, a.Cost, a.Params}
 		},
 		apply: func(e *systems.Engine, c Command) { systems.Act(e, c.Holder, c.Action, &c.Args) },
 	},
@@ -99,12 +109,28 @@ func aimAtItem(w *rules.World, c Command) (aim, error) {
 		return aim{}, fmt.Errorf("no %s has the number %d", kind.Name, c.Item.ID)
 	}
 	id := kind.Items[c.Item.ID].ID
-	return aim{kind.Scope, "a building", id, id}, nil
+	if c.Item.Kind == 0 {
+		return aim{kind.Scope, "a building", id, id, nil}, nil
+	}
+	return aim{kind.Scope, id, id, id, nil}, nil
+}
+
+func aimAtWork(w *rules.World, c Command) (aim, error) {
+	if c.Item.ID == 0 {
+		return aim{w.Rules.Kinds[c.Item.Kind].Scope, "cancelling", "construction", "construction", nil}, nil
+	}
+	at, err := aimAtItem(w, c)
+	at.wanted = "order for " + at.subject
+	return at, err
+}
+
+func choiceOf(w *rules.World, c Command) state.Timer {
+	return w.Choice(c.Event, c.Holder, &c.Args, c.Given)
 }
 
 func aimAtOption(w *rules.World, c Command) (aim, error) {
 	ev := &w.Rules.Events[c.Event]
-	return aim{ev.Scope, ev.ID, "option " + ev.Options[c.Option].ID + " of " + ev.ID, "pending choice for " + ev.ID}, nil
+	return aim{ev.Scope, ev.ID, "option " + ev.Options[c.Option].ID + " of " + ev.ID, "pending choice for " + ev.ID, ev.Params}, nil
 }
 
 func aimAtAction(w *rules.World, c Command) (aim, error) {
@@ -112,7 +138,7 @@ func aimAtAction(w *rules.World, c Command) (aim, error) {
 		return aim{}, fmt.Errorf("no action has the number %d", c.Action)
 	}
 	a := &w.Rules.Actions[c.Action]
-	return aim{a.Scope, a.ID, a.ID, a.ID}, nil
+	return aim{a.Scope, a.ID, a.ID, a.ID, a.Params}, nil
 }
 
 func busy(w *rules.World, c Command) bool {
@@ -126,6 +152,8 @@ func hindersBuilding(w *rules.World, c Command) Verdict {
 		return Busy
 	case w.Level(c.Holder, c.Item) >= w.Rules.Item(c.Item).MaxLevel:
 		return MaxLevel
+	case w.AtLimit(c.Holder, c.Item):
+		return Limit
 	case w.Obstacle(c.Holder, c.Item) != 0:
 		return Replaces
 	}
