@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 )
 
@@ -11,7 +12,7 @@ type ChangeKind string
 
 // The kinds of change, each with the meaning of Old and New.
 const (
-	// BuildingChanged has levels.
+	// BuildingChanged has levels, of a building or of anything else that is held in them.
 	BuildingChanged ChangeKind = systems.ChangedBuilding
 	// ModifierChanged has stacks, which are equal if only the timer restarted.
 	ModifierChanged ChangeKind = systems.ChangedModifier
@@ -23,6 +24,10 @@ const (
 	StockChanged ChangeKind = systems.ChangedStock
 	// VarChanged has the value.
 	VarChanged ChangeKind = systems.ChangedVar
+	// ValueChanged has neither: an entry of a typed or keyed variable went from Was to Is.
+	ValueChanged ChangeKind = systems.ChangedValue
+	// News says that the event ID, which has a description and no options, has happened.
+	News ChangeKind = systems.News
 	// ConstructionChanged has the days left: New is above 0 when work starts, and
 	// Old is above 0 when it is cancelled, or refunded on its day. Both are 0 when it is done.
 	ConstructionChanged ChangeKind = systems.ChangedConstruction
@@ -54,8 +59,33 @@ type Change struct {
 	// RuleKind says whether Rule is an event, an action, or the building or modifier
 	// of a hook, which may all share one ID. For any other it is "".
 	RuleKind defs.Kind
+	// Key, Was and Is are for ValueChanged. Key is the zero Datum if the variable has none.
+	Key, Was, Is Datum
+
+	event defs.EventID
+	args  state.Args
 }
 
-func publicChange(c systems.Change) Change {
-	return Change{ChangeKind(c.Kind), ProvinceID(c.Province), CountryID(c.Country), CountryID(c.Previous), c.ID, c.Option, c.Old, c.New, c.Rule, c.RuleKind}
+// Arguments returns those of the event that a change is news of, or schedules, offers or answers.
+func (w *World) Arguments(c Change) Arguments {
+	if !defined(c.event, w.Set().Events.Len()) {
+		return Arguments{}
+	}
+	return argumentsOf(w.engine.Rules.Events[c.event].Params, &c.args)
+}
+
+func (w *World) publicChange(c *systems.Change) Change {
+	change := Change{
+		Kind: ChangeKind(c.Kind), Province: ProvinceID(c.Province), Country: CountryID(c.Country), Previous: CountryID(c.Previous),
+		ID: c.ID, Option: c.Option, Old: c.Old, New: c.New, Rule: c.Rule, RuleKind: c.RuleKind,
+	}
+	if c.Var != 0 {
+		rule := &w.engine.Rules.Vars[c.Var]
+		if change.Was, change.Is = (Datum{rule.Type, c.Args[1], true}), (Datum{rule.Type, c.Args[2], true}); rule.Keyed {
+			change.Key = w.datumAt(rule.Key, state.Row(c.Args[0]))
+		}
+	} else if c.Event != 0 {
+		change.event, change.args = c.Event, c.Args
+	}
+	return change
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"fmt"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -18,12 +20,16 @@ type Build struct {
 	Country  CountryID
 	Province ProvinceID
 	Building defs.BuildingID
+	// Item, unless it is zero, stands in place of Building. A country's own takes no Province.
+	Item Item
 }
 
 // Cancel stops a province's construction, and refunds the game's share of its cost.
 type Cancel struct {
 	Country  CountryID
 	Province ProvinceID
+	// Kind is that of the work, where it is no building.
+	Kind defs.Kind
 }
 
 // Demolish removes every level of a building.
@@ -31,6 +37,8 @@ type Demolish struct {
 	Country  CountryID
 	Province ProvinceID
 	Building defs.BuildingID
+	// Item, unless it is zero, stands in place of Building. A country's own takes no Province.
+	Item Item
 }
 
 // Choose answers a pending [Choice]. Province is 0 for a country's event.
@@ -39,6 +47,8 @@ type Choose struct {
 	Province ProvinceID
 	Event    defs.EventID
 	Option   string
+	// With picks among choices that wait side by side. Of those that match, the oldest is answered.
+	With Arguments
 }
 
 // Act pays for an action and runs it. Province is 0 for a country's action.
@@ -46,6 +56,7 @@ type Act struct {
 	Country  CountryID
 	Province ProvinceID
 	Action   defs.ActionID
+	With     Arguments
 }
 
 // RefusalCode says why a command was refused.
@@ -58,6 +69,7 @@ const (
 	Disabled     RefusalCode = "disabled"
 	Busy         RefusalCode = "busy"
 	MaxLevel     RefusalCode = "max_level"
+	Limit        RefusalCode = "limit"
 	Replaces     RefusalCode = "replaces"
 	Condition    RefusalCode = "condition"
 	CannotAfford RefusalCode = "cannot_afford"
@@ -69,6 +81,8 @@ type Refusal struct {
 	Code RefusalCode
 	// Message quotes, for a condition, the clause that failed.
 	Message string
+	// Hint is what the mod has to tell a player whose condition fails, if anything.
+	Hint string
 }
 
 func (r *Refusal) Error() string { return r.Message }
@@ -109,23 +123,36 @@ func (w *World) Cost(c Command) ([]defs.Held[defs.GoodID, fixed.Num], error) {
 	return verbs.Cost(&w.engine.World, command), nil
 }
 
+// Days returns how long a command would take if it were given now: 0 for any but a [Build].
+func (w *World) Days(c Command) (int, error) {
+	command, err := w.resolve(c)
+	if err != nil {
+		return 0, err
+	}
+	return verbs.Days(&w.engine.World, command), nil
+}
+
 func (w *World) refusal(command verbs.Command) error {
 	if verdict, message := verbs.Refuse(&w.engine.World, command); verdict != verbs.Accepted {
-		return &Refusal{RefusalCode(verdict), message}
+		refusal := &Refusal{Code: RefusalCode(verdict), Message: message}
+		if verdict == verbs.Condition {
+			refusal.Hint = verbs.Hint(&w.engine.World, command)
+		}
+		return refusal
 	}
 	return nil
 }
 
 func (w *World) resolve(c Command) (command verbs.Command, err error) {
 	if c == nil {
-		return command, &Refusal{Unknown, "the command is nil"}
+		return command, &Refusal{Code: Unknown, Message: "the command is nil"}
 	}
 	request, err := c.request(w)
 	if err == nil {
 		command, err = request.Resolve(&w.engine.World)
 	}
 	if err != nil {
-		return command, &Refusal{Unknown, err.Error()}
+		return command, &Refusal{Code: Unknown, Message: err.Error()}
 	}
 	return command, nil
 }
@@ -135,24 +162,45 @@ func requestOf(c CountryID, p ProvinceID, command verbs.Command) verbs.Request {
 	return verbs.Request{Command: command, Province: state.Row(p)}
 }
 
-func (c Build) request(*World) (verbs.Request, error) {
-	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Build, Item: state.Item{ID: c.Building}}), nil
+func (w *World) onItem(verb verbs.Verb, c Build) (verbs.Request, error) {
+	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verb, Item: state.Item{ID: c.Building}})
+	if c.Item == (Item{}) {
+		return request, nil
+	}
+	kind, held := w.engine.Rules.KindNamed(c.Item.Kind)
+	if !held {
+		return request, fmt.Errorf("%q is no kind that is held", c.Item.Kind)
+	}
+	request.Item = state.Item{Kind: kind, ID: defs.BuildingID(c.Item.ID)}
+	return request, nil
 }
 
-func (c Demolish) request(*World) (verbs.Request, error) {
-	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Demolish, Item: state.Item{ID: c.Building}}), nil
+func (c Build) request(w *World) (verbs.Request, error) { return w.onItem(verbs.Build, c) }
+
+func (c Demolish) request(w *World) (verbs.Request, error) { return w.onItem(verbs.Demolish, Build(c)) }
+
+func (c Cancel) request(w *World) (verbs.Request, error) {
+	request, err := w.onItem(verbs.Cancel, Build{Country: c.Country, Province: c.Province, Item: Item{Kind: c.Kind}})
+	request.AnyKind = c.Kind == ""
+	return request, err
 }
 
-func (c Cancel) request(*World) (verbs.Request, error) {
-	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Cancel}), nil
+func (with *Arguments) give(request verbs.Request) verbs.Request {
+	for i := range with {
+		if with[i].set {
+			request.Args[i], request.Types[i] = with[i].raw, with[i].typ
+			request.Given |= 1 << i
+		}
+	}
+	return request
 }
 
 func (c Choose) request(*World) (verbs.Request, error) {
 	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Choose, Event: c.Event})
 	request.OptionName = c.Option
-	return request, nil
+	return c.With.give(request), nil
 }
 
 func (c Act) request(*World) (verbs.Request, error) {
-	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Act, Action: c.Action}), nil
+	return c.With.give(requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Act, Action: c.Action})), nil
 }

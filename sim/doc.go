@@ -7,6 +7,7 @@
 //     each with Has, Get and Filter.
 //   - Read the rest: [World.Province], [World.Country], [World.Stock], [World.Stat],
 //     [World.Explain], [World.Var], [World.Choices], or anything with [World.Eval].
+//   - Read what mods declare: [World.Held], [World.Value], [World.Field] and [World.Description].
 //   - Extend it in Go: [Options.Rules] run in each tick, and [Options.OnChange]
 //     hears what happened.
 //   - Find a way across the map: [World.NewRouter].

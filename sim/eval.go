@@ -93,27 +93,15 @@ func (w *World) EvalEach(scope defs.Scope, expression string, opts ScriptOptions
 	if err != nil {
 		return nil, err
 	}
-	holders, typ := w.engine.All(scope), program.Root().Type
+	holders, typ := w.engine.All(scope), rules.TypeOf(program.Root().Type)
 	values := make([]Value, 0, len(holders))
 	err = w.engine.Evaluate(program, scope, opts.MaxSteps, func(raw int64, _ func() string) {
-		values = append(values, w.value(typ, raw))
+		values = append(values, w.Show(Datum{typ, raw, true}))
 	})
 	if err != nil {
 		return nil, err
 	}
 	return values, nil
-}
-
-func (w *World) value(typ *script.Type, raw int64) Value {
-	switch {
-	case typ == script.Number:
-		return Value{Kind: NumberValue, Number: fixed.Num(raw)}
-	case typ == script.Bool:
-		return Value{Kind: BoolValue, Bool: raw != 0}
-	case raw == 0:
-		return Value{Kind: NoneValue}
-	}
-	return Value{Kind: IDValue, ID: w.engine.Format(typ, raw)}
 }
 
 // Expect returns nil if a condition of the world's scope holds. If it does not,

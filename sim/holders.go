@@ -41,7 +41,11 @@ func (w *World) country(c CountryID) state.Row {
 	return w.row(defs.ScopeCountry, Holder{Country: c})
 }
 
-func holderOf(scope defs.Scope, row state.Row) (h Holder) {
+func (w *World) holderAt(scope defs.Scope, row state.Row) Holder {
+	return holderOf(scope, w.engine.Tables[scope].Ref(row))
+}
+
+func holderOf(scope defs.Scope, row state.Ref) (h Holder) {
 	switch scope {
 	case defs.ScopeProvince:
 		h.Province = ProvinceID(row)
@@ -120,12 +124,15 @@ func (w *World) Stock(c CountryID, good defs.GoodID) fixed.Num {
 	return w.engine.Ledger.Holding(w.country(c), good)
 }
 
-// Var returns a variable.
+// Var returns a variable that is a number with no key, or 0 for any other: see [World.Value].
 func (w *World) Var(h Holder, id defs.VarID) fixed.Num {
 	if !defined(id, w.Set().Vars.Len()) {
 		return 0
 	}
-	return w.engine.Var(w.row(w.engine.Rules.Vars[id].Scope, h), id)
+	if rule := &w.engine.Rules.Vars[id]; !rule.Keyed && rule.Type.Form == defs.TypeNumber {
+		return w.engine.Var(w.row(rule.Scope, h), id)
+	}
+	return 0
 }
 
 // Modifier is a modifier that a holder has.

@@ -9,10 +9,12 @@ type Order struct {
 	Type     string `json:"type"`
 	Country  string `json:"country"`
 	Province string `json:"province,omitempty"`
+	// Building may name a definition of any kind that is held.
 	Building string `json:"building,omitempty"`
 	Event    string `json:"event,omitempty"`
 	Option   string `json:"option,omitempty"`
 	Action   string `json:"action,omitempty"`
+	Args     Args   `json:"args,omitempty"`
 }
 
 // Validate checks what needs no world: the type, and that the order has the fields

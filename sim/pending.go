@@ -27,14 +27,16 @@ type Choice struct {
 	Event    defs.EventID
 	// Due is the day on which the first available option is taken.
 	Due defs.Date
+	// With has its arguments, which tell it from other choices for the same event.
+	With Arguments
 }
 
-// Choices lists the pending choices, by event and then by holder.
+// Choices lists the pending choices, by event, then by holder, then oldest first.
 func (w *World) Choices() []Choice {
 	e := w.engine
 	return convert(e.PendingChoices(), func(t state.Timer) Choice {
-		choice := e.Choices.Value(t)
+		choice, args := e.Choices.Value(t), e.Choices.Args.Get(int(t))
 		scope, row := e.Rules.Events[choice.Event].Scope, choice.Holder.Row()
-		return Choice{CountryID(e.Tables[scope].Owner[row]), holderOf(scope, row).Province, choice.Event, e.Choices.Date(t)}
+		return Choice{CountryID(e.Tables[scope].Owner[row]), holderOf(scope, choice.Holder).Province, choice.Event, e.Choices.Date(t), argumentsOf(e.Rules.Events[choice.Event].Params, &args)}
 	})
 }

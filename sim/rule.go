@@ -58,14 +58,30 @@ func (do *Effects) open() (*World, *systems.Engine) {
 // AddBuilding adds one level, up to the building's highest, free and unconditionally.
 func (do *Effects) AddBuilding(p ProvinceID, id defs.BuildingID) {
 	if w, e := do.open(); defined(id, w.Set().Buildings.Len()) {
-		systems.AddLevel(e, w.province(p), state.Item{ID: id})
+		systems.AddLevels(e, w.province(p), state.Item{ID: id}, 1)
 	}
 }
 
 // RemoveBuilding removes every level.
 func (do *Effects) RemoveBuilding(p ProvinceID, id defs.BuildingID) {
 	_, e := do.open()
-	systems.RemoveItem(e, state.Row(p), state.Item{ID: id})
+	systems.RemoveLevels(e, state.Row(p), state.Item{ID: id}, defs.MaxLevel)
+}
+
+// Add adds levels of an item, up to its highest, free and unconditionally.
+func (do *Effects) Add(h Holder, x Item, levels int) {
+	w, e := do.open()
+	if item, ok := w.item(x); ok {
+		systems.AddLevels(e, w.row(e.Held[item.Kind].Scope, h), item, int64(levels))
+	}
+}
+
+// Remove removes levels of an item, as far as there are any.
+func (do *Effects) Remove(h Holder, x Item, levels int) {
+	w, e := do.open()
+	if item, ok := w.item(x); ok {
+		systems.RemoveLevels(e, w.row(e.Held[item.Kind].Scope, h), item, int64(levels))
+	}
 }
 
 // AddModifier adds a stack and restarts the timer, for days or, if that is 0, for
@@ -99,26 +115,63 @@ func (do *Effects) SetDevelopment(p ProvinceID, development fixed.Num) {
 	systems.SetDevelopment(e, w.province(p), development)
 }
 
-// SetStock sets a country's stock. The first write to a good that no mod's rule
-// uses and nobody holds allocates its column.
+// SetStock sets a country's stock. One of a good that no mod's rule uses goes in the pool
+// "stocks", which may then grow.
 func (do *Effects) SetStock(c CountryID, id defs.GoodID, stock fixed.Num) {
 	if w, e := do.open(); defined(id, w.Set().Goods.Len()) {
 		systems.SetStock(e, w.country(c), id, stock)
 	}
 }
 
-// SetVar sets a variable, within its bounds.
+// SetVar sets a variable that is a number with no key, within its bounds.
 func (do *Effects) SetVar(h Holder, id defs.VarID, value fixed.Num) {
 	if w, e := do.open(); defined(id, w.Set().Vars.Len()) {
-		systems.SetVar(e, w.row(e.Rules.Vars[id].Scope, h), id, value)
+		if rule := &e.Rules.Vars[id]; !rule.Keyed && rule.Type.Form == defs.TypeNumber {
+			systems.SetVar(e, w.row(rule.Scope, h), id, value)
+		}
 	}
 }
 
-// Fire starts an event when the rule returns, or after days if that is above 0.
-func (do *Effects) Fire(h Holder, id defs.EventID, days int) {
-	if w, e := do.open(); defined(id, w.Set().Events.Len()) {
-		systems.Fire(e, w.row(e.Rules.Events[id].Scope, h), id, int64(days), &state.Args{})
+// SetValue sets a variable of any type; the key is as for [World.Value]. A key or a value
+// of the wrong type is an error, and changes nothing. The first write to a variable that no
+// mod's rule writes allocates its room.
+func (do *Effects) SetValue(h Holder, id defs.VarID, key, value Datum) error {
+	w, e := do.open()
+	if !defined(id, w.Set().Vars.Len()) {
+		return nil
 	}
+	rule := &e.Rules.Vars[id]
+	err := w.fits(value, rule.Type, "the value", rule.ID)
+	if err == nil && rule.Keyed {
+		err = w.fits(key, rule.Key, "the key", rule.ID)
+	}
+	if err == nil {
+		systems.SetValue(e, w.row(rule.Scope, h), id, state.Row(key.raw), value.raw)
+	}
+	return err
+}
+
+// Fire starts an event that has no parameters when the rule returns, or after days if
+// that is above 0.
+func (do *Effects) Fire(h Holder, id defs.EventID, days int) {
+	_ = do.FireWith(h, id, days, Arguments{}) // one with parameters is left alone
+}
+
+// FireWith is Fire for any event. An argument that is missing or of the wrong type is an error.
+func (do *Effects) FireWith(h Holder, id defs.EventID, days int, with Arguments) error {
+	w, e := do.open()
+	if !defined(id, w.Set().Events.Len()) {
+		return nil
+	}
+	ev, args := &e.Rules.Events[id], state.Args{}
+	for i := range ev.Params {
+		if err := w.fits(with[i], ev.Params[i].Type, ev.Params[i].Name, ev.ID); err != nil {
+			return err
+		}
+		args[i] = with[i].raw
+	}
+	systems.Fire(e, w.row(ev.Scope, h), id, int64(days), &args)
+	return nil
 }
 
 // Chance is true with the given probability.

@@ -22,13 +22,13 @@ func (w *World) Stat(h Holder, id defs.StatID) fixed.Num {
 // Explanation shows how a stat comes to its value.
 type Explanation struct {
 	Value, Base fixed.Num
-	// Bonuses has the holder's own, then its neighbours', then its country's.
+	// Bonuses has the holder's own, then its neighbours', then its country's, then the rest.
 	Bonuses []Bonus
 }
 
 // Bonus is one bonus that reaches a stat.
 type Bonus struct {
-	// Source is the string ID of a building or modifier, and Holder is who has it.
+	// Source is the string ID of what gives it, and Holder is who has it.
 	Source string
 	Holder Holder
 	// Value is already multiplied by the level or the stacks.
@@ -47,6 +47,6 @@ func (w *World) Explain(h Holder, id defs.StatID) Explanation {
 	}
 	value, base, terms := w.engine.Explain(row, id)
 	return Explanation{value, base, convert(terms, func(t rules.Term) Bonus {
-		return Bonus{t.Source, holderOf(t.Scope, t.Holder), t.Value, t.Percent, t.Unmet, t.Outranked}
+		return Bonus{t.Source, w.holderAt(t.Scope, t.Holder), t.Value, t.Percent, t.Unmet, t.Outranked}
 	})}
 }

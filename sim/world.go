@@ -28,6 +28,9 @@ type Options struct {
 	// commands alike. A day's expiries are made together, as are each half of the
 	// economy's payments. It may read the world; changing or saving it gives [ErrBusy].
 	OnChange func(Change)
+	// OnLog gets each line that a script writes with log, and the rule's string ID. Without
+	// it, log costs nothing. It may do what OnChange may.
+	OnLog func(rule, line string)
 	// Clock, if set, times the ticks for [World.Profile]; pass time.Now. They are
 	// then slower, and use one thread.
 	Clock func() time.Time
@@ -87,8 +90,9 @@ func wrap(engine *systems.Engine, opts Options) (*World, error) {
 	}
 	w := &World{engine: engine, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	if observe := opts.OnChange; observe != nil {
-		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
+		engine.OnChange = func(c systems.Change) { observe(w.publicChange(&c)) }
 	}
+	engine.OnLog = opts.OnLog
 	if opts.Clock == nil {
 		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
@@ -120,12 +124,8 @@ func (w *World) Tick() error {
 		systems.RunEconomy(e)
 	}
 	systems.RunEvents(e, defs.OnDay)
-	if newMonth {
-		systems.RunEvents(e, defs.OnMonth)
-	}
-	if newMonth && e.Date.Month() == 1 {
-		systems.RunEvents(e, defs.OnYear)
-	}
+	systems.RunPeriodic(e, defs.OnMonth, newMonth)
+	systems.RunPeriodic(e, defs.OnYear, newMonth && e.Date.Month() == 1)
 	w.runRules()
 	w.planner.Run()
 	systems.EndDay(e)

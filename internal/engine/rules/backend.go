@@ -28,6 +28,14 @@ func (b backend) Step(n *script.Node) Step { return b.rules.effects.Step(b.rules
 
 func (b backend) Place(n *script.Node) Place { return b.rules.effects.Place(b.rules, n) }
 
+func (backend) Roll(f *Frame) uint64 { return Roll(f) }
+
+// scopeOf returns the scope of a node that is a holder.
+func scopeOf(n *script.Node) defs.Scope {
+	scope, _ := dialect.ScopeOf(n.Type)
+	return scope
+}
+
 func (b backend) arg(n *script.Node, i int) Value { return b.rules.Compiler().Value(n.Args[i]) }
 
 // Unexpected describes a node that no case of a backend takes.
@@ -44,6 +52,11 @@ func (b backend) Value(n *script.Node) Value {
 		return func(f *Frame) int64 { return int64(Whole(int32(f.Host.Date.Month()))) }
 	case dialect.Day:
 		return func(f *Frame) int64 { return int64(Whole(int32(f.Host.Date.Day()))) }
+	case dialect.Today:
+		return func(f *Frame) int64 { return int64(Whole(int32(f.Host.Date))) }
+	case dialect.Distance:
+		from, to := b.arg(n, 1), b.arg(n, 2)
+		return func(f *Frame) int64 { return distance(f, state.Row(from(f)), state.Row(to(f))) * int64(fixed.One) }
 	case dialect.ProvinceByID, dialect.CountryByID:
 		scope, _ := dialect.ScopeOf(n.Type)
 		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Rows[n.Text]) }
@@ -69,6 +82,38 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.Stock:
 		id := defs.GoodID(n.Value)
 		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), id)) }
+	case dialect.VarAt:
+		id, key := defs.VarID(n.Value), b.arg(n, 1)
+		return func(f *Frame) int64 { return f.Host.Value(state.Row(holder(f)), id, state.Row(key(f))) }
+	case dialect.StockAt:
+		good := b.arg(n, 1)
+		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), defs.GoodID(good(f)))) }
+	case dialect.Price:
+		good := b.arg(n, 1)
+		return func(f *Frame) int64 {
+			if c := state.Row(holder(f)); c != 0 {
+				return int64(PriceOf(f, c, defs.GoodID(good(f))))
+			}
+			return 0
+		}
+	case dialect.Single:
+		kind, _ := b.rules.KindNamed(dialect.KindOf(n.Type))
+		return func(f *Frame) int64 {
+			if has := f.Host.Held[kind].Get(state.Row(holder(f))); len(has) > 0 {
+				return int64(has[0])
+			}
+			return 0
+		}
+	case dialect.DaysLeft:
+		id, scope := b.arg(n, 1), scopeOf(n.Args[0])
+		return func(f *Frame) int64 {
+			if m := f.Host.Tables[scope].Modifiers.Find(state.Row(holder(f)), defs.ModifierID(id(f))); m != nil {
+				return int64(Whole(f.Host.ModifierDays(scope, m)))
+			}
+			return 0
+		}
+	case dialect.Field, dialect.FieldAt, dialect.MaxLevel, dialect.Cost, dialect.Produces, dialect.Consumes:
+		return b.ofDefinition(n, holder)
 	case dialect.Level:
 		return b.level(n, holder)
 	case dialect.Random:
@@ -103,7 +148,12 @@ func (b backend) level(n *script.Node, holder Value) Value {
 	case TradeGoods:
 		return func(f *Frame) int64 { return int64(f.Host.Yield(state.Row(holder(f)), defs.GoodID(id(f)))) }
 	}
-	return func(f *Frame) int64 { return int64(Whole(f.Host.Stacks(state.Row(holder(f)), defs.ModifierID(id(f))))) }
+	return func(f *Frame) int64 {
+		if m := f.Host.Tables[x.Scope].Modifiers.Find(state.Row(holder(f)), defs.ModifierID(id(f))); m != nil {
+			return int64(Whole(m.Stacks))
+		}
+		return 0
+	}
 }
 
 func (b backend) Test(n *script.Node) Test {
@@ -120,8 +170,22 @@ func (b backend) Test(n *script.Node) Test {
 	case dialect.Chance:
 		probability := b.arg(n, 1)
 		return func(f *Frame) bool { return luck.Succeeds(fixed.Num(probability(f)), Roll(f)) }
+	case dialect.AI:
+		holder := b.arg(n, 0)
+		return func(f *Frame) bool { return f.Host.Countries.AI[holder(f)] }
+	case dialect.Ordered:
+		holder, subject, kind := b.arg(n, 0), b.arg(n, 1), b.rules.HoldingOf(n).Kind
+		return func(f *Frame) bool {
+			id, _ := f.Host.Ordered(kind, state.Row(holder(f)))
+			return id != 0 && int64(id) == subject(f)
+		}
+	case dialect.Tagged:
+		return b.tagged(n)
+	case dialect.Sea:
+		return b.sea(n)
 	}
-	panic(Unexpected(n))
+	value := b.Value(n)
+	return func(f *Frame) bool { return value(f) != 0 }
 }
 
 func hasOwn(x Holding) Test {
@@ -161,18 +225,4 @@ func (backend) Within(n *script.Node, lo, hi int64) Test {
 		}
 	}
 	return nil
-}
-
-func (b backend) List(n *script.Node) list {
-	holder := b.arg(n, 0)
-	switch n.Code {
-	case dialect.AllProvinces, dialect.AllCountries:
-		scope, _ := dialect.ScopeOf(n.Type.Item)
-		return func(f *Frame) []state.Row { return f.Host.All(scope) }
-	case dialect.Neighbors:
-		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(state.Row(holder(f))) }
-	case dialect.Owned:
-		return func(f *Frame) []state.Row { return f.Host.Provinces.Realms.Of(state.Row(holder(f))) }
-	}
-	panic(Unexpected(n))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // compiler turns a set into its rules.
@@ -19,7 +20,7 @@ type compiler struct {
 	groupOf map[groupKey]int32
 	// readsOf has the scripts that reading each stat may run, and scripts has all.
 	readsOf map[defs.StatID][]*defs.Script
-	scripts []*defs.Script
+	scripts []*script.Node
 	// site is the definition being compiled. If timed, its scripts are charged to it.
 	site   profile.SiteID
 	timed  bool
@@ -29,7 +30,8 @@ type compiler struct {
 // Compile returns the rules of a set. If timed, their scripts report to a world's profile.
 func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	r := &Rules{
-		Set: set, effects: effects, tags: map[string]int32{}, Sites: make([]profile.Site, 1),
+		Set: set, effects: effects, tags: map[string]int32{}, byID: map[defs.Kind][]defs.DefID{},
+		Sites:    make([]profile.Site, 1),
 		Runnable: []Rule{ScriptRule: {Identify("script"), "script", "", defs.ScopeWorld}},
 		Pulses:   make([][]defs.EventID, defs.OnOwnerChanged+1),
 		Kinds: []Kind{{
@@ -260,7 +262,7 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	}
 	b.Rule = c.rule(k.Name, d.ID, k.Scope)
 	if d.AIWeight != nil {
-		b.Weight = charged(c, c.Compiler().Value(root(d.AIWeight)))
+		b.Weight = charged(c, c.Compiler().Value(c.note(d.AIWeight)))
 	}
 	for _, bonus := range b.Bonuses {
 		b.ToRealm = b.ToRealm || bonus.Column == state.Realm

@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
@@ -45,7 +48,7 @@ func (c *compiler) amount(s *defs.Script, otherwise fixed.Num) Amount {
 	if n, ok := s.Constant(); ok {
 		return Amount{Constant: n}
 	}
-	return Amount{Computed: charged(c, c.Compiler().Value(root(s)))}
+	return Amount{Computed: charged(c, c.Compiler().Value(c.note(s)))}
 }
 
 func (c *compiler) work(s *defs.Script) int64 {
@@ -59,27 +62,14 @@ func (c *compiler) condition(s *defs.Script) Condition {
 	if s == nil {
 		return Condition{}
 	}
-	return Condition{charged(c, c.Compiler().Test(root(s))), (*script.Program)(s)}
+	return Condition{charged(c, c.Compiler().Test(c.note(s))), (*script.Program)(s)}
 }
 
-// statements compiles s and notes what it needs of a world.
 func (c *compiler) statements(s *defs.Script) Step {
 	if s == nil {
 		return nil
 	}
-	for n := range root(s).All() {
-		switch {
-		case n.Op != script.OpHost:
-		case n.Code == dialect.Stock:
-			c.slot(defs.GoodID(n.Value))
-		case dialect.FlagsOf(n)&dialect.Rolls != 0:
-			c.Needs.Rolls = true
-		case n.Code == dialect.Fire && len(n.Args) > 2:
-			c.Needs.Delays = true
-		}
-	}
-	c.Needs.Loops = max(c.Needs.Loops, root(s).LoopDepth())
-	do, site := c.Compiler().Body(root(s)), c.site
+	do, site := c.Compiler().Body(c.note(s)), c.site
 	if !c.timed {
 		return do
 	}
@@ -88,4 +78,22 @@ func (c *compiler) statements(s *defs.Script) Step {
 		do(f)
 		f.Host.Profile.Leave(outer)
 	}
+}
+
+func (c *compiler) params(declared []defs.Param) (params []Param) {
+	for _, d := range declared {
+		p := Param{Param: d}
+		if d.List != nil {
+			choices := c.Compiler().Choices(c.note(d.List))
+			p.Has, p.Each = choices.Has, choices.Each
+		} else if kind := d.Type.Kind; kind != "" && c.byID[kind] == nil {
+			headers := c.Headers(kind)
+			for i := range headers {
+				c.byID[kind] = append(c.byID[kind], defs.DefID(i+1))
+			}
+			slices.SortFunc(c.byID[kind], func(a, b defs.DefID) int { return cmp.Compare(headers[a-1].ID, headers[b-1].ID) })
+		}
+		params = append(params, p)
+	}
+	return params
 }

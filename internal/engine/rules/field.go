@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -12,6 +14,8 @@ type field struct {
 	// plain is by definition, as scripts hold it, if the field has no key and is no holder.
 	plain   []int64
 	written map[fieldKey]defs.Value
+	// keys has, by definition, those that are not at the default.
+	keys map[int64][]defs.Value
 }
 
 // fieldKey has a holder by the hash of its ID, since worlds share the rules.
@@ -30,21 +34,24 @@ func constant(v defs.Value) int64 {
 
 func (r *Rules) compileField(d defs.Field, id defs.FieldID) *field {
 	headers := r.Headers(d.Of)
-	x := &field{Field: d, written: map[fieldKey]defs.Value{}}
+	x := &field{Field: d, written: map[fieldKey]defs.Value{}, keys: map[int64][]defs.Value{}}
+	x.Default.Holder = ident.Fold(x.Default.Holder)
 	for i := range headers {
 		for _, v := range headers[i].Values {
 			if v.Field != id {
 				continue
 			}
 			key := uint64(constant(v.Key))
-			if v.Key.Holder != "" {
-				key = Identify(ident.Fold(v.Key.Holder)).Hash
+			if v.Key.Holder = ident.Fold(v.Key.Holder); v.Key.Holder != "" {
+				key = Identify(v.Key.Holder).Hash
 			}
-			v.Value.Holder = ident.Fold(v.Value.Holder)
+			if v.Value.Holder = ident.Fold(v.Value.Holder); v.Value != x.Default {
+				x.keys[int64(i+1)] = append(x.keys[int64(i+1)], v.Key)
+			}
 			x.written[fieldKey{int64(i + 1), key}] = v.Value
 		}
 	}
-	if x.Default.Holder = ident.Fold(x.Default.Holder); !d.Keyed && d.Type.Form != defs.TypeHolder {
+	if !d.Keyed && d.Type.Form != defs.TypeHolder {
 		x.plain = make([]int64, len(headers)+1)
 		for i := range headers {
 			x.plain[i+1] = x.read(nil, int64(i+1), 0)
@@ -70,6 +77,20 @@ func (x *field) read(w *World, definition, key int64) int64 {
 		return int64(t.Ref(t.Rows[v.Holder]))
 	}
 	return constant(v)
+}
+
+// keysOf puts the keys that a definition has on the frame's stack of lists.
+func (x *field) keysOf(f *Frame, definition int64) []state.Row {
+	start := len(f.Lists)
+	for _, key := range x.keys[definition] {
+		if x.Key.Form == defs.TypeHolder {
+			pushOne(f, f.Host.Tables[x.Key.Scope].Rows[key.Holder])
+		} else {
+			pushOne(f, state.Row(key.Definition))
+		}
+	}
+	slices.Sort(f.Lists[start:])
+	return f.Lists[start:]
 }
 
 // Field returns a field of a definition of its kind, as scripts hold it.

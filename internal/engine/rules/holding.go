@@ -75,9 +75,10 @@ func (w *World) Count(x Holding) int {
 	return w.Provinces.TradeGoods.Count(defs.GoodID(x.ID))
 }
 
-// AppendHolders appends the holders that have x, by row. It tidies the store's
-// index, so only the world's own goroutine may call it.
+// AppendHolders appends the holders that have x, by row.
 func (w *World) AppendHolders(rows []state.Row, x Holding) []state.Row {
+	w.filtering.Lock()
+	defer w.filtering.Unlock()
 	switch x.Class {
 	case Items:
 		return w.Held[x.Kind].AppendFilter(rows, defs.BuildingID(x.ID))

@@ -61,7 +61,12 @@ type Rules struct {
 func (r *Rules) ByID(kind defs.Kind) []defs.DefID { return r.byID[kind] }
 
 // Headers is defs.Set.Headers without the copy.
-func (r *Rules) Headers(kind defs.Kind) []defs.Header { return r.headers[kind]() }
+func (r *Rules) Headers(kind defs.Kind) []defs.Header {
+	if headers := r.headers[kind]; headers != nil {
+		return headers()
+	}
+	return nil
+}
 
 // Needs records which pools and working space any rule can use.
 type Needs struct {

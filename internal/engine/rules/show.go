@@ -9,6 +9,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // TypeName returns a type as a mod spells it in full.
@@ -86,4 +87,26 @@ func (w *World) Render(text defs.Text, scope defs.Scope, h state.Row, args *stat
 		}
 	}
 	return out.String()
+}
+
+// ContextOf returns the scope and the parameters of what has a key of defs.Set.Text.
+func (r *Rules) ContextOf(key string) (defs.Scope, []Param) {
+	kind, id, _ := strings.Cut(ident.Fold(key), ".")
+	if kind == "option" {
+		kind = string(defs.KindEvent)
+		id, _, _ = strings.Cut(id, ".")
+	}
+	entry, err := dialect.NamesOf(r.Set).Resolve("", id, defs.Kind(kind))
+	switch index, held := r.KindNamed(entry.Kind); {
+	case err != nil:
+	case held:
+		return r.Kinds[index].Scope, nil
+	case entry.Kind == defs.KindEvent:
+		return entry.Scope, r.Events[entry.Number].Params
+	case entry.Kind == defs.KindAction:
+		return entry.Scope, r.Actions[entry.Number].Params
+	case entry.Kind == defs.KindModifier || entry.Kind == defs.KindStat || entry.Kind == defs.KindVar:
+		return entry.Scope, nil
+	}
+	return defs.ScopeWorld, nil
 }

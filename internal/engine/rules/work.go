@@ -40,9 +40,10 @@ func (backend) Work(n *script.Node, written bool) int64 {
 		return workPerEffect
 	}
 	switch n.Code {
-	case dialect.Var, dialect.Has, dialect.Level, dialect.Chance, dialect.Random, dialect.Month, dialect.Day:
+	case dialect.Var, dialect.VarAt, dialect.Single, dialect.Ordered, dialect.DaysLeft, dialect.Holdings, dialect.Has,
+		dialect.Level, dialect.Chance, dialect.Random, dialect.Month, dialect.Day:
 		return workPerLookup
-	case dialect.HasTag, dialect.ProvinceByID, dialect.CountryByID:
+	case dialect.HasTag, dialect.FieldAt, dialect.FieldKeys, dialect.ProvinceByID, dialect.CountryByID:
 		return 3 * workPerLookup
 	}
 	return 0

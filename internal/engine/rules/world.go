@@ -4,6 +4,8 @@
 package rules
 
 import (
+	"sync"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
@@ -22,6 +24,8 @@ type World struct {
 	Frame *Frame
 	// spare has the frames that Borrow has made.
 	spare []*Frame
+	// filtering keeps threads apart, since a filter may tidy its store's index.
+	filtering sync.Mutex
 }
 
 // Writer is the engine, in a frame that may run statements.

@@ -106,3 +106,8 @@ type Store[T ~uint16, V any] struct {
 func Cast[To, From ~uint32](rows []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows))
 }
+
+// CastIDs is Cast for the numbers of definitions.
+func CastIDs[To, From ~uint16](ids []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(ids))), len(ids))
+}

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"strings"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -18,30 +20,46 @@ const (
 // statements compiles the operations of scripts that change a world.
 type statements struct{}
 
+// whole compiles the argument at i, cut to a whole number, or gives otherwise if there is none.
+func whole(c rules.Compiler, n *script.Node, i int, otherwise int64) rules.Value {
+	if i >= len(n.Args) {
+		return func(*rules.Frame) int64 { return otherwise }
+	}
+	given := c.Value(n.Args[i])
+	return func(f *rules.Frame) int64 { return fixed.Num(given(f)).Int() }
+}
+
 func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 	c := r.Compiler()
-	holder, subject := c.Value(n.Args[0]), c.Value(n.Args[1])
-	days := func(*rules.Frame) int64 { return 0 }
-	if len(n.Args) > 2 {
-		given := c.Value(n.Args[2])
-		days = func(f *rules.Frame) int64 { return fixed.Num(given(f)).Int() }
+	if n.Code == dialect.Log {
+		return logLine(c, n.Args[1:])
 	}
+	holder, subject := c.Value(n.Args[0]), c.Value(n.Args[1])
+	scope, _ := dialect.ScopeOf(n.Args[0].Type)
 	switch n.Code {
-	case dialect.AddBuilding:
+	case dialect.AddBuilding, dialect.Add:
+		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 2, 1)
 		return func(f *rules.Frame) {
-			AddLevel(engineOf(f), state.Row(holder(f)), state.Item{ID: defs.BuildingID(subject(f))})
+			AddLevels(engineOf(f), state.Row(holder(f)), state.Item{Kind: kind, ID: defs.BuildingID(subject(f))}, levels(f))
 		}
-	case dialect.RemoveBuilding:
+	case dialect.RemoveBuilding, dialect.Remove:
+		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 2, defs.MaxLevel)
 		return func(f *rules.Frame) {
-			RemoveItem(engineOf(f), state.Row(holder(f)), state.Item{ID: defs.BuildingID(subject(f))})
+			RemoveLevels(engineOf(f), state.Row(holder(f)), state.Item{Kind: kind, ID: defs.BuildingID(subject(f))}, levels(f))
 		}
 	case dialect.AddModifier:
-		least := int64(len(n.Args) - 2) // a duration that is given is at least a day
+		least, days := int64(len(n.Args)-2), whole(c, n, 2, 0) // a duration that is given is at least a day
 		return func(f *rules.Frame) {
-			AddModifier(engineOf(f), state.Row(holder(f)), defs.ModifierID(subject(f)), max(least, days(f)))
+			if h, id, days := state.Row(holder(f)), defs.ModifierID(subject(f)), days(f); r.Modifiers[id].Scope == scope {
+				AddModifier(engineOf(f), h, id, max(least, days))
+			}
 		}
 	case dialect.RemoveModifier:
-		return func(f *rules.Frame) { RemoveModifier(engineOf(f), state.Row(holder(f)), defs.ModifierID(subject(f))) }
+		return func(f *rules.Frame) {
+			if h, id := state.Row(holder(f)), defs.ModifierID(subject(f)); r.Modifiers[id].Scope == scope {
+				RemoveModifier(engineOf(f), h, id)
+			}
+		}
 	case dialect.SetOwner:
 		return func(f *rules.Frame) {
 			p, to := state.Row(holder(f)), state.Row(subject(f))
@@ -51,31 +69,82 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 			SetOwner(engineOf(f), p, to)
 		}
 	case dialect.Fire:
+		days := whole(c, n, 2, 0)
+		var given []rules.Value
+		for _, arg := range n.Args[min(3, len(n.Args)):] {
+			given = append(given, c.Value(arg))
+		}
 		return func(f *rules.Frame) {
-			Fire(engineOf(f), state.Row(holder(f)), defs.EventID(subject(f)), days(f), &noArgs)
+			h, id, days := state.Row(holder(f)), defs.EventID(subject(f)), days(f)
+			var args state.Args
+			for i, arg := range given {
+				args[i] = arg(f)
+			}
+			if ev := &r.Events[id]; ev.Scope == scope && len(ev.Params) == len(given) {
+				Fire(engineOf(f), h, id, days, &args)
+			}
 		}
 	}
 	panic(rules.Unexpected(n))
+}
+
+// logLine compiles log, which works nothing out unless somebody listens, and uses no fuel.
+func logLine(c rules.Compiler, parts []*script.Node) rules.Step {
+	values := make([]rules.Value, len(parts))
+	for i, part := range parts {
+		if len(part.Args) > 0 {
+			values[i] = c.Value(part.Args[0])
+		}
+	}
+	return func(f *rules.Frame) {
+		e, fuel := engineOf(f), f.Fuel
+		if e.OnLog == nil {
+			return
+		}
+		var line strings.Builder
+		for i, part := range parts {
+			if line.WriteString(part.Text); values[i] != nil {
+				line.WriteString(e.Display(rules.TypeOf(part.Args[0].Type), values[i](f)))
+			}
+		}
+		f.Fuel = fuel
+		e.OnLog(e.cause, line.String())
+	}
 }
 
 func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 	switch n.Code {
 	case dialect.Development:
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Provinces.Development[h]) },
-			Set: func(f *rules.Frame, h, v int64) { SetDevelopment(engineOf(f), state.Row(h), fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Provinces.Development[h]) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetDevelopment(engineOf(f), state.Row(h), fixed.Num(v)) },
 		}
 	case dialect.Var:
 		id := defs.VarID(n.Value)
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Var(state.Row(h), id)) },
-			Set: func(f *rules.Frame, h, v int64) { SetVar(engineOf(f), state.Row(h), id, fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Var(state.Row(h), id)) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetVar(engineOf(f), state.Row(h), id, fixed.Num(v)) },
+		}
+	case dialect.VarAt:
+		id := defs.VarID(n.Value)
+		return rules.Place{
+			Get: func(f *rules.Frame, h, key int64) int64 { return f.Host.Value(state.Row(h), id, state.Row(key)) },
+			Set: func(f *rules.Frame, h, key, v int64) { SetValue(engineOf(f), state.Row(h), id, state.Row(key), v) },
+		}
+	case dialect.StockAt:
+		return rules.Place{
+			Get: func(f *rules.Frame, h, good int64) int64 {
+				return int64(f.Host.Ledger.Holding(state.Row(h), defs.GoodID(good)))
+			},
+			Set: func(f *rules.Frame, h, good, v int64) {
+				SetStock(engineOf(f), state.Row(h), defs.GoodID(good), fixed.Num(v))
+			},
 		}
 	case dialect.Stock:
 		id := defs.GoodID(n.Value)
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Ledger.Holding(state.Row(h), id)) },
-			Set: func(f *rules.Frame, h, v int64) { SetStock(engineOf(f), state.Row(h), id, fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Ledger.Holding(state.Row(h), id)) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetStock(engineOf(f), state.Row(h), id, fixed.Num(v)) },
 		}
 	}
 	panic(rules.Unexpected(n))

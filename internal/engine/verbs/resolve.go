@@ -18,6 +18,8 @@ type Request struct {
 	Command
 	Province   state.Row
 	OptionName string
+	// AnyKind marks a cancel that does not say what.
+	AnyKind bool
 	// Named are arguments by name, and Types are those of the Args that are Given.
 	Named Args
 	Types [defs.MaxParams]defs.Type
@@ -32,7 +34,7 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 			return c, err
 		}
 	}
-	if c.Verb == Cancel && c.Item == (state.Item{}) {
+	if q.AnyKind {
 		c.Item.Kind = q.kindAtWork(w)
 	}
 	aim, err := table[c.Verb].aim(w, c)
@@ -126,6 +128,7 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 		return entry
 	}
 	q.Country, q.Province = holder(defs.ScopeCountry, o.Country), holder(defs.ScopeProvince, o.Province)
+	q.AnyKind = q.Verb == Cancel && o.Building == ""
 	held := make([]defs.Kind, len(w.Rules.Kinds))
 	for i := range held {
 		held[i] = w.Rules.Kinds[i].Name

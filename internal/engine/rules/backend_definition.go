@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
+
+// ofDefinition compiles a read of a definition's constants.
+func (b backend) ofDefinition(n *script.Node, definition Value) Value {
+	r := b.rules
+	switch n.Code {
+	case dialect.Field:
+		x := r.fields[n.Value]()
+		if plain := x.plain; plain != nil {
+			return func(f *Frame) int64 { return plain[definition(f)] }
+		}
+		return func(f *Frame) int64 { return x.read(f.Host.World, definition(f), 0) }
+	case dialect.FieldAt:
+		x, key := r.fields[n.Value](), b.arg(n, 1)
+		return func(f *Frame) int64 { return x.read(f.Host.World, definition(f), key(f)) }
+	}
+	kind, _ := r.KindNamed(dialect.KindOf(n.Args[0].Type))
+	if n.Code == dialect.MaxLevel {
+		return func(f *Frame) int64 { return int64(Whole(r.Kinds[kind].Items[definition(f)].MaxLevel)) }
+	}
+	good, op := b.arg(n, 1), n.Code
+	return func(f *Frame) int64 {
+		return int64(r.constantAmount(op, state.Item{Kind: kind, ID: defs.BuildingID(definition(f))}, defs.GoodID(good(f))))
+	}
+}
+
+// constantAmount returns what an item costs, produces or consumes of a good, or 0 if that is a script.
+func (r *Rules) constantAmount(op dialect.Op, item state.Item, good defs.GoodID) fixed.Num {
+	if op == dialect.Cost {
+		for _, p := range r.Item(item).Cost {
+			if p.Good == good {
+				return p.Constant
+			}
+		}
+		return 0
+	}
+	flows, outputs := r.Recipe(item)
+	if op == dialect.Produces {
+		flows = outputs
+	}
+	for _, fl := range flows {
+		if fl.Good == good {
+			return fl.Constant
+		}
+	}
+	return 0
+}
+
+func (b backend) tagged(n *script.Node) Test {
+	definition, headers := b.arg(n, 0), b.rules.Headers(dialect.KindOf(n.Args[0].Type))
+	has := make([]bool, len(headers)+1)
+	for i := range headers {
+		has[i+1] = slices.Contains(headers[i].Tags, n.Text)
+	}
+	return func(f *Frame) bool { return has[definition(f)] }
+}
+
+func (b backend) sea(n *script.Node) Test {
+	// A province stays sea while its terrain is missing.
+	if of := n.Args[0]; of.Op == script.OpHost && of.Code == dialect.Terrain {
+		province := b.arg(of, 0)
+		return func(f *Frame) bool { return f.Host.Provinces.Sea[province(f)] }
+	}
+	terrain := b.arg(n, 0)
+	return func(f *Frame) bool { return f.Host.Rules.Terrains[terrain(f)].Sea }
+}

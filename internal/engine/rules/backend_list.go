@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
+
+// routeOf returns the route of a list that is one.
+func (r *Rules) routeOf(n *script.Node) (Route, bool) {
+	switch n.Code {
+	case dialect.Owned:
+		return Owned(defs.ScopeProvince), true
+	case dialect.CountryNeighbors:
+		return CountryNeighbors, true
+	case dialect.Inverse:
+		return r.Vars[n.Value].Forward.Reverse(), true
+	}
+	return Route{}, false
+}
+
+func (b backend) List(n *script.Node) list {
+	holder := b.arg(n, 0)
+	switch n.Code {
+	case dialect.AllProvinces, dialect.AllCountries:
+		scope, _ := dialect.ScopeOf(n.Type.Item)
+		return func(f *Frame) []state.Row { return f.Host.All(scope) }
+	case dialect.Neighbors:
+		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(state.Row(holder(f))) }
+	case dialect.Owned:
+		return func(f *Frame) []state.Row { return f.Host.Provinces.Realms.Of(state.Row(holder(f))) }
+	case dialect.Nearby:
+		borders := b.arg(n, 1)
+		return func(f *Frame) []state.Row { return within(f, state.Row(holder(f)), fixed.Num(borders(f)).Int()) }
+	case dialect.Defined:
+		all := sequence()[:len(b.rules.Headers(dialect.KindOf(n.Type.Item)))]
+		return func(*Frame) []state.Row { return all }
+	case dialect.VarKeys:
+		id := defs.VarID(n.Value)
+		return func(f *Frame) []state.Row { return Keys(f, state.Row(holder(f)), id) }
+	case dialect.FieldKeys:
+		x := b.rules.fields[n.Value]()
+		return func(f *Frame) []state.Row { return x.keysOf(f, holder(f)) }
+	case dialect.Holdings:
+		return b.holdings(n, holder)
+	}
+	route, ok := b.rules.routeOf(n)
+	if !ok {
+		panic(Unexpected(n))
+	}
+	return func(f *Frame) []state.Row { return InOrder(f, route, state.Row(holder(f))) }
+}
+
+// sequence counts from 1, as far as a kind can.
+var sequence = sync.OnceValue(func() []state.Row {
+	numbers := make([]state.Row, defs.MaxPerKind)
+	for i := range numbers {
+		numbers[i] = state.Row(i + 1)
+	}
+	return numbers
+})
+
+// Keys lists the keys of a variable that are not at its default. The list is as for [Targets].
+func Keys(f *Frame, h state.Row, id defs.VarID) []state.Row {
+	keys, _ := f.Host.Values[id].Keys(h)
+	return keys
+}
+
+func (b backend) holdings(n *script.Node, holder Value) list {
+	scope, kind := scopeOf(n.Args[0]), dialect.KindOf(n.Type.Item)
+	switch {
+	case kind == defs.KindModifier:
+		return func(f *Frame) []state.Row { return push(f, f.Host.Tables[scope].Modifiers.Get(state.Row(holder(f)))) }
+	case kind == defs.KindGood && scope == defs.ScopeProvince:
+		return func(f *Frame) []state.Row { return push(f, f.Host.Provinces.TradeGoods.Get(state.Row(holder(f)))) }
+	case kind == defs.KindGood:
+		return func(f *Frame) []state.Row {
+			c, start := state.Row(holder(f)), len(f.Lists)
+			if c != 0 {
+				f.Lists = f.Host.Ledger.AppendStocked(f.Lists, c)
+			}
+			return f.Lists[start:]
+		}
+	}
+	index, _ := b.rules.KindNamed(kind)
+	return func(f *Frame) []state.Row { return push(f, f.Host.Held[index].Get(state.Row(holder(f)))) }
+}
+
+// push puts definitions on the frame's stack of lists.
+func push[ID ~uint16](f *Frame, ids []ID) []state.Row {
+	start := len(f.Lists)
+	for _, id := range ids {
+		f.Lists = append(f.Lists, state.Row(id))
+	}
+	return f.Lists[start:]
+}
+
+// Len counts a route's targets without listing them.
+func (b backend) Len(n *script.Node) Value {
+	route, ok := b.rules.routeOf(n)
+	if !ok || n.Op != script.OpHost {
+		return nil
+	}
+	holder := b.arg(n, 0)
+	return func(f *Frame) int64 { return int64(CountTargets(f, route, state.Row(holder(f)))) * int64(fixed.One) }
+}
+
+func (backend) Item(*script.Type) func(*Frame, state.Row) int64 { return nil }
+
+func (backend) Alive(*script.Type) func(*Frame, int64) int64 { return nil }
+
+// Loop has any, count and sum go through the holders of x alone, if they count only
+// items that have x.
+func (b backend) Loop(n *script.Node) Value {
+	all, condition := n.Args[0], n.Args[1]
+	if n.Op == script.OpSum && condition.Op == script.OpChoose && condition.Args[2].Op == script.OpConst && condition.Args[2].Value == 0 {
+		condition = condition.Args[0]
+	} else if n.Op != script.OpAny && n.Op != script.OpCount {
+		return nil
+	}
+	whole := all.Code == dialect.AllProvinces || all.Code == dialect.AllCountries
+	i := slices.IndexFunc(condition.Clauses(), func(clause *script.Node) bool {
+		return clause.Op == script.OpHost && clause.Code == dialect.Has &&
+			clause.Args[0].Op == script.OpLocal && clause.Args[0].Value == n.Value && !mentions(clause.Args[1], n.Value)
+	})
+	if all.Op != script.OpHost || !whole && all.Code != dialect.Owned || i < 0 {
+		return nil
+	}
+	has := condition.Clauses()[i]
+	x, subject, items, holder := b.rules.HoldingOf(has), b.arg(has, 1), b.List(all), b.arg(all, 0)
+	if whole && n.Op == script.OpCount && condition == has {
+		return func(f *Frame) int64 {
+			return int64(f.Host.Count(Holding{x.Class, x.Scope, x.Kind, uint16(subject(f))})) * int64(fixed.One)
+		}
+	}
+	return b.rules.Compiler().LoopOver(n, func(f *Frame) []state.Row {
+		w, x, start := f.Host.World, Holding{x.Class, x.Scope, x.Kind, uint16(subject(f))}, len(f.Lists)
+		if listed := items(f); len(listed) <= w.Count(x) {
+			return listed
+		}
+		f.Lists = w.AppendHolders(f.Lists, x)
+		if whole {
+			return f.Lists[start:]
+		}
+		c, owner := state.Row(holder(f)), w.Tables[x.Scope].Owner
+		return slices.DeleteFunc(f.Lists[start:], func(h state.Row) bool { return owner[h] != c })
+	})
+}
+
+// mentions reports whether an expression reads the variable in a slot, or rolls.
+func mentions(n *script.Node, slot int64) bool {
+	for inner := range n.All() {
+		if inner.Op == script.OpLocal && inner.Value == slot || dialect.FlagsOf(inner)&dialect.Pure == 0 {
+			return true
+		}
+	}
+	return false
+}

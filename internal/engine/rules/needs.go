@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
+
+// note records what a script needs of a world, and returns its root.
+func (c *compiler) note(s *defs.Script) *script.Node {
+	top := root(s)
+	c.scripts = append(c.scripts, top)
+	for n := range top.All() {
+		c.Needs.Rolls = c.Needs.Rolls || dialect.FlagsOf(n)&dialect.Rolls != 0
+		if n.Op == script.OpAssign && n.Args[0].Op == script.OpHost {
+			c.noteWrite(n.Args[0])
+		}
+		if n.Op != script.OpHost {
+			continue
+		}
+		switch n.Code {
+		case dialect.Fire:
+			c.Needs.Delays = c.Needs.Delays || len(n.Args) > 2
+		case dialect.Add:
+			c.Kinds[c.HoldingOf(n).Kind].Used = true
+		case dialect.Distance, dialect.Nearby:
+			c.Needs.Search = true
+		case dialect.CountryNeighbors:
+			c.Needs.CountryBorders = true
+		case dialect.Holdings, dialect.FieldKeys:
+			if kind := dialect.KindOf(n.Type.Item); kind != "" {
+				c.mostDefined = max(c.mostDefined, len(c.Headers(kind)))
+			}
+		}
+	}
+	return top
+}
+
+func (c *compiler) noteWrite(target *script.Node) {
+	switch target.Code {
+	case dialect.Stock:
+		c.slot(defs.GoodID(target.Value))
+	case dialect.StockAt:
+		c.Needs.AnyStock = true
+	case dialect.Var, dialect.VarAt:
+		v := &c.Vars[target.Value]
+		v.Written = true
+		if v.Keyed && v.Key.Form == defs.TypeDefinition {
+			c.mostDefined = max(c.mostDefined, len(c.Headers(v.Key.Kind)))
+		}
+	}
+}
+
+// measureLists finds how many lists a frame can hold at once.
+func (c *compiler) measureLists() {
+	// An effect may follow a route from each holder that another route leads to.
+	const forEffects = 2
+	ofStat, ofPrices := map[int64]int{}, 0
+	var depth func(n *script.Node) int
+	deepest := func(scripts ...*defs.Script) (most int) {
+		for _, s := range scripts {
+			if s != nil {
+				most = max(most, depth(root(s)))
+			}
+		}
+		return most
+	}
+	depth = func(n *script.Node) int {
+		return n.ListDepth(func(host *script.Node) int {
+			switch _, known := ofStat[host.Value]; {
+			case host.Code == dialect.Stat && !known:
+				ofStat[host.Value] = 0
+				ofStat[host.Value] = deepest(c.readsOf[defs.StatID(host.Value)]...)
+				fallthrough
+			case host.Code == dialect.Stat:
+				return ofStat[host.Value]
+			case host.Code == dialect.Price:
+				return ofPrices
+			}
+			return 0
+		})
+	}
+	// Prices may read one another, each once at most.
+	total := 0
+	for _, good := range c.Set.Goods.All() {
+		total = min(total+deepest(good.PriceAmount), maxListDepth)
+	}
+	ofPrices = total
+	clear(ofStat)
+	for _, n := range c.scripts {
+		if c.Needs.Lists = max(c.Needs.Lists, depth(n)); n.Type != script.Statements {
+			c.Needs.ReadLists = max(c.Needs.ReadLists, depth(n))
+		}
+	}
+	c.Needs.ReadLists = min(c.Needs.ReadLists, maxListDepth) + 1
+	c.Needs.Lists = min(c.Needs.Lists, maxListDepth) + forEffects
+}
+
+// maxListDepth bounds the room that is reserved. Each list is given room for the longest
+// that there can be, so deeper ones all but never fill it.
+const maxListDepth = 64
