@@ -27,6 +27,9 @@ type World struct {
 	// Values is by ID too. VarExpiry has all their timers.
 	Values    []Values
 	VarExpiry Wheel[Timed]
+	// Unwritten has the entries whose saved value is dormant. A write takes one out, so that
+	// the saved value does not come back.
+	Unwritten map[Timed]bool
 	Ledger    Ledger
 	// Refunds has, by country, what was refunded in goods that are not defined.
 	Refunds map[Row][]Missing

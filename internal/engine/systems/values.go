@@ -17,6 +17,12 @@ func SetValue(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64)
 	if h == 0 || rule.Keyed && key == 0 {
 		return
 	}
+	if len(e.Unwritten) > 0 {
+		delete(e.Unwritten, state.Timed{Holder: h, Key: key, Var: id})
+		if rule.Symmetric {
+			delete(e.Unwritten, state.Timed{Holder: key, Key: h, Var: id})
+		}
+	}
 	value = int64(min(max(fixed.Num(value), rule.Min), rule.Max))
 	old := StoreValue(e, h, id, key, value, rule.Days)
 	switch {
