@@ -19,11 +19,18 @@ var _ = register(goods{})
 func (goods) prepare(r *restorer) {
 	numbers, seen := r.numbering(defs.KindGood), make([]bool, len(r.Rules.Goods))
 	yields := r.saved.Provinces().Column(snapshot.TradeGoods)
-	for _, list := range [...]*snapshot.Column{r.saved.Countries().Column(snapshot.Stocks), yields} {
-		for item := range list.All() {
-			if id := numbers.peek(list.Cell(item, 0)); id != 0 && !seen[id] {
-				r.goods, seen[id] = append(r.goods, defs.GoodID(id)), true
-			}
+	for _, id := range r.Rules.Stocked {
+		seen[id] = true
+	}
+	for item := range yields.All() {
+		if id := numbers.peek(yields.Cell(item, 0)); id != 0 && !seen[id] {
+			r.goods, seen[id] = append(r.goods, defs.GoodID(id)), true
+		}
+	}
+	stocks := r.saved.Countries().Column(snapshot.Stocks)
+	for item := range stocks.All() {
+		if id := numbers.peek(stocks.Cell(item, 0)); id != 0 && !seen[id] {
+			r.needs["stocks"]++
 		}
 	}
 	r.needs["goods"] += yields.Rows

@@ -50,6 +50,7 @@ func filled(t *testing.T, set *defs.Set) *snapshot.World {
 	require.NoError(t, err)
 	defer w.Close()
 	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Province: "p1", Building: "mill"}))
+	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Building: "sailing"}))
 	return capture(t, w)
 }
 
@@ -80,6 +81,7 @@ func leaves(s *snapshot.World) map[string]leaf {
 // unsummed has the fields that the checksum may miss, each for a reason.
 var unsummed = map[string]string{
 	"province.name": "no rule reads it", "country.name": "no rule reads it", "country.color": "no rule reads it",
+	"province.has.kind": "the ID implies it", "country.has.kind": "the ID implies it", "world.orders.kind": "the ID implies it",
 	"world.sea.id": "only for a missing terrain", "world.sea.sea": "only for a missing terrain",
 }
 

@@ -16,7 +16,7 @@ type restorer struct {
 	saved      *snapshot.World
 	numberings map[defs.Kind]*numbering
 	needs      systems.Needs
-	// goods are those that anything holds.
+	// goods are those that provinces yield.
 	goods []defs.GoodID
 	// remark is for the item that is being restored, should it be dormant.
 	remark remark

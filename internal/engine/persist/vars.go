@@ -21,6 +21,7 @@ const retyped = "has another type or key now; what was saved with the former one
 func plain(rule *rules.Var) bool { return !rule.Keyed && rule.Type.Form == defs.TypeNumber }
 
 func (vars) prepare(r *restorer) {
+	r.Unwritten = map[state.Timed]bool{}
 	numbers, counts := r.numbering(defs.KindVar), make([]int, len(r.Rules.Vars))
 	for _, f := range [...]*snapshot.Field{snapshot.Vars, snapshot.Values} {
 		for _, list := range r.columns(f) {
@@ -95,6 +96,7 @@ func (r *restorer) store(at state.Timed, value int64, days int32) {
 	if rule.Simple {
 		systems.StoreVar(r.Engine, at.Holder, at.Var, fixed.Num(value))
 	} else {
+		delete(r.Unwritten, at)
 		systems.StoreValue(r.Engine, at.Holder, at.Var, at.Key, value, cmp.Or(days, rule.Days))
 	}
 }
@@ -123,7 +125,8 @@ func (r *restorer) typedEntry(e entry, id defs.VarID) bool {
 		}
 	case missing:
 		r.remark.entry = at
-		systems.StoreUnwritten(r.Engine, at)
+		systems.StoreValue(r.Engine, at.Holder, id, at.Key, 0, 0)
+		r.Unwritten[at] = true
 		return false
 	default:
 		r.store(at, value, int32(e.part(snapshot.Lasts).N))

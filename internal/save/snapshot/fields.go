@@ -131,7 +131,7 @@ var (
 	// Values are the variables that have a key, or are no numbers. One may be there again with another type.
 	Values = &Field{Name: "values", Form: List, In: ^Scopes(0), Noun: "value of", Key: 2, Items: []*Field{definition("var", defs.KindVar), Key, Typed, Lasts}}
 	// Has is what is held of declared kinds.
-	Has = holdings("has", ^Scopes(0), "holding", "", level, Declared)
+	Has = holdings("has", ^InWorld, "holding", "", level, Declared)
 
 	// Terrains says what must be known of a terrain when its definition is missing. A save may lack any of them.
 	Terrains = holdings("sea", InWorld, "terrain", defs.KindTerrain, &Field{Name: "sea", Form: Flag, Required: true})
