@@ -32,6 +32,8 @@ type (
 	FieldID uint16
 	// FunctionID is the number of a [Function].
 	FunctionID uint16
+	// EntityID is the number of an [Entity].
+	EntityID uint16
 	// DefID is the number of a definition within its kind, whatever the kind.
 	DefID uint16
 )
@@ -44,6 +46,8 @@ const (
 	MaxLevel = 1_000_000
 	// MaxDays is the longest duration or delay: 100,000 years.
 	MaxDays = 36_500_000
+	// MaxEntityKinds is the most kinds of entity.
+	MaxEntityKinds = 200
 	// MaxParams is the most parameters of one function, event or action.
 	MaxParams = script.MaxParams
 )
@@ -69,6 +73,7 @@ const (
 	KindKind     Kind = "kind"
 	KindField    Kind = "field"
 	KindFunction Kind = "function"
+	KindEntity   Kind = "entity"
 )
 
 // Kinds lists the eight built-in kinds of definition. [Set.Kinds] has all.
@@ -79,14 +84,14 @@ func Kinds() []Kind {
 // Scope says what holds a stat, variable or modifier, or what a rule runs on.
 type Scope uint8
 
-// The scopes.
+// The built-in scopes. Each [Entity] has one after them.
 const (
 	ScopeProvince Scope = iota
 	ScopeCountry
 	ScopeWorld
 )
 
-// String returns the scope as a mod spells it.
+// String returns a built-in scope as a mod spells it. [Set.ScopeName] knows all.
 func (s Scope) String() string {
 	if s > ScopeWorld {
 		return fmt.Sprintf("Scope(%d)", uint8(s))

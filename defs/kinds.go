@@ -56,6 +56,8 @@ type Var struct {
 	Inverse string
 	// Symmetric makes a.x[b] and b.x[a] one entry.
 	Symmetric bool
+	// Needed destroys an entity when the one that it refers to is destroyed.
+	Needed bool
 	// Days is how long a write lasts, or 0 for ever.
 	Days int
 	// Expected is how many entries a holder has, for sizing the pool.
@@ -87,6 +89,8 @@ const (
 	OnVar
 	// OnInverse reaches those whose [Bonus.Var] refers to the source.
 	OnInverse
+	// OnLocation reaches the province that an entity is in.
+	OnLocation
 )
 
 // Bonus changes a stat by Value for each level or stack of its source.
@@ -156,6 +160,11 @@ const (
 	OnMonth
 	OnYear
 	OnOwnerChanged
+	// OnSpawned follows spawn, and OnArrived each step of a move.
+	OnSpawned
+	OnArrived
+	// OnJoin comes once for a mod: in a new world, or at the first load that has it.
+	OnJoin
 )
 
 // Event is a rule that runs on a holder and may then offer a choice.

@@ -32,6 +32,7 @@ type Set struct {
 	Declared  Registry[KindID, DeclaredKind]
 	Fields    Registry[FieldID, Field]
 	Functions Registry[FunctionID, Function]
+	Entities  Registry[EntityID, Entity]
 
 	// Countries and Provinces are those that mods declare, as first written.
 	Countries []Country
@@ -79,6 +80,8 @@ func (s *Set) Headers(kind Kind) []Header {
 		return headers(s.Fields)
 	case KindFunction:
 		return headers(s.Functions)
+	case KindEntity:
+		return headers(s.Entities)
 	}
 	if id, ok := s.Declared.Lookup(string(kind)); ok {
 		return headers(s.Declared.Get(id).Definitions)
@@ -89,7 +92,7 @@ func (s *Set) Headers(kind Kind) []Header {
 // Kinds lists every kind of definition: the built-in ones, those that add to the
 // format, and then the declared ones in load order.
 func (s *Set) Kinds() []Kind {
-	kinds := append(Kinds(), KindKind, KindField, KindFunction)
+	kinds := append(Kinds(), KindKind, KindField, KindFunction, KindEntity)
 	for _, kind := range s.Declared.All() {
 		kinds = append(kinds, Kind(kind.ID))
 	}
@@ -97,10 +100,21 @@ func (s *Set) Kinds() []Kind {
 }
 
 // Scopes lists every scope, in ascending order from 0.
-func (s *Set) Scopes() []Scope { return []Scope{ScopeProvince, ScopeCountry, ScopeWorld} }
+func (s *Set) Scopes() []Scope {
+	scopes := []Scope{ScopeProvince, ScopeCountry, ScopeWorld}
+	for _, entity := range s.Entities.All() {
+		scopes = append(scopes, entity.Scope)
+	}
+	return scopes
+}
 
 // ScopeName returns a scope as a mod spells it in full.
-func (s *Set) ScopeName(scope Scope) string { return scope.String() }
+func (s *Set) ScopeName(scope Scope) string {
+	if scope > ScopeWorld && int(scope-ScopeWorld) <= s.Entities.Len() {
+		return s.Entities.Get(EntityID(scope - ScopeWorld)).ID
+	}
+	return scope.String()
+}
 
 // Mod is one loaded mod.
 type Mod struct {
@@ -122,4 +136,8 @@ type Game struct {
 // holders × expected × Margin, rounded up.
 type Capacity struct {
 	Buildings, Modifiers, Goods, Vars, Margin fixed.Num
+	// Countries is how many may be founded in play, or -1 if no mod says.
+	Countries int
+	// RouteSteps is how many steps are expected for each entity that moves.
+	RouteSteps int
 }
