@@ -25,6 +25,17 @@ const (
 	anything = "..."
 )
 
+// loading is what the later steps of a load may import.
+var loading = []string{"defs...", "internal/lang/...", "internal/load/...", "internal/text/..."}
+
+// reading is what the engine needs to read a world, and playing to give it commands.
+var (
+	reading = []string{
+		"defs...", "internal/engine/luck", "internal/engine/profile", "internal/engine/state", "internal/lang/...", "internal/text/...", xxh3,
+	}
+	playing = append([]string{"internal/engine/rules", "internal/engine/systems"}, reading...)
+)
+
 // allowed lists what each package may import beside the standard library. A name
 // that ends in "..." covers all that start with it. Tests may import anything.
 var allowed = map[string][]string{
@@ -48,49 +59,58 @@ var allowed = map[string][]string{
 	"internal/lang/annex":       {},
 	"internal/lang/script":      {"defs/fixed", "internal/text/ident"},
 	"internal/text/textfile":    {"golang.org/x/text/..."},
+	"internal/text/term":        {"github.com/rivo/uniseg"},
 	"internal/engine/worldgen":  {xxh3},
 
 	// Definitions, and the loader that makes them.
-	"defs":                  {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/annex", "internal/lang/script", "golang.org/x/text/language"},
-	"internal/lang/dialect": {"defs...", "internal/lang/annex", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
-	"internal/load/tree":    {"internal/text/ident", "internal/text/textfile", toml},
-	"mods": {
-		"defs...", "internal/load/tree", "internal/lang/dialect", "internal/text/ident", "internal/load/roster", "internal/lang/script", "internal/text/suggest",
-		"github.com/Masterminds/semver/v3", "golang.org/x/text/...", xxh3,
-	},
+	"defs":                   {"defs/fixed", "internal/text/ident", "internal/load/roster", "internal/lang/annex", "internal/lang/script", "golang.org/x/text/language"},
+	"internal/lang/dialect":  {"defs...", "internal/lang/annex", "internal/text/ident", "internal/lang/script", "internal/text/suggest"},
+	"internal/load/tree":     {"internal/text/ident", "internal/text/textfile", toml},
+	"internal/load/diag":     {"internal/load/tree", "internal/text/..."},
+	"internal/load/source":   {"internal/load/diag", "internal/load/tree", "internal/text/...", "golang.org/x/text/..."},
+	"internal/load/shape":    {"defs...", "internal/load/diag", "internal/load/tree", "internal/text/..."},
+	"internal/load/compose":  {"defs...", "internal/lang/dialect", "internal/load/diag", "internal/load/shape", "internal/load/tree", "internal/text/..."},
+	"internal/load/digest":   {"defs", "internal/lang/...", "internal/text/ident", xxh3},
+	"internal/load/decode":   loading,
+	"internal/load/manifest": append(loading, "github.com/Masterminds/semver/v3"),
+	"internal/load/locale":   loading,
+	"internal/load/suite":    append(loading, "internal/engine/verbs"),
+	"internal/load/lint":     loading,
+	"internal/load/schema":   loading,
+	"internal/load":          loading,
+	"mods":                   {"defs", "internal/load...", "internal/text/term"},
 
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},
 	"internal/engine/genesis": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/engine/worldgen"},
-	"internal/engine/state":   {"defs...", "slotmap...", "sparse"},
-	"internal/engine/systems": {
-		"defs...", "slotmap...", "sparse", "internal/engine/crew", "internal/lang/dialect", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", zerolog, xxh3,
-	},
-	"internal/engine/verbs": {"defs...", "internal/text/..."},
-	"sim": {
-		"internal/engine/verbs",
-		"defs...", "slotmap...", "sparse", "internal/lang/dialect", "internal/engine/genesis", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", "internal/engine/systems", zerolog,
-	},
+	"internal/engine/luck":    {"defs/fixed"},
+	"internal/engine/profile": {"defs"},
+	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
+	"internal/engine/rules":   reading,
+	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", zerolog}, reading...),
+	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
+	"internal/engine/verbs":   playing,
+	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),
+	"sim":                     {"defs...", "sparse", "internal/engine/...", "internal/lang/...", "internal/save/snapshot", "internal/text/...", zerolog},
 
 	// Saves, which see a world only as a snapshot.
 	"internal/save/savediff": {"defs", "internal/save/snapshot"},
 	"internal/save/savejson": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/text/suggest", "internal/text/textfile"},
-	"internal/save/savefile": {"internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
-	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/snapshot", "internal/save/replay"},
-	"internal/save/replay":   {"defs...", "sim", "internal/text/ident", "internal/save/savefile", "internal/save/snapshot"},
+	"internal/save/savefile": {"defs", "internal/engine/verbs", "internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
+	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/convert", "internal/save/replay"},
+	"internal/save/convert":  {"sim", "internal/save/snapshot"},
+	"internal/save/replay":   {"defs...", "sim", "internal/engine/verbs", "internal/lang/dialect", "internal/save/convert", "internal/save/savefile", "internal/save/snapshot"},
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
-	"internal/front/orders":       {"defs/fixed", "sim", "internal/text/ident", "internal/text/suggest"},
-	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect"},
+	"internal/front/orders":       {"defs/fixed", "sim", "internal/text/ident", "internal/text/suggest", "internal/engine/verbs"},
+	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect", "internal/engine/verbs"},
 	"internal/checks/overhaul...": {anything},
 	"internal/checks/basegame":    {},
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
-	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/snapshot"},
+	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
 	"internal/serve/stream":       {"defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},

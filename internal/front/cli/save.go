@@ -14,6 +14,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/internal/save/savejson"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/term"
 )
 
 func newSaveCommand() *cobra.Command {
@@ -60,7 +61,7 @@ func newSaveExportCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("cannot export %s: %w", args[0], err)
 			}
-			if _, err := cmd.OutOrStdout().Write(printableJSON(text)); err != nil {
+			if _, err := cmd.OutOrStdout().Write(term.JSON(text)); err != nil {
 				return fmt.Errorf("cannot print the result: %w", err)
 			}
 			return nil
@@ -88,7 +89,7 @@ func newSaveImportCommand() *cobra.Command {
 				Date      string `json:"date"`
 				Provinces int    `json:"provinces"`
 				Countries int    `json:"countries"`
-			}{string(out), w.Date.String(), len(w.Provinces), len(w.Countries)}
+			}{string(out), w.Date.String(), w.Provinces().Rows, w.Countries().Rows}
 			return answer(cmd, result, func(p *page) {
 				p.linef("Wrote %s: %s, %s, %s", result.Out, result.Date,
 					counted(result.Provinces, "province", "provinces"), counted(result.Countries, "country", "countries"))

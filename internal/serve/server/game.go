@@ -11,7 +11,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/orders"
-	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/internal/serve/stream"
 	"github.com/cadastre-sim/cadastre/internal/serve/timeline"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -32,7 +32,7 @@ type game struct {
 
 	hub         *stream.Hub
 	timeline    *timeline.Timeline
-	tape        *tape
+	recording   *recording
 	history     history
 	notes       []string
 	diagnostics []finding
@@ -51,7 +51,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	}
 	g.world, g.mods, g.script, g.unplayed = opening.World, opening.Mods, opening.Commands, opening.Commands
 	if err = c.Tokens.checkCountries(g.world); err == nil {
-		g.tape, err = newTape(c.Record, g.world, c.Log)
+		g.recording, err = newRecording(c.Record, g.world, c.Log)
 	}
 	if err != nil {
 		g.world.Close()
@@ -70,7 +70,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 func (g *game) tick() {
 	err := g.world.Tick()
 	g.timeline.NoteTick(g.world)
-	g.tape.noteTick()
+	g.recording.noteTick()
 	g.history.noteTick(g.world)
 	g.hub.Flush(g.world)
 	if err != nil {
@@ -89,7 +89,7 @@ func (g *game) apply(o sim.Order) error {
 		return err
 	}
 	g.timeline.NoteCommand(g.world.Ticks(), o)
-	g.tape.noteCommand(o)
+	g.recording.noteCommand(o)
 	g.hub.Flush(g.world)
 	if err != nil {
 		g.stop(err)
@@ -135,12 +135,15 @@ func (g *game) load(w *sim.World, differences sim.Report) {
 // reload goes on under other rules, or changes nothing and returns an error. New rules
 // lift a halt, since the edit that caused it may be the one that is being mended.
 func (g *game) reload(set *defs.Set, mods []fs.FS) error {
-	state := *(*snapshot.Sealed)(g.world.Snapshot()).Open()
+	state, err := convert.FromWorld(g.world)
+	if err != nil {
+		return err
+	}
 	resumes := state.Halted != "" && set.Hash != g.world.Set().Hash
 	if resumes {
 		state.Halted = ""
 	}
-	w, differences, err := sim.Restore(set, (*sim.Snapshot)(snapshot.Seal(&state)), g.options)
+	w, differences, err := sim.Restore(set, convert.ToSim(state), g.options)
 	if err != nil {
 		return err
 	}
@@ -156,7 +159,7 @@ func (g *game) reload(set *defs.Set, mods []fs.FS) error {
 }
 
 func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
-	g.tape.cut(w)
+	g.recording.nextPart(w)
 	g.world.Close()
 	g.world, g.halt, g.notes = w, nil, notesOf(differences)
 	g.epoch++

@@ -1,0 +1,261 @@
+package rules
+
+import (
+	"github.com/zeebo/xxh3"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+)
+
+// Rules are a set of definitions in the form that a tick runs. They never change, so
+// worlds share them. Each table of definitions is indexed by ID, with a blank entry 0.
+type Rules struct {
+	Set *defs.Set
+
+	Scopes    []Scope
+	Terrains  []Terrain
+	Goods     []Good
+	Stats     []Stat
+	Vars      []Var
+	Modifiers []Modifier
+	Events    []Event
+	Actions   []Action
+	// Kinds is indexed by kind of item.
+	Kinds []Kind
+
+	// Flows is what recipes point into.
+	Flows   []Flow
+	HasWork [state.NoWork]bool
+	// Stocked lists the goods that rules use, by their slot in a ledger.
+	Stocked []defs.GoodID
+	Bonuses []Bonus
+	// Pulses lists the events of each pulse.
+	Pulses [][]defs.EventID
+	// Buildable and Offered are in the order of their string IDs, so that what is
+	// drawn from them does not depend on the order of mods.
+	Buildable []defs.BuildingID
+	Offered   []defs.ActionID
+	// Runnable is indexed by RuleID, and Sites by profile.SiteID.
+	Runnable []Rule
+	Sites    []profile.Site
+	Needs    Needs
+
+	effects Effects
+	groups  int
+	tags    map[string]int32
+	headers map[defs.Kind]func() []defs.Header
+}
+
+// Headers is defs.Set.Headers without the copy.
+func (r *Rules) Headers(kind defs.Kind) []defs.Header { return r.headers[kind]() }
+
+// Needs records which pools and working space any rule can use.
+type Needs struct {
+	Rolls, Choices, Delays, ExpiryHooks bool
+	// Costs is the longest cost, Params the most parameters of an event or a hook, and
+	// Loops the deepest nesting of "for".
+	Costs, Params, Loops int
+}
+
+// Scope is what the rules have for one kind of holder.
+type Scope struct {
+	Name string
+	// Kinds lists the kinds of item that it holds, and Paying its stats that pay.
+	Kinds  []uint16
+	Paying []defs.StatID
+	// Modifiers and Vars say whether anything could go in those stores.
+	Modifiers, Vars bool
+	// ItemLinks and ModifierLinks say whether those have bonuses that are links.
+	ItemLinks, ModifierLinks bool
+}
+
+// Identity is a string ID and its hash.
+type Identity struct {
+	ID   string
+	Hash uint64
+}
+
+// Identify hashes an ID.
+func Identify(id string) Identity { return Identity{id, xxh3.HashString(id)} }
+
+// RuleID numbers everything that runs statements.
+type RuleID uint32
+
+// ScriptRule is the rule of statements given at run time.
+const ScriptRule RuleID = 0
+
+// Rule is something that runs statements, as luck and messages know it. Its identity
+// has the kind before the string ID, since an event and an action may share a name.
+type Rule struct {
+	Identity
+	Definition string
+	Kind       defs.Kind
+	Scope      defs.Scope
+}
+
+// Source is what items, modifiers and trade goods have in common.
+type Source struct {
+	Disabled bool
+	// Linked says that some of its bonuses are links.
+	Linked  bool
+	Rule    RuleID
+	Bonuses []Bonus
+	// Wakes lists the events that cannot match while nobody holds it.
+	Wakes []defs.EventID
+	Identity
+	tags []int32
+}
+
+// Terrain is a compiled defs.Terrain.
+type Terrain struct {
+	Identity
+	Sea bool
+}
+
+// Good is a compiled defs.Good.
+type Good struct {
+	Source
+	Price fixed.Num
+}
+
+// Amount is a number that is either constant or computed.
+type Amount struct {
+	Constant fixed.Num
+	Computed Value
+}
+
+// Of returns the amount in a frame.
+func (a Amount) Of(f *Frame) fixed.Num {
+	if a.Computed == nil {
+		return a.Constant
+	}
+	return fixed.Num(a.Computed(f))
+}
+
+// Stat is a compiled defs.Stat.
+type Stat struct {
+	base Amount
+	// onDevelopment says that the base is just the province's development.
+	onDevelopment bool
+	Scope         defs.Scope
+	Pays          defs.GoodID
+	min, max      fixed.Num
+	// Totalled and Linked say which columns its bonuses need.
+	Totalled, Linked [state.Columns]bool
+	Site             profile.SiteID
+	Effort           Effort
+	// work is that of its base.
+	work int64
+}
+
+// Var is a compiled defs.Var.
+type Var struct {
+	Identity
+	Scope             defs.Scope
+	Dense             bool
+	Initial, Min, Max fixed.Num
+}
+
+// Price is an amount of a good.
+type Price struct {
+	Amount
+	Good defs.GoodID
+}
+
+// Due returns a price in the frame. One that comes to less than 0 is 0.
+func (p *Price) Due(f *Frame) fixed.Num { return max(0, p.Of(f)) }
+
+// Condition keeps its source, so that a refusal can quote the clause that failed.
+type Condition struct {
+	Holds  Test
+	Source *script.Program
+}
+
+// Kind is a kind of item.
+type Kind struct {
+	Name  defs.Kind
+	Scope defs.Scope
+	Items []Item
+	// Recipes and Ranks, which has the hash of each item, are apart and small, so that
+	// the economy and the AI find them in cache however many items are defined.
+	Recipes []Recipe
+	Ranks   []uint64
+}
+
+// Item returns the rule of an item.
+func (r *Rules) Item(item state.Item) *Item { return &r.Kinds[item.Kind].Items[item.ID] }
+
+// Item starts with what the AI reads of each type that it weighs, since among
+// hundreds of types every cache line is a miss.
+type Item struct {
+	Cost           []Price
+	When           Condition
+	Weight         Value
+	Days, MaxLevel int32
+	Replaces       defs.BuildingID
+	// Replaced says that some item replaces it, even a disabled one.
+	Replaced bool
+	// ToNeighbors and ToRealm say where its bonuses reach.
+	ToNeighbors, ToRealm bool
+	Source
+	Successors         []defs.BuildingID
+	OnBuilt, OnRemoved Step
+}
+
+// Modifier is a compiled defs.Modifier.
+type Modifier struct {
+	OnExpire        Step
+	Days, MaxStacks int32
+	Scope           defs.Scope
+	// Local is a stat whose total it changes in its own holder, or 0.
+	Local defs.StatID
+	Source
+}
+
+// Event starts with what a pulse reads of each event.
+type Event struct {
+	// Luck is the hash of its rule, and Effort the forecast for each candidate.
+	Luck   uint64
+	Effort Effort
+	Chance Amount
+	// Needs are the holdings without which its condition cannot hold.
+	Needs []Holding
+	// Rest is the condition for holders that are known to meet the only need.
+	Rest     Test
+	Do       Step
+	Options  []Option
+	ID       string
+	Rule     RuleID
+	Site     profile.SiteID
+	Scope    defs.Scope
+	Pulse    defs.Pulse
+	Disabled bool
+	// Position is its index among the events of its pulse.
+	Position int32
+	Timeout  int32
+	When     Test
+	Hash     uint64
+}
+
+// Option is a compiled defs.Option.
+type Option struct {
+	ID     string
+	When   Condition
+	Weight Amount
+	Do     Step
+}
+
+// Action is a compiled defs.Action.
+type Action struct {
+	Identity
+	Rule     RuleID
+	Scope    defs.Scope
+	Disabled bool
+	Cost     []Price
+	When     Condition
+	Weight   Amount
+	Do       Step
+}

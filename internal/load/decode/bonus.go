@@ -1,0 +1,70 @@
+package decode
+
+import (
+	"fmt"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
+var bonuses = ListOf(NewRecord("a bonus",
+	Key("id", Identifier, func(b *defs.Bonus) *string { return &b.ID }),
+	Key("stat", reference[defs.StatID](defs.KindStat), func(b *defs.Bonus) *defs.StatID { return &b.Stat }).Must(),
+	Key("add", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return b.Percent }),
+	Key("percent", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return !b.Percent }),
+	Key("on", choice(defs.OnSelf, "self", "neighbors", "owner"), func(b *defs.Bonus) *defs.Reach { return &b.On }),
+	Key("when", Condition, func(b *defs.Bonus) **defs.Script { return &b.When }),
+	Key("group", word, func(b *defs.Bonus) *string { return &b.Group }),
+).Checked(checkBonus).Codec()).Then(distinctIDs)
+
+func checkBonus(l *Load, v *tree.Value, b *defs.Bonus) {
+	add, percent := v.Get("add"), v.Get("percent")
+	if add != nil && percent != nil {
+		l.Errorf(lastPatched(percent, add).KeySpan, "a bonus has add or percent, not both; write two bonuses")
+	} else if add == nil && percent == nil && !v.Incomplete {
+		l.Errorf(v.Span, `a bonus needs the key "add" or "percent"`)
+	}
+	b.Percent = percent != nil
+	if b.Stat == 0 || l.Rule.broken {
+		return
+	}
+	stat := l.Definition(defs.KindStat, uint16(b.Stat))
+	switch {
+	case l.Rule.Scope == defs.ScopeCountry:
+		if b.On == defs.OnNeighbors {
+			l.Errorf(v.Get("on").Span, "only a province has neighbors, but this bonus comes from a country")
+		}
+		b.On = defs.OnSelf
+	case stat.Scope == defs.ScopeCountry:
+		if b.On == defs.OnNeighbors {
+			l.Errorf(v.Get("on").Span, "neighbors are provinces, but %s is a country stat", stat.ID())
+		}
+		b.On = defs.OnOwner
+	}
+}
+
+// whereElse says where first is, to someone who is looking at here.
+func whereElse(first, here tree.Span) string {
+	if first.File == here.File {
+		return fmt.Sprintf("on line %d", first.Line())
+	}
+	return fmt.Sprintf("by the mod %s at %s", first.File.Mod, first)
+}
+
+// distinctIDs reports two bonuses or options of one list that have the same id.
+func distinctIDs[V any](l *Load, v *tree.Value, list []V) ([]V, bool) {
+	seen := map[string]*tree.Value{}
+	for _, item := range v.Items {
+		id := item.Get("id")
+		if id == nil || id.Kind != tree.String {
+			continue
+		}
+		if first := seen[ident.Fold(id.Text)]; first != nil {
+			l.Errorf(id.Span, "the id %q is already used %s", id.Text, whereElse(first.Span, id.Span))
+		} else {
+			seen[ident.Fold(id.Text)] = id
+		}
+	}
+	return list, true
+}
