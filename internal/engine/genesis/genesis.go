@@ -26,6 +26,7 @@ type builder struct {
 	// of the atlas are left out, since their IDs are their positions.
 	countries, provinces map[string]uint32
 
+	entities map[defs.Scope]entityTable
 	// starts are filled in once every holder that they could name is there.
 	starts  []starting
 	headers map[defs.Kind][]defs.Header
@@ -57,6 +58,9 @@ func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32,
 		return nil, nil, err
 	}
 	if unbuilt, err = b.addProvinces(); err != nil {
+		return nil, nil, err
+	}
+	if err := b.addEntities(); err != nil {
 		return nil, nil, err
 	}
 	return b.world, unbuilt, b.addValues()

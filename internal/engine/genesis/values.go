@@ -7,7 +7,6 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // starting is the typed and keyed variables of one holder.
@@ -59,7 +58,7 @@ func (b *builder) addValues() error {
 			if err != nil {
 				return fmt.Errorf("%s %q: its variable %s: %w", s.scope.ID, s.scope.Column(snapshot.ID).Text(s.row), variable.ID, err)
 			}
-			if !variable.Keyed || key.N != 0 {
+			if value.Form != 0 && (!variable.Keyed || key.N != 0) {
 				item := list.Add(s.row, b.world.Name(variable.ID))
 				list.Column(snapshot.Key).SetValue(item, key)
 				list.Column(snapshot.Typed).SetValue(item, value)
@@ -78,12 +77,5 @@ func (b *builder) value(typ defs.Type, v defs.Value) (snapshot.Value, error) {
 	case defs.TypeDefinition:
 		return snapshot.Value{Form: snapshot.Definition, Of: uint32(b.world.Name(string(typ.Kind))), N: b.world.Name(b.definition(typ.Kind, v.Definition))}, nil
 	}
-	row := b.countries[ident.Fold(v.Holder)]
-	if typ.Scope == defs.ScopeProvince {
-		row = b.position(v.Holder)
-	}
-	if row == 0 && v.Holder != "" {
-		return snapshot.Value{}, fmt.Errorf("%q is no %s", v.Holder, b.set.ScopeName(typ.Scope))
-	}
-	return snapshot.Value{Form: snapshot.Holder, Of: uint32(typ.Scope), N: int64(row)}, nil
+	return b.holder(typ.Scope, v.Holder)
 }

@@ -107,13 +107,14 @@ var (
 
 // The fields that more than one package names. Holdings may be in any order.
 var (
-	ID      = &Field{Name: "id", Form: Text, In: ^InWorld, Required: true}
-	Name    = &Field{Name: "name", Form: Text, In: ^InWorld}
-	Colors  = &Field{Name: "color", Form: Color, In: InCountry, Required: true}
-	AI      = &Field{Name: "ai", Form: Flag, In: InCountry, Required: true}
-	Stocks  = holdings("goods", InCountry, "good", defs.KindGood, amount)
-	Owner   = &Field{Name: "owner", Form: Holder, In: InProvince | InEntity, Scope: defs.ScopeCountry}
-	Terrain = &Field{Name: "terrain", Form: Definition, In: InProvince, Kind: defs.KindTerrain}
+	ID       = &Field{Name: "id", Form: Text, In: ^InWorld, Required: true}
+	Name     = &Field{Name: "name", Form: Text, In: ^InWorld}
+	Colors   = &Field{Name: "color", Form: Color, In: InCountry, Required: true}
+	AI       = &Field{Name: "ai", Form: Flag, In: InCountry, Required: true}
+	Stocks   = holdings("goods", InCountry, "good", defs.KindGood, amount)
+	Owner    = &Field{Name: "owner", Form: Holder, In: InProvince | InEntity, Scope: defs.ScopeCountry}
+	Location = &Field{Name: "location", Form: Holder, In: InEntity}
+	Terrain  = &Field{Name: "terrain", Form: Definition, In: InProvince, Kind: defs.KindTerrain}
 
 	Development = &Field{Name: "development", Form: Number, In: InProvince, Required: true}
 	// Neighbors ascend, and each border is listed from both sides.
@@ -135,6 +136,8 @@ var (
 
 	// Terrains says what must be known of a terrain when its definition is missing. A save may lack any of them.
 	Terrains = holdings("sea", InWorld, "terrain", defs.KindTerrain, &Field{Name: "sea", Form: Flag, Required: true})
+	// Spawned has, by scope, the number of holders that have been made in play.
+	Spawned = holdings("spawned", InWorld, "count of", "", &Field{Name: "count", Form: Count, Required: true, Max: 1 << 53, Phrase: " %s"})
 	// A province may have several Constructions, and a holder several Choices for one event, since all but one may be dormant.
 	Constructions = &Field{
 		Name: "constructions", Form: List, In: InWorld, Noun: "construction of", Key: 1, Repeats: true,
@@ -153,8 +156,8 @@ var (
 
 // fields are in the order of JSON.
 var fields = []*Field{
-	ID, Name, Colors, AI, Stocks, Owner, Terrain, Development, Neighbors, Buildings, Modifiers, TradeGoods, Has, Vars, VarDays, Values,
-	Terrains, Constructions, Orders, Delayed, Choices, Rolls,
+	ID, Name, Colors, AI, Stocks, Owner, Location, Terrain, Development, Neighbors, Buildings, Modifiers, TradeGoods, Has, Vars, VarDays, Values,
+	Terrains, Spawned, Constructions, Orders, Delayed, Choices, Rolls,
 }
 
 // Declare adds a field to every snapshot. Call it only to initialize a package's variable.

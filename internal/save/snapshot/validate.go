@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -41,7 +43,7 @@ func (w *World) Validate() error {
 	if err != nil {
 		return err
 	}
-	return w.borders()
+	return cmp.Or(w.borders(), w.entities())
 }
 
 type validator struct {
@@ -211,6 +213,25 @@ func (v *validator) label(c *Column, item int) string {
 		return fmt.Sprintf("%s %q", noun, get(v.Names, int(max(0, c.Cell(item, i)))))
 	}
 	return noun
+}
+
+// entities refuses an ID that a spawn could give again.
+func (w *World) entities() error {
+	spawned, counts := w.Own(Spawned), map[string]int64{}
+	for item := range spawned.All() {
+		counts[ident.Fold(w.Names[spawned.Cell(item, 0)])] = spawned.Cell(item, 1)
+	}
+	for _, s := range w.Scopes[defs.ScopeWorld+1:] {
+		ids, count := s.Column(ID), counts[ident.Fold(s.ID)]
+		for row := range s.All() {
+			if id := ids.Text(row); strings.Trim(id, "0123456789") == "" {
+				if n, err := strconv.ParseInt(id, 10, 64); err != nil || id[0] == '0' || n > count {
+					return fmt.Errorf("%s %q (entry %d): an ID of digits must be from 1 to the number spawned, which is %d", s.ID, id, row, count)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (w *World) borders() error {
