@@ -15,12 +15,15 @@ type Test struct {
 	Name  string
 	Seed  uint64
 	Steps []Step
+	// IfMod, unless it is "", is a mod without which the test is skipped.
+	IfMod string
 }
 
 // Step is one step of a [Test]. Exactly one of its fields is set, except that
 // Refused may go with Command, and that a wait of no time sets none.
 type Step struct {
-	// Command has the keys of a command that are written, in lower case.
+	// Command has the keys of a command that are written, in lower case. Its "args"
+	// is the text of a JSON object.
 	Command      map[string]string
 	Refused      string
 	Days, Months int
@@ -56,7 +59,7 @@ func ReadTests(mod fs.FS) ([]Test, []Diagnostic, error) {
 		for i, s := range t.Steps {
 			steps[i] = Step{s.Command, s.Refused, s.Days, s.Months, s.Reload, s.Do, s.Expect, s.Action}
 		}
-		tests = append(tests, Test{t.Mod, t.Name, t.Seed, steps})
+		tests = append(tests, Test{t.Mod, t.Name, t.Seed, steps, t.IfMod})
 	}
 	return tests, diagnostics, nil
 }

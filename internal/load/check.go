@@ -42,6 +42,9 @@ func Check(folders []fs.FS) (order []string, hash string, problems []tree.Proble
 func checkSteps(l *decode.Load, tests []suite.Test, strict bool) (scripts []*script.Program) {
 	l.Rule = decode.Rule{Scope: defs.ScopeWorld}
 	for _, test := range tests {
+		if _, loaded := l.Position[test.IfMod]; test.IfMod != "" && !loaded {
+			continue
+		}
 		for _, step := range test.Steps {
 			if strict && step.Do != "" && step.Action.Key == "do" {
 				l.Check(step.Action, script.Statements)

@@ -38,6 +38,7 @@ Each test starts a new world. The status is 1 if any fails, or if there are none
 				return err
 			}
 			runner, result := modtest.NewRunner(set), testReport{Mod: tests[0].Mod}
+			tests = runner.Applicable(tests)
 			done := log.busy("Running " + counted(len(tests), "test", "tests"))
 			for _, test := range tests {
 				result.add(runner.Run(test))

@@ -62,7 +62,7 @@ func (p *patcher) apply(d *Definition, e edit) bool {
 		if e.op == opSet {
 			d.record(e, path)
 		}
-		d.History = appendItemWrites(d.History, e.op, path, last.Shape, next.Items, first)
+		d.History = p.appendItemWrites(d.History, e.op, path, last.Shape, next.Items, first)
 	} else {
 		d.record(e, path)
 	}
@@ -73,7 +73,7 @@ func (p *patcher) apply(d *Definition, e edit) bool {
 // path with a dot after it. For set and append it makes any missing table.
 func (p *patcher) reach(d *Definition, e edit) (holder *tree.Value, path string) {
 	holder = d.Table
-	makes := (e.op == opSet || e.op == opAppend) && !slices.ContainsFunc(e.path, func(s segment) bool { return s.listed })
+	makes := (e.op == opSet || e.op == opAppend || e.op != opRemove && e.last().Fallback != "") && !slices.ContainsFunc(e.path, func(s segment) bool { return s.listed })
 	for i, s := range e.path[:len(e.path)-1] {
 		next, key := holder.Get(s.Key), s.Key
 		if s.listed {
@@ -214,7 +214,7 @@ func (p *patcher) removeListed(d *Definition, e edit, list *tree.Value, path str
 
 // discard keeps a value that a patch has replaced or removed for judging.
 func (d *Definition) discard(e edit, old *tree.Value) {
-	if key := e.last().Key; key == "scope" || key == "on" {
+	if key := e.last().Key; slices.Contains([]string{"scope", "on", "params", "type", "key"}, key) {
 		d.Moved = true
 	}
 	if old != nil {

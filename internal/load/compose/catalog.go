@@ -21,7 +21,8 @@ type Kind struct {
 	// Definitions are in the order of their numbers. Templates are the abstract ones.
 	Definitions, Templates []*Definition
 	// Unused holds the values of edits that changed nothing.
-	Unused []Spare
+	Unused   []Spare
+	composed bool
 	// tagged indexes the numbered definitions so far by their tags.
 	tagged map[string]map[*Definition]bool
 }
@@ -44,6 +45,11 @@ type Catalog struct {
 	mods     []defs.Mod
 	byName   map[defs.Kind]*Kind
 	declared map[namespaced]*Definition
+	// sections are the top tables not yet declared.
+	sections []*tree.Value
+	// declaring are the kinds whose definitions make new top tables, and tableNames their bare names.
+	declaring  []defs.Kind
+	tableNames map[string]bool
 	// own and patches hold what each mod wrote, in order.
 	own     map[string][]*Definition
 	patches map[string][]*tree.Value
@@ -57,7 +63,8 @@ func New(report *diag.Report) *Catalog {
 	return &Catalog{
 		Report: report, Position: map[string]int{}, Clashed: map[string]bool{}, Sweeping: map[tree.Span]bool{},
 		byName: map[defs.Kind]*Kind{}, declared: map[namespaced]*Definition{},
-		own: map[string][]*Definition{}, patches: map[string][]*tree.Value{},
+		tableNames: map[string]bool{},
+		own:        map[string][]*Definition{}, patches: map[string][]*tree.Value{},
 	}
 }
 
@@ -77,15 +84,6 @@ func (c *Catalog) AddKind(k *Kind) {
 
 // Kind returns the entry for a kind, or nil.
 func (c *Catalog) Kind(name defs.Kind) *Kind { return c.byName[name] }
-
-// KindNames lists the kinds as mods write them.
-func (c *Catalog) KindNames() []string {
-	names := make([]string, len(c.Kinds))
-	for i, k := range c.Kinds {
-		names[i] = string(k.Name)
-	}
-	return names
-}
 
 // All yields the definitions and templates, mod by mod.
 func (c *Catalog) All() iter.Seq[*Definition] {

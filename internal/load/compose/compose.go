@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
@@ -10,25 +12,37 @@ import (
 // load. A short file can ask for the product of its patches and its definitions.
 const maxWrites = 4_000_000
 
-// Compose brings each definition's table to its final state. Mod by mod, the
-// definitions inherit and then the patches apply.
-func (c *Catalog) Compose() {
+// Compose brings the tables of some kinds, or else of all that are left, to their final
+// state. Mod by mod, the definitions inherit and then the patches apply.
+func (c *Catalog) Compose(kinds ...defs.Kind) {
 	if len(c.declared) > diag.ManyNames {
 		c.Tighten()
 	}
-	p := &patcher{Catalog: c, shape: c.PatchShape(), rivals: map[[2]*tree.Value]bool{}}
+	due := func(kind defs.Kind) bool { return len(kinds) == 0 || slices.Contains(kinds, kind) }
+	p := &patcher{Catalog: c, rivals: map[[2]*tree.Value]bool{}}
 	for _, m := range c.mods {
-		for _, d := range c.own[m.ID] {
+		own := slices.DeleteFunc(slices.Clone(c.own[m.ID]), func(d *Definition) bool { return !due(d.Kind) || c.Kind(d.Kind).composed })
+		for _, d := range own {
 			c.Normalize(c.Kind(d.Kind).Shape, d.Table)
-			d.History = appendWrites(nil, opDefine, "", c.Kind(d.Kind).Shape, d.Table)
+			d.History = c.appendWrites(nil, opDefine, "", c.Kind(d.Kind).Shape, d.Table)
 		}
-		for _, d := range c.own[m.ID] {
+		for _, d := range own {
 			c.inherit(d, nil)
 			c.indexTags(d, d.Table.Get("tags"), true)
 		}
-		for _, patch := range c.patches[m.ID] {
-			p.applyPatch(patch)
-		}
+		c.patches[m.ID] = slices.DeleteFunc(c.patches[m.ID], func(patch *tree.Value) bool {
+			var kind defs.Kind
+			if written := patch.Get("kind"); written != nil {
+				kind, _ = c.Table(m.ID, written.Text)
+			}
+			if due(kind) {
+				p.applyPatch(patch)
+			}
+			return due(kind)
+		})
+	}
+	for _, k := range c.Kinds {
+		k.composed = k.composed || due(k.Name)
 	}
 }
 

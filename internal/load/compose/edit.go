@@ -107,7 +107,7 @@ func (p *patcher) descend(e edit, m shape.Member, name string, at tree.Span) (ed
 			return e, false
 		}
 		next.Member = m.Shape.Members[i]
-		if next.Key == "extends" || next.Key == "abstract" || next.Key == "id" {
+		if next.Key == "extends" || next.Key == "abstract" || next.Key == "id" || next.Key == "if_mod" {
 			p.Errorf(at, "a patch cannot change %s", next.Key)
 			return e, false
 		}
@@ -116,11 +116,12 @@ func (p *patcher) descend(e edit, m shape.Member, name string, at tree.Span) (ed
 			return e, false
 		}
 	case shape.Keyed:
-		entry, ok := p.Resolve(at, name, m.Shape.Kind)
+		key, ok := p.spell(m.Shape, at, name)
 		if !ok {
 			return e, false
 		}
-		next.Key = entry.ID()
+		next.Member = p.Part(m.Shape, &tree.Value{Key: key, KeySpan: at})
+		next.Fallback = cmp.Or(next.Fallback, m.Fallback) // each key of a field has its default
 	case shape.List:
 		next.listed = true
 	default:
@@ -142,9 +143,9 @@ func (p *patcher) suits(e edit, s *shape.Shape, v *tree.Value) bool {
 		return p.Expect(v, "a list", tree.List)
 	case e.op == opAppend:
 		p.Errorf(v.KeySpan, "append works on a list, and %s is not one; use set", e.field(len(e.path)))
-	case s.Form == shape.Amount:
+	case s.Form == shape.Amount || s.Scripted && shape.IsExpression(v):
 		return p.Expect(v, "a number, or an expression in quotes", tree.Number, tree.String)
-	case free || s.Form == shape.Number || s.Form == shape.Whole:
+	case free || s.Form == shape.Number || s.Form == shape.Constant || s.Form == shape.Whole:
 		operand := shape.Shape{Form: shape.Number, Min: fixed.Min, Max: fixed.Max}
 		if s.Form == shape.Whole && e.op == opAdd {
 			operand.Form = shape.Whole

@@ -10,7 +10,7 @@ import (
 )
 
 // notInherited are the keys that belong to the definition that wrote them.
-var notInherited = []string{"extends", "abstract", "renamed_from"}
+var notInherited = []string{"extends", "abstract", "renamed_from", "if_mod"}
 
 // inherit fills d's table from the one it extends. The path holds the definitions
 // that wait for d.
@@ -31,10 +31,10 @@ func (c *Catalog) inherit(d *Definition, path []*Definition) {
 	}
 	d.depth, d.inherited = 0, true
 	if parent == nil || !c.spend(written.Span, parent.Table.Size()+len(parent.History)) {
-		d.Table.Incomplete, d.Doubtful, d.ScopeInDoubt, c.orphans = true, true, true, true
+		d.Table.Incomplete, d.Doubtful, d.ScopeInDoubt, d.TypeInDoubt, c.orphans = true, true, true, true, true
 		return
 	}
-	d.Parent = parent
+	d.Parent, d.TypeInDoubt = parent, d.TypeInDoubt || parent.TypeInDoubt
 	d.Doubtful, d.ScopeInDoubt = parent.Doubtful, d.ScopeInDoubt || parent.ScopeInDoubt
 	d.History = append(inheritedWrites(parent, d), d.History...)
 	d.Table.Incomplete = d.Table.Incomplete || parent.Table.Incomplete

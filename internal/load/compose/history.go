@@ -30,26 +30,26 @@ func (d *Definition) record(e edit, path string) {
 }
 
 // appendWrites lists who wrote each field within v, whose path is given.
-func appendWrites(writes []defs.Write, op, path string, s *shape.Shape, v *tree.Value) []defs.Write {
+func (c *Catalog) appendWrites(writes []defs.Write, op, path string, s *shape.Shape, v *tree.Value) []defs.Write {
 	switch {
 	case s.ListsRecords() && v.Kind == tree.List:
-		return appendItemWrites(writes, op, path, s, v.Items, 0)
+		return c.appendItemWrites(writes, op, path, s, v.Items, 0)
 	case v.Kind != tree.Table || !s.HasParts() || s.Form == shape.Free && len(v.Items) == 0:
 		return append(writes, newWrite(op, path, cmp.Or(v.KeySpan, v.Span)))
 	case path != "":
 		path += "."
 	}
 	for _, item := range v.Items {
-		writes = appendWrites(writes, op, path+item.Key, s.Part(item.Key), item)
+		writes = c.appendWrites(writes, op, path+item.Key, c.Part(s, item).Shape, item)
 	}
 	return writes
 }
 
 // appendItemWrites does so for bonuses or options, which follow first others in
 // their list. One with no ID goes by its place, from 1.
-func appendItemWrites(writes []defs.Write, op, path string, s *shape.Shape, items []*tree.Value, first int) []defs.Write {
+func (c *Catalog) appendItemWrites(writes []defs.Write, op, path string, s *shape.Shape, items []*tree.Value, first int) []defs.Write {
 	for i, item := range items {
-		writes = appendWrites(writes, op, path+"."+cmp.Or(ItemID(item), strconv.Itoa(first+i+1)), s.Item, item)
+		writes = c.appendWrites(writes, op, path+"."+cmp.Or(ItemID(item), strconv.Itoa(first+i+1)), s.Item, item)
 	}
 	return writes
 }

@@ -24,34 +24,32 @@ const (
 var operations = []string{opSet, opAdd, opMultiply, opAppend, opRemove}
 
 // PatchShape holds the keys of a [[patch]]. What an operation takes depends on the kind.
-func (c *Catalog) PatchShape() *shape.Shape {
+var PatchShape = func() *shape.Shape {
 	text := &shape.Shape{Form: shape.Text}
 	s := &shape.Shape{Form: shape.Record, Title: "a patch", Members: []shape.Member{
-		{Key: "kind", Shape: &shape.Shape{Form: shape.Choice, Choices: c.KindNames()}, Required: true},
+		{Key: "kind", Shape: text, Required: true},
 		{Key: "id", Shape: text}, {Key: "tag", Shape: text}, {Key: "if_mod", Shape: text},
 	}}
 	for _, op := range operations {
 		s.Members = append(s.Members, shape.Member{Key: op, Shape: &shape.Shape{Form: shape.Free}})
 	}
 	return s
-}
+}()
 
 // patcher applies patches to a catalog.
 type patcher struct {
 	*Catalog
-	shape *shape.Shape
 	// rivals holds the pairs of sets that have had their warning.
 	rivals map[[2]*tree.Value]bool
 	turn   int32
 }
 
 func (p *patcher) applyPatch(patch *tree.Value) {
-	p.Normalize(p.shape, patch)
 	kind, ok := p.checkPatch(patch)
-	if !ok || !p.conditionHolds(patch.Get("if_mod")) {
+	if !ok {
 		return
 	}
-	errors, lostScope := p.Errors, mayHaveLostScope(patch.Get(opSet))
+	errors, lostScope := p.Errors, mayHaveLost(patch.Get(opSet), "scope", "extends")
 	var edits []edit
 	for _, op := range operations {
 		if v := patch.Get(op); v != nil {
@@ -88,24 +86,17 @@ func (p *patcher) checkPatch(patch *tree.Value) (defs.Kind, bool) {
 	case !slices.ContainsFunc(operations, func(op string) bool { return patch.Get(op) != nil }):
 		p.Warnf(patch.Span, "this patch does nothing; give it set, add, multiply, append or remove")
 	}
-	if kind == nil {
+	if kind == nil || !p.Expect(kind, "the name of a kind", tree.String) || p.Skipped(patch) {
 		return "", false
 	}
-	i, ok := shape.ReadChoice(p.Report, kind, p.KindNames())
-	if !ok {
-		return "", false
+	name, known := p.Table(patch.File.Mod, kind.Text)
+	if known && p.Kind(name) != nil {
+		return name, true
 	}
-	return p.Kinds[i].Name, true
-}
-
-// conditionHolds reports whether the mod that if_mod names, if any, is loaded.
-func (p *patcher) conditionHolds(ifMod *tree.Value) bool {
-	if ifMod == nil {
-		return true
+	if known || !p.hidden(kind.Span, kind.Text) && !p.Blind {
+		shape.ReadChoice(p.Report, kind, p.KindNames())
 	}
-	id, ok := shape.ReadName(p.Report, ifMod)
-	_, loaded := p.Position[id]
-	return ok && loaded
+	return "", false
 }
 
 // targets returns the definitions that a patch applies to, in numeric order.

@@ -54,7 +54,7 @@ func (p *patcher) sameItems(s *shape.Shape, a, b *tree.Value) bool {
 		if a.Kind == tree.Table {
 			other = b.Get(item.Key)
 		}
-		if other == nil || !p.same(s.Part(item.Key), item, other) {
+		if other == nil || !p.same(p.Part(s, item).Shape, item, other) {
 			return false
 		}
 	}

@@ -13,8 +13,17 @@ var bonuses = ListOf(NewRecord("a bonus",
 	Key("stat", reference[defs.StatID](defs.KindStat), func(b *defs.Bonus) *defs.StatID { return &b.Stat }).Must(),
 	Key("add", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return b.Percent }),
 	Key("percent", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return !b.Percent }),
-	Key("on", choice(defs.OnSelf, "self", "neighbors", "owner"), func(b *defs.Bonus) *defs.Reach { return &b.On }),
-	Key("when", Condition, func(b *defs.Bonus) **defs.Script { return &b.When }),
+	judged(dependent("on", Identifier.Shape, readReach, showReach), Text),
+	Key("when", condition, func(b *defs.Bonus) **defs.Script { return &b.When }),
+	dependent("where", condition.Shape, func(l *Load, v *tree.Value, b *defs.Bonus) {
+		if b.Stat == 0 {
+			return
+		}
+		scope := l.Definition(defs.KindStat, uint16(b.Stat)).Scope
+		if where, ok := under(condition, func(r *Rule) { r.Scope, r.params = scope, nil }).Read(l, v); ok {
+			b.Where = where
+		}
+	}, func(l *Load, b *defs.Bonus) JSONValue { return showScript(l, b.Where) }),
 	Key("group", word, func(b *defs.Bonus) *string { return &b.Group }),
 ).Checked(checkBonus).Codec()).Then(distinctIDs)
 
@@ -31,17 +40,15 @@ func checkBonus(l *Load, v *tree.Value, b *defs.Bonus) {
 	}
 	stat := l.Definition(defs.KindStat, uint16(b.Stat))
 	switch {
-	case l.Rule.Scope == defs.ScopeCountry:
-		if b.On == defs.OnNeighbors {
-			l.Errorf(v.Get("on").Span, "only a province has neighbors, but this bonus comes from a country")
-		}
+	case l.Rule.Scope == defs.ScopeCountry && b.On == defs.OnOwner:
 		b.On = defs.OnSelf
-	case stat.Scope == defs.ScopeCountry:
-		if b.On == defs.OnNeighbors {
-			l.Errorf(v.Get("on").Span, "neighbors are provinces, but %s is a country stat", stat.ID())
-		}
+	case l.Rule.Scope == defs.ScopeProvince && b.On == defs.OnSelf && stat.Scope == defs.ScopeCountry:
 		b.On = defs.OnOwner
 	}
+	to := node{defs.KindStat, stat.Number}
+	dependsOn(l, to, b.Value, cmp.Or(percent, add))
+	dependsOn(l, to, b.When, v.Get("when"))
+	dependsOn(l, to, b.Where, v.Get("where"))
 }
 
 // whereElse says where first is, to someone who is looking at here.

@@ -1,75 +1,67 @@
 package decode
 
-import (
-	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
-	"github.com/cadastre-sim/cadastre/internal/lang/script"
-	"github.com/cadastre-sim/cadastre/internal/load/diag"
-	"github.com/cadastre-sim/cadastre/internal/load/tree"
-)
+// node is a stat, the price of a good, or a building or the like.
+type node struct {
+	kind   defs.Kind
+	number uint16
+}
 
-// edge leads to a definition of the same kind, and says where that is written.
+// anyPrice is read by a script that works out which good it wants.
+var anyPrice = node{kind: defs.KindGood}
+
+// edge leads to another node, and says where that is written.
 type edge struct {
-	to uint16
+	to node
 	at *tree.Value
 }
 
-// graph holds the edges from each definition, by its number.
-type graph [][]edge
+// graph holds the edges from each node.
+type graph map[node][]edge
 
-func checkCircles(l *Load) {
-	stats := make(graph, l.Set.Stats.Len()+1)
-	for id, stat := range l.Set.Stats.All() {
-		stats.addReads(id, stat.Base, l.Definition(defs.KindStat, uint16(id)).Table.Get("base"))
-	}
-	replaces := make(graph, l.Set.Buildings.Len()+1)
-	for id, building := range l.Set.Buildings.All() {
-		table := l.Definition(defs.KindBuilding, uint16(id)).Table
-		stats.addBonuses(building.Bonuses, table)
-		if building.Replaces != 0 {
-			replaces[id] = []edge{{uint16(building.Replaces), table.Get("replaces")}}
-		}
-	}
-	for id, modifier := range l.Set.Modifiers.All() {
-		stats.addBonuses(modifier.Bonuses, l.Definition(defs.KindModifier, uint16(id)).Table)
-	}
-	reportCircles(l, stats, defs.KindStat, "stats depend on each other in a circle")
-	reportCircles(l, replaces, defs.KindBuilding, "buildings replace each other in a circle")
-}
-
-func (g graph) addBonuses(list []defs.Bonus, source *tree.Value) {
-	if len(list) == 0 {
+// dependsOn notes that working out a node runs the script s, which is written at v.
+func dependsOn(l *Load, from node, s *defs.Script, v *tree.Value) {
+	if s == nil || l.Rule.unused {
 		return
 	}
-	// Each table in the written list gave one bonus.
-	for _, written := range source.Get("bonuses").Items {
-		if written.Kind != tree.Table {
+	for n := range (*script.Program)(s).Root().All() {
+		to := anyPrice
+		switch {
+		case n.Op != script.OpHost:
 			continue
+		case n.Code == dialect.Stat:
+			to = node{defs.KindStat, uint16(n.Value)}
+		case n.Code != dialect.Price:
+			continue
+		case n.Args[1].Op == script.OpConst:
+			to.number = uint16(n.Args[1].Value)
 		}
-		bonus, key := list[0], "add"
-		if list = list[1:]; bonus.Percent {
-			key = "percent"
-		}
-		g.addReads(bonus.Stat, bonus.Value, written.Get(key))
-		g.addReads(bonus.Stat, bonus.When, written.Get("when"))
+		l.reads[from] = append(l.reads[from], edge{to, v})
 	}
 }
 
-func (g graph) addReads(stat defs.StatID, s *defs.Script, at *tree.Value) {
-	for read := range dialect.Uses((*script.Program)(s), dialect.Stat) {
-		if stat != 0 && read != 0 {
-			g[stat] = append(g[stat], edge{read, at})
+// node returns that of the definition being decoded.
+func (r Rule) node() node { return node{r.of.Kind, r.of.Number} }
+
+func checkCircles(l *Load) {
+	l.reads.reportCircles(l, "stats depend on each other in a circle", func(n node) string {
+		switch {
+		case n == anyPrice:
+			return "any price"
+		case n.kind == defs.KindGood:
+			return "the price of " + l.Definition(n.kind, n.number).ID()
 		}
-	}
+		return l.Definition(n.kind, n.number).ID()
+	})
+	l.replaces.reportCircles(l, "buildings replace each other in a circle", func(n node) string { return l.Definition(n.kind, n.number).ID() })
 }
 
 // reportCircles reports each edge that closes a circle, in a depth-first search.
-func reportCircles(l *Load, g graph, kind defs.Kind, message string) {
+func (g graph) reportCircles(l *Load, message string, name func(node) string) {
 	const done = -1
-	depth := make([]int, len(g)) // a place on the path from 1, done, or 0 for unseen
-	var path []uint16
-	var visit func(from uint16)
-	visit = func(from uint16) {
+	depth := make(map[node]int, len(g)) // a place on the path from 1, done, or 0 for unseen
+	var path []node
+	var visit func(from node)
+	visit = func(from node) {
 		path = append(path, from)
 		depth[from] = len(path)
 		for _, e := range g[from] {
@@ -77,14 +69,14 @@ func reportCircles(l *Load, g graph, kind defs.Kind, message string) {
 				visit(e.to)
 			} else if depth[e.to] != done && !l.Full() {
 				circle := path[depth[e.to]-1:]
-				l.Errorf(e.at.Span, "%s: %s", message, diag.Circle(len(circle), func(i int) string { return l.Definition(kind, circle[i]).ID() }))
+				l.Errorf(e.at.Span, "%s: %s", message, diag.Circle(len(circle), func(i int) string { return name(circle[i]) }))
 			}
 		}
 		path, depth[from] = path[:len(path)-1], done
 	}
-	for number := 1; number < len(g); number++ {
-		if depth[number] == 0 {
-			visit(uint16(number))
+	for _, from := range slices.SortedFunc(maps.Keys(g), func(a, b node) int { return cmp.Or(cmp.Compare(b.kind, a.kind), cmp.Compare(a.number, b.number)) }) {
+		if depth[from] == 0 {
+			visit(from)
 		}
 	}
 }

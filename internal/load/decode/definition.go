@@ -21,8 +21,8 @@ type kindOf[T any] struct {
 }
 
 // withHeader adds the fields that every definition has to those of own.
-func withHeader[T any](kind defs.Kind, own Record[T], header func(*T) *defs.Header) kindOf[T] {
-	all := NewRecord(own.Shape.Title, append(slices.Clip(own.fields),
+func withHeader[T any](kind defs.Kind, own Record[T], closed bool, header func(*T) *defs.Header) kindOf[T] {
+	fields := append(slices.Clip(own.fields),
 		Key("name", Text, func(t *T) *string { return &header(t).Name }),
 		Key("tags", tags, func(t *T) *[]string { return &header(t).Tags }),
 		Key("data", Data, func(t *T) *json.RawMessage { return &header(t).Data }),
@@ -30,8 +30,13 @@ func withHeader[T any](kind defs.Kind, own Record[T], header func(*T) *defs.Head
 		Key("disabled", Flag, func(t *T) *bool { return &header(t).Disabled }),
 		consumed[T]("abstract", Flag),
 		consumed[T]("extends", Text),
-	)...)
-	return kindOf[T]{all.From(own.defaults).Checked(own.check), kind, header}
+		consumed[T]("if_mod", Identifier),
+		description(func(l *Load, _ *T) string { return string(kind) + "." + l.Rule.id }),
+	)
+	if !closed {
+		fields = append(fields, Key("fields", fieldValues(kind), func(t *T) *[]defs.FieldValue { return &header(t).Values }))
+	}
+	return kindOf[T]{NewRecord(own.Shape.Title, fields...).From(own.defaults).Checked(own.check), kind, header}
 }
 
 // judgeSpare reports the faults of a value that is in no final table.
@@ -56,7 +61,7 @@ func (k kindOf[T]) decodeAll(l *Load) []T {
 		header := k.header(&items[i])
 		header.ID = d.ID()
 		if header.Name == "" {
-			header.Name = strings.Clone(d.Name)
+			header.Name = strings.Clone(d.Name[strings.IndexByte(d.Name, '.')+1:])
 		}
 		adopt(l, d, header.RenamedFrom)
 		if l.Errors == 0 {
@@ -64,13 +69,17 @@ func (k kindOf[T]) decodeAll(l *Load) []T {
 			if d.Parent != nil {
 				shown["extends"] = d.Parent.ID()
 			}
-			header.Fields, header.History = marshal(shown), d.History
+			header.Fields, header.History = Marshal(shown), d.History
 		}
 	}
 	for _, d := range l.Kind(k.kind).Templates {
 		k.decodeOne(l, d)
 	}
-	l.Rule = Rule{level: l.kinds[k.kind].levels, broken: l.kinds[k.kind].scopes != nil, unused: true}
+	entry := l.kinds[k.kind]
+	if l.Rule = (Rule{Scope: entry.scope, broken: entry.scopes != nil, unused: true}); entry.levels {
+		l.Rule.params = []dialect.Param{dialect.LevelParam}
+	}
+	l.Rule.of = &compose.Definition{Entry: dialect.Entry{Kind: k.kind, Scope: entry.scope}} // as for a template
 	for _, s := range l.Kind(k.kind).Unused {
 		k.judgeSpare(l, s)
 	}
@@ -78,7 +87,7 @@ func (k kindOf[T]) decodeAll(l *Load) []T {
 }
 
 func (k kindOf[T]) decodeOne(l *Load, d *compose.Definition) T {
-	l.Rule = ruleOf(l.kinds[k.kind], d)
+	l.Rule = ruleOf(l, d)
 	item := k.defaults
 	k.Decode(l, d.Table, &item)
 	// What a patch replaced may have been written for another scope.
@@ -127,7 +136,7 @@ var Data = Codec[json.RawMessage]{
 		if !l.Expect(v, "a table", tree.Table) {
 			return nil, false
 		}
-		return marshal(plain(l, v)), true
+		return Marshal(plain(l, v)), true
 	},
 	show: func(_ *Load, value json.RawMessage) JSONValue {
 		if value == nil {
@@ -172,7 +181,8 @@ func plain(l *Load, v *tree.Value) JSONValue {
 	return v.Text
 }
 
-func marshal(value JSONValue) json.RawMessage {
+// Marshal writes a value as JSON on one line.
+func Marshal(value JSONValue) json.RawMessage {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false) // a script's < and > stay readable

@@ -11,7 +11,10 @@ var pulse = choice(defs.OnStart, "start", "day", "month", "year", "owner_changed
 var eventFields = NewRecord("an event",
 	Key("scope", anyScope, func(e *defs.Event) *defs.Scope { return &e.Scope }),
 	Key("on", pulse, func(e *defs.Event) *defs.Pulse { return &e.On }),
-	Key("when", Condition, func(e *defs.Event) **defs.Script { return &e.When }),
+	rare("spread", Flag, func(e *defs.Event) *bool { return &e.Spread }),
+	paramsKey(func(e *defs.Event) *[]defs.Param { return &e.Params }),
+	Key("hint", Text, func(e *defs.Event) *string { return &e.Hint }),
+	Key("when", condition, func(e *defs.Event) **defs.Script { return &e.When }),
 	Key("chance", amount(0, fixed.One), func(e *defs.Event) **defs.Script { return &e.Chance }).otherwise("1"),
 	Key("do", statements, func(e *defs.Event) **defs.Script { return &e.Do }),
 	Key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
@@ -19,6 +22,15 @@ var eventFields = NewRecord("an event",
 ).From(defs.Event{Timeout: 30}).Checked(func(l *Load, v *tree.Value, e *defs.Event) {
 	if e.On == defs.OnOwnerChanged && e.Scope != defs.ScopeProvince {
 		l.Errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only a province changes owner, but this event's scope is %s", e.Scope)
+	}
+	// A template may leave its pulse to those that extend it, and a faulty one has its own error.
+	if on := v.Get("on"); e.On != defs.OnFire || on == nil && !l.Rule.unused && !v.Incomplete {
+		if e.Spread && e.On != defs.OnMonth && e.On != defs.OnYear {
+			l.Errorf(lastPatched(v.Get("spread"), on).Span, `spread is for an event with on = "month" or "year"`)
+		}
+		if len(e.Params) > 0 && e.On != defs.OnFire {
+			l.Errorf(lastPatched(v.Get("params"), on).Span, "params are for an event that only fire starts, but this one has on = %q", on.Text)
+		}
 	}
 	if len(e.Options) > 0 && e.Scope == defs.ScopeWorld {
 		l.Errorf(lastPatched(v.Get("option"), v.Get("scope")).KeySpan, "a world event has no country to choose an option; give it the scope province or country")
@@ -28,7 +40,9 @@ var eventFields = NewRecord("an event",
 var optionFields = NewRecord("an option",
 	Key("id", Identifier, func(o *defs.Option) *string { return &o.ID }).Must(),
 	Key("name", Text, func(o *defs.Option) *string { return &o.Name }),
-	Key("when", Condition, func(o *defs.Option) **defs.Script { return &o.When }),
+	Key("when", condition, func(o *defs.Option) **defs.Script { return &o.When }),
+	Key("hint", Text, func(o *defs.Option) *string { return &o.Hint }),
+	description(func(l *Load, o *defs.Option) string { return "option." + l.Rule.id + "." + o.ID }),
 	Key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }).otherwise("1"),
 	Key("do", statements, func(o *defs.Option) **defs.Script { return &o.Do }),
 ).Checked(func(_ *Load, _ *tree.Value, o *defs.Option) {

@@ -125,3 +125,21 @@ func holderID(of func(*Load) *Holders, allowEmpty bool) Codec[string] {
 		},
 	}
 }
+
+func (l *Load) holders(scope defs.Scope) *Holders {
+	if scope == defs.ScopeCountry {
+		return &l.Countries
+	}
+	return &l.Provinces
+}
+
+// HoldersOf returns the starting holders that a top table declares, or nil.
+func (l *Load) HoldersOf(table defs.Kind) *Holders {
+	switch table {
+	case "province":
+		return &l.Provinces
+	case "country":
+		return &l.Countries
+	}
+	return nil
+}

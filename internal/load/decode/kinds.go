@@ -22,10 +22,15 @@ type kind struct {
 type traits struct {
 	// space is "" for the kinds whose names scripts read as values.
 	space defs.Kind
-	// scopes reads the key scope, if it has one.
+	// scopes reads the key scope, if it has one, and scope is what holds without it.
+	scope defs.Scope
 	scopes *Codec[defs.Scope]
 	// levels lets its scripts read level.
 	levels bool
+	// closed keeps mods from adding fields to it.
+	closed bool
+	// settle, if not nil, reads what others need to know before they are decoded.
+	settle func(*Load, *compose.Definition)
 }
 
 // builtinKinds are in the order in which they are decoded.
@@ -36,13 +41,13 @@ var builtinKinds = []kind{
 	newKind(defs.KindGood, goodFields, traits{},
 		func(g *defs.Good) *defs.Header { return &g.Header },
 		func(s *defs.Set) *defs.Registry[defs.GoodID, defs.Good] { return &s.Goods }),
-	newKind(defs.KindStat, statFields, traits{scopes: &holderScope},
+	newKind(defs.KindStat, statFields, traits{scopes: &anyScope},
 		func(s *defs.Stat) *defs.Header { return &s.Header },
 		func(s *defs.Set) *defs.Registry[defs.StatID, defs.Stat] { return &s.Stats }),
-	newKind(defs.KindVar, varFields, traits{scopes: &anyScope},
+	newKind(defs.KindVar, varFields, traits{scopes: &anyScope, settle: settleVar},
 		func(v *defs.Var) *defs.Header { return &v.Header },
 		func(s *defs.Set) *defs.Registry[defs.VarID, defs.Var] { return &s.Vars }),
-	newKind(defs.KindBuilding, buildingFields, traits{levels: true},
+	newKind(defs.KindBuilding, buildingFields("a building", defs.KindBuilding), traits{levels: true},
 		func(b *defs.Building) *defs.Header { return &b.Header },
 		func(s *defs.Set) *defs.Registry[defs.BuildingID, defs.Building] { return &s.Buildings }),
 	newKind(defs.KindModifier, modifierFields, traits{scopes: &holderScope, levels: true},
@@ -54,16 +59,32 @@ var builtinKinds = []kind{
 	newKind(defs.KindAction, actionFields, traits{scopes: &holderScope, space: defs.KindAction},
 		func(a *defs.Action) *defs.Header { return &a.Header },
 		func(s *defs.Set) *defs.Registry[defs.ActionID, defs.Action] { return &s.Actions }),
+	newKind(defs.KindKind, kindFields, traits{scope: defs.ScopeWorld, space: defs.KindKind, closed: true, settle: settleKind},
+		func(k *defs.DeclaredKind) *defs.Header { return &k.Header },
+		func(s *defs.Set) *defs.Registry[defs.KindID, defs.DeclaredKind] { return &s.Declared }),
+	newKind(defs.KindField, fieldFields, traits{scope: defs.ScopeWorld, space: defs.KindField, closed: true, settle: settleField},
+		func(f *defs.Field) *defs.Header { return &f.Header },
+		func(s *defs.Set) *defs.Registry[defs.FieldID, defs.Field] { return &s.Fields }),
+	newKind(defs.KindFunction, functionFields, traits{scope: defs.ScopeWorld, scopes: &anyScope, space: defs.KindFunction, closed: true},
+		func(f *defs.Function) *defs.Header { return &f.Header },
+		func(s *defs.Set) *defs.Registry[defs.FunctionID, defs.Function] { return &s.Functions }),
 }
 
 func newKind[ID ~uint16, T any](name defs.Kind, own Record[T], t traits, header func(*T) *defs.Header, in func(*defs.Set) *defs.Registry[ID, T]) kind {
-	k := withHeader(name, own, header)
+	k := withHeader(name, own, t.closed, header)
 	return kind{
 		name: name, shape: k.Shape, traits: t,
 		decode: func(l *Load) {
 			// Declaring has ruled out a repeated ID, and too many.
 			*in(l.Set) = defs.Registry[ID, T](roster.New[ID](k.decodeAll(l), func(item *T) string { return header(item).ID }))
 		},
-		digest: func(d *digest.Digest, set *defs.Set) { digest.All(d, string(name), in(set).All()) },
+		digest: func(d *digest.Digest, set *defs.Set) { 
+			for _, item := range in(set).All() {
+				if own.unsaid != nil {
+					own.unsaid(&item)
+				}
+				digest.Add(d, string(name), item)
+			}
+		},
 	}
 }

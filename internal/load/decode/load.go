@@ -22,6 +22,16 @@ type Load struct {
 
 	kinds          map[defs.Kind]kind
 	game, generate *tree.Value
+	// types has those of each var and field.
+	types map[*compose.Definition]valueType
+	// params has those of each rule whose list of them has been read.
+	params map[*compose.Definition]paramList
+	// reads has what stats and prices depend on, and replaces what each building takes the place of.
+	reads, replaces graph
+	// described has each description as it is written, by its key.
+	described map[string]string
+	// pairs has the starting values of symmetric vars.
+	pairs map[pair]entry
 	// adopted has the ID that is renamed from each old one.
 	adopted map[formerName]string
 	// blamed holds the operands reported for a result out of range, and the calls of has_tag warned of.
@@ -34,6 +44,8 @@ type Load struct {
 func New() *Load {
 	l := &Load{
 		Catalog: compose.New(diag.New()), Set: &defs.Set{},
+		types: map[*compose.Definition]valueType{}, params: map[*compose.Definition]paramList{},
+ reads: graph{}, replaces: graph{}, described: map[string]string{}, pairs: map[pair]entry{},
 		kinds: map[defs.Kind]kind{}, adopted: map[formerName]string{}, blamed: map[tree.Span]bool{},
 	}
 	for _, k := range builtinKinds {
@@ -51,19 +63,38 @@ func (l *Load) addKind(k kind) {
 func (l *Load) Decode(roots []*tree.Value) {
 	l.SetMods(l.Set.Mods)
 	for _, root := range roots {
-		l.Declare(root)
+		l.Gather(root)
 	}
+	// Kinds say which tables there are, and fields what those may hold.
+	l.DeclareFirst(defs.KindKind)
+	for _, d := range l.Kind(defs.KindKind).Definitions {
+		l.addKind(declaredKind(l, d))
+	}
+	l.Declare()
+	l.Compose(defs.KindField)
+	l.settle(func(d *compose.Definition) bool { return d.Kind == defs.KindField })
 	l.Compose()
-	for d := range l.All() {
-		settleScope(l, d)
-	}
+	l.settle(func(d *compose.Definition) bool { return d.Kind != defs.KindField })
 	l.heldTags = collectHeldTags(l)
 	mergeWorld(l)
+	settleCalls(l)
 	for _, k := range l.Kinds {
 		l.kinds[k.Name].decode(l)
 	}
 	checkCircles(l)
 	decodeWorld(l)
+}
+
+// settle reads ahead what others need to know of some definitions: scopes, types and the like.
+func (l *Load) settle(due func(*compose.Definition) bool) {
+	for d := range l.All() {
+		if k := l.kinds[d.Kind]; due(d) {
+			settleScope(l, k, d)
+			if l.Names.Add(d.Entry); k.settle != nil {
+				k.settle(l, d)
+			}
+		}
+	}
 }
 
 // Hash digests what a load with no errors has decoded.

@@ -82,6 +82,9 @@ type Record[T any] struct {
 	fields []Field[T]
 	// defaults is what a T holds before any field is read.
 	defaults T
+	// unsaid, if not nil, zeroes for the hash the parts of a T that are at a default
+	// which is not zero, and which an earlier release lacked.
+	unsaid func(*T)
 	// check, if not nil, judges the fields together.
 	check func(l *Load, v *tree.Value, decoded *T)
 }
@@ -224,4 +227,22 @@ func (r Record[T]) judge(l *Load, path []string, v *tree.Value) {
 // peek reads a value that names nothing, and reports no fault.
 func (c Codec[V]) peek(v *tree.Value) (V, bool) {
 	return c.Read(&Load{Catalog: &compose.Catalog{Report: diag.New()}}, v)
+}
+
+// dependent returns a field whose reading depends on the fields before it, or fills
+// several parts of a T. A value that is in no final table is not judged.
+func dependent[T any](name string, s *shape.Shape, read func(*Load, *tree.Value, *T), show func(*Load, *T) JSONValue) Field[T] {
+	return Field[T]{Member: shape.Member{Key: name, Shape: s}, Read: read, show: show}
+}
+
+// judged lets c judge the values of f that are in no final table.
+func judged[T, V any](f Field[T], c Codec[V]) Field[T] {
+	f.judge = c.judge
+	return f
+}
+
+// rare is [Key] for a field that is not shown at its zero value.
+func rare[T any, V comparable](name string, c Codec[V], at func(*T) *V) Field[T] {
+	var zero V
+	return Key(name, c, at).unless(func(t *T) bool { return *at(t) == zero })
 }

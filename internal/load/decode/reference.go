@@ -13,7 +13,7 @@ import (
 
 // reference reads the name of a definition.
 func reference[ID ~uint16](kind defs.Kind) Codec[ID] {
-	wanted := "the name of a " + string(kind)
+	wanted := "the name of " + article(string(kind))
 	return Codec[ID]{
 		Shape: &shape.Shape{Form: shape.Reference, Kind: kind},
 		Read: func(l *Load, v *tree.Value) (ID, bool) {

@@ -14,23 +14,17 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
-// settleScope finds d's scope ahead of its other fields, because scripts anywhere
-// need it. A scope that is in doubt marks d as broken.
-func settleScope(l *Load, d *compose.Definition) {
-	scopes := l.kinds[d.Kind].scopes
-	if scopes == nil {
-		return
-	}
-	if item := d.Table.Get("scope"); item != nil {
-		// The field table reports a fault.
-		scope, ok := scopes.peek(item)
+// settleScope finds d's scope. One that is in doubt marks d as broken.
+func settleScope(l *Load, k kind, d *compose.Definition) {
+	d.Scope = k.scope
+	if item := d.Table.Get("scope"); item != nil && k.scopes != nil {
+		scope, ok := k.scopes.Read(l, item)
 		if d.Broken = !ok; ok {
 			d.Scope = scope
 		}
-	} else {
+	} else if k.scopes != nil {
 		d.Broken = d.ScopeInDoubt
 	}
-	l.Names.Add(d.Entry)
 }
 
 // Rule is what the scripts of one definition run on and can see.
@@ -38,61 +32,89 @@ type Rule struct {
 	Scope defs.Scope
 	// broken is set when the scope is not known, so that no script can be judged.
 	broken               bool
-	level, previousOwner bool
+	params []dialect.Param
+	// after is the script whose variables a function's value sees.
+	after *defs.Script
 	// unused is set for scripts that will not run here: a template's, or those replaced.
 	unused bool
+	// of is the definition, if any.
+	of *compose.Definition
 	// id is the definition's string ID, and note what to add to a script's fault.
 	id, note string
 }
 
-func ruleOf(k kind, d *compose.Definition) Rule {
-	r := Rule{level: k.levels, Scope: d.Scope, broken: d.Broken, id: d.ID(), unused: d.Number == 0}
+func ruleOf(l *Load, d *compose.Definition) Rule {
+	k := l.kinds[d.Kind]
+	r := Rule{of: d, Scope: d.Scope, broken: d.Broken, id: d.ID(), unused: d.Number == 0}
 	scoped := k.scopes != nil
 	scope, template := d.Table.Get("scope"), d.Number == 0
 	// A template may leave its scope and its pulse to those that extend it.
 	r.broken = r.broken || template && scoped && scope == nil
-	r.previousOwner = d.Kind == defs.KindEvent && (mayFollowConquest(d.Table) || template && d.Table.Get("on") == nil)
 	if scope != nil && scope.Turn > 0 {
 		r.note = fmt.Sprintf(" (the mod %s set the scope of %s at %s)", scope.File.Mod, r.id, scope.KeySpan)
 	} else if scope != nil && d.Parent != nil && d.Parent.Number != 0 && d.Parent.Scope != d.Scope {
 		r.note = fmt.Sprintf(" (%s extends %s with another scope, at %s)", r.id, d.Parent.ID(), scope.KeySpan)
 	}
+	switch {
+	case k.levels:
+		r.params = []dialect.Param{dialect.LevelParam}
+	case k.shape.Member("params") != nil && d.Table.Get("params") != nil:
+		list := readParams(l, r)
+		r.params, r.broken = l.Names.Params(list.params), r.broken || !list.sound
+	case k.shape.Member("params") != nil && d.TypeInDoubt && d.Table.Incomplete:
+		r.broken = true
+	}
+	if len(r.params) == 0 && d.Kind == defs.KindEvent && (mayFollowConquest(d.Table) || template && d.Table.Get("on") == nil) {
+		r.params = []dialect.Param{dialect.PreviousOwnerParam}
+	}
 	return r
 }
 
-func (r Rule) params() []dialect.Param {
-	switch {
-	case r.level:
-		return []dialect.Param{dialect.LevelParam}
-	case r.previousOwner:
-		return []dialect.Param{dialect.PreviousOwnerParam}
-	}
-	return nil
-}
 
 // Check reads the script v, which must have the type want, for the current rule.
 func (l *Load) Check(v *tree.Value, want *script.Type) (*defs.Script, bool) {
-	if l.Rule.broken || l.Blind || l.Full() {
+	if !l.canJudge(l.Rule) {
 		return nil, false
 	}
-	program, faults := dialect.Check(strings.Clone(v.Text), want, dialect.Context{
-		Names:    l.Names,
-		Mod:      v.File.Mod,
-		Scope:    l.Rule.Scope,
-		Params:   l.Rule.params(),
-		Province: l.Provinces.Exists,
-		Country:  l.Countries.Exists,
-	})
+	program, faults := dialect.Check(strings.Clone(v.Text), want, l.context(l.Rule, v))
+	l.report(l.Rule, v, faults)
+	if len(faults) == 0 && !l.Rule.unused {
+		checkTags(l, v, program)
+		// A function's variables may be for its value.
+		if want == script.Statements && l.Rule.of != nil && l.Rule.of.Kind != defs.KindFunction {
+			warnOfUnread(l, v, (*defs.Script)(program), nil)
+		}
+	}
+	return (*defs.Script)(program), len(faults) == 0
+}
+
+func (l *Load) canJudge(r Rule) bool { return !r.broken && !l.Blind && !l.Full() }
+
+// context says where the script v of a rule stands.
+func (l *Load) context(r Rule, v *tree.Value) dialect.Context {
+	c := dialect.Context{
+		Names: l.Names, Mod: v.File.Mod, Scope: r.Scope, Params: r.params, After: (*script.Program)(r.after),
+		Province: l.Provinces.Exists, Country: l.Countries.Exists,
+	}
+	if r.of != nil {
+		c.Definition = r.of.Entry
+	}
+	return c
+}
+
+func (l *Load) report(r Rule, v *tree.Value, faults []script.Error) {
 	for _, fault := range faults {
 		end := min(fault.End, len(v.Text))
 		if !l.Full() && !l.Clashed[ident.Fold(v.Text[min(fault.Start, end):end])] {
-			l.Errorf(v.Within(fault.Start, fault.End), "%s%s", fault.Message, l.Rule.note)
+			l.Errorf(v.Within(fault.Start, fault.End), "%s%s", fault.Message, r.note)
 		}
 	}
-	if len(faults) == 0 && !l.Rule.unused {
-		checkTags(l, v, program)
+}
+
+func warnOfUnread(l *Load, v *tree.Value, do, value *defs.Script) {
+	for _, unread := range script.Unread((*script.Program)(do), (*script.Program)(value)) {
+		l.Warnf(v.Within(unread.Start, unread.End), "%s", unread.Message)
 	}
-	return (*defs.Script)(program), len(faults) == 0
 }
 
 func showScript(_ *Load, s *defs.Script) JSONValue {
@@ -127,7 +149,7 @@ func (l *Load) term(v *tree.Value, s *shape.Shape) (*defs.Script, bool) {
 	if s.Form == shape.Amount && !l.Expect(v, "a number, or an expression in quotes", tree.Number, tree.String) {
 		return nil, false
 	}
-	if _, err := shape.ParseNumber(v); err == nil || s.Form != shape.Amount || v.Kind == tree.Number || shape.CommaNumber.MatchString(v.Text) {
+	if s.Form != shape.Amount || !shape.IsExpression(v) {
 		n, ok := shape.Literal(l.Report, v, s)
 		return constant(n), ok
 	}
@@ -142,13 +164,13 @@ func (l *Load) term(v *tree.Value, s *shape.Shape) (*defs.Script, bool) {
 var (
 	anyAmount         = amount(fixed.Min, fixed.Max)
 	nonNegativeAmount = amount(0, fixed.Max)
-	Condition         = scriptOf(script.Bool, "a condition in quotes", tree.String, tree.Bool)
+	condition         = scriptOf(script.Bool, "a condition in quotes", tree.String, tree.Bool)
 	statements        = scriptOf(script.Statements, "a script in quotes", tree.String)
 )
 
 func scriptOf(want *script.Type, wanted string, kinds ...tree.Kind) Codec[*defs.Script] {
 	return Codec[*defs.Script]{
-		Shape: &shape.Shape{Form: shape.Script},
+		Shape: &shape.Shape{Form: shape.Script, Written: kinds},
 		Read: func(l *Load, v *tree.Value) (*defs.Script, bool) {
 			if !l.Expect(v, wanted, kinds...) {
 				return nil, false
@@ -157,4 +179,15 @@ func scriptOf(want *script.Type, wanted string, kinds ...tree.Kind) Codec[*defs.
 		},
 		show: showScript,
 	}
+}
+
+// under reads by c in another rule, which change makes of the current one.
+func under[V any](c Codec[V], change func(*Rule)) Codec[V] {
+	read := c.Read
+	c.Read = func(l *Load, v *tree.Value) (V, bool) {
+		defer func(outer Rule) { l.Rule = outer }(l.Rule)
+		change(&l.Rule)
+		return read(l, v)
+	}
+	return c
 }

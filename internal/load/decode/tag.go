@@ -12,11 +12,14 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
-// collectHeldTags returns the final tags of what a province or a country can hold.
+// collectHeldTags returns the final tags of what each scope can hold.
 func collectHeldTags(l *Load) map[defs.Scope]map[string]bool {
-	held := map[defs.Scope]map[string]bool{defs.ScopeProvince: {}, defs.ScopeCountry: {}}
-	for _, kind := range []defs.Kind{defs.KindBuilding, defs.KindModifier, defs.KindGood} {
-		for _, d := range l.Kind(kind).Definitions {
+	held := map[defs.Scope]map[string]bool{}
+	for _, k := range l.Kinds {
+		if !l.kinds[k.Name].levels && k.Name != defs.KindGood {
+			continue
+		}
+		for _, d := range k.Definitions {
 			list := d.Table.Get("tags")
 			if d.Broken || d.Doubtful || d.Table.Incomplete || list != nil && list.Kind != tree.List {
 				return nil
@@ -24,12 +27,11 @@ func collectHeldTags(l *Load) map[defs.Scope]map[string]bool {
 			if list == nil {
 				continue
 			}
-			scope := defs.ScopeProvince
-			if kind == defs.KindModifier {
-				scope = d.Scope
+			if held[d.Scope] == nil {
+				held[d.Scope] = map[string]bool{}
 			}
 			for _, item := range list.Items {
-				held[scope][ident.Fold(item.Text)] = true
+				held[d.Scope][ident.Fold(item.Text)] = true
 			}
 		}
 	}
@@ -42,7 +44,7 @@ func checkTags(l *Load, v *tree.Value, program *script.Program) {
 		return
 	}
 	for n := range program.Root().All() {
-		if n.Op != script.OpHost || n.Code != dialect.HasTag {
+		if n.Op != script.OpHost || n.Code != dialect.HasTag || n.Inlined {
 			continue
 		}
 		scope, _ := dialect.ScopeOf(n.Args[0].Type)
@@ -52,8 +54,13 @@ func checkTags(l *Load, v *tree.Value, program *script.Program) {
 		}
 		l.blamed[at] = true // once, though many may inherit the script
 		holdings, hint := "building, good or province modifier", ""
-		if scope == defs.ScopeCountry {
-			holdings = "country modifier"
+		if scope != defs.ScopeProvince {
+			holdings = l.scopeName(scope) + " modifier"
+		}
+		for _, d := range l.Kind(defs.KindKind).Definitions {
+			if k := l.kinds[defs.Kind(d.ID())]; k.levels && k.scope == scope {
+				holdings += " or " + d.Name
+			}
 		}
 		if l.Kind(defs.KindTerrain).HasTag(n.Text) {
 			hint = "; has_tag does not look at terrain"

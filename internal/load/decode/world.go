@@ -16,7 +16,8 @@ var CountryFields = NewRecord("a country",
 	Key("ai", Flag, func(c *defs.Country) *bool { return &c.AI }),
 	Key("goods", stocks, func(c *defs.Country) *[]defs.Held[defs.GoodID, fixed.Num] { return &c.Goods }),
 	Key("modifiers", startingModifiers, func(c *defs.Country) *[]defs.ModifierID { return &c.Modifiers }),
-	Key("vars", startingVars, func(c *defs.Country) *[]defs.Held[defs.VarID, fixed.Num] { return &c.Vars }),
+	varsKey(func(c *defs.Country) (*plainVars, *[]defs.StartValue) { return &c.Vars, &c.Values }),
+	Key("has", startingHoldings, func(c *defs.Country) *[]defs.Holding { return &c.Has }),
 ).From(defs.Country{AI: true})
 
 // ProvinceFields is the field table of a starting province.
@@ -29,7 +30,8 @@ var ProvinceFields = NewRecord("a province",
 	Key("buildings", startingBuildings, func(p *defs.Province) *[]defs.Held[defs.BuildingID, int] { return &p.Buildings }),
 	Key("goods", tradeGoods, func(p *defs.Province) *[]defs.Held[defs.GoodID, fixed.Num] { return &p.Goods }),
 	Key("modifiers", startingModifiers, func(p *defs.Province) *[]defs.ModifierID { return &p.Modifiers }),
-	Key("vars", startingVars, func(p *defs.Province) *[]defs.Held[defs.VarID, fixed.Num] { return &p.Vars }),
+	varsKey(func(p *defs.Province) (*plainVars, *[]defs.StartValue) { return &p.Vars, &p.Values }),
+	Key("has", startingHoldings, func(p *defs.Province) *[]defs.Holding { return &p.Has }),
 ).Checked(checkProvince)
 
 var (
@@ -50,32 +52,8 @@ var (
 	})
 )
 
-var startingVars = held[defs.VarID](defs.KindVar, anyNumber, func(l *Load, v *tree.Value, e dialect.Entry, n fixed.Num) bool {
-	checkWithin(l, v, n, l.Set.Vars.Get(defs.VarID(e.Number)))
-	return l.inScope(v.KeySpan, e)
-})
 
-var startingModifiers = ListOf(
-	reference[defs.ModifierID](defs.KindModifier).Then(func(l *Load, v *tree.Value, id defs.ModifierID) (defs.ModifierID, bool) {
-		return id, l.inScope(v.Span, l.Definition(defs.KindModifier, uint16(id)).Entry)
-	}),
-).Then(func(l *Load, v *tree.Value, list []defs.ModifierID) ([]defs.ModifierID, bool) {
-	stacks := map[defs.ModifierID]int{}
-	for _, id := range list {
-		stacks[id]++
-		if m := l.Set.Modifiers.Get(id); stacks[id] == m.MaxStacks+1 {
-			l.Errorf(v.Span, "%s is listed more often than its max_stacks of %d", m.ID, m.MaxStacks)
-		}
-	}
-	return list, true
-})
 
-func (l *Load) inScope(at tree.Span, e dialect.Entry) bool {
-	if e.Scope != l.Rule.Scope {
-		l.Errorf(at, "%s is a %s %s, so a %s cannot have it", e.ID(), e.Scope, e.Kind, l.Rule.Scope)
-	}
-	return e.Scope == l.Rule.Scope
-}
 
 func checkProvince(l *Load, v *tree.Value, p *defs.Province) {
 	if neighbors := v.Get("neighbors"); len(p.Neighbors) > 0 {
@@ -146,7 +124,7 @@ func decodeWorld(l *Load) {
 func decodeHolders[T any](l *Load, h *Holders, fields Record[T], id func(*T) *string) []T {
 	list := make([]T, len(h.Declared.Items))
 	for i, table := range h.Declared.Items {
-		list[i] = fields.defaults
+		list[i], l.Rule.id = fields.defaults, table.Key
 		*id(&list[i]), _ = h.find(table.Key) // it is declared
 		fields.Decode(l, table, &list[i])
 	}

@@ -49,14 +49,17 @@ func (d *Digest) World(set *defs.Set) {
 			d.text(texts[key])
 		}
 	}
+	for _, language := range slices.Sorted(maps.Keys(set.Descriptions)) {
+		for _, key := range slices.Sorted(maps.Keys(set.Descriptions[language])) {
+			Add(d, language+" "+key, set.Descriptions[language][key])
+		}
+	}
 }
 
-// All digests the definitions of a kind.
-func All[ID ~uint16, T any](d *Digest, kind string, all iter.Seq2[ID, T]) {
-	for _, item := range all {
-		d.text(kind)
-		d.value(reflect.ValueOf(item), false)
-	}
+// Add digests a definition of a kind.
+func Add[T any](d *Digest, kind string, item T) {
+	d.text(kind)
+	d.value(reflect.ValueOf(item), false)
 }
 
 func (d *Digest) number(n int64) {
@@ -119,14 +122,15 @@ func (d *Digest) fields(v reflect.Value) {
 	holder := v.Type() == reflect.TypeFor[defs.Province]() || v.Type() == reflect.TypeFor[defs.Country]()
 	for field, value := range v.Fields() {
 		empty := value.Kind() == reflect.Slice && value.Len() == 0 && (!holder || field.Name != "Goods" && field.Name != "Buildings")
-		if empty || value.IsZero() || field.Name == "Fields" || field.Name == "History" {
+		// The definitions of a declared kind are digested as that kind.
+		if empty || value.IsZero() || field.Name == "Fields" || field.Name == "History" || field.Name == "Definitions" {
 			continue
 		}
 		d.text(field.Name)
 		if value.Type() == reflect.TypeFor[json.RawMessage]() {
 			d.data(value.Bytes())
 		} else {
-			d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors")
+			d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors" || field.Name == "Holder")
 		}
 	}
 	d.text("")

@@ -8,11 +8,9 @@ import (
 
 func sumOf[T any](items ...T) string {
 	d := New()
-	All(d, "thing", func(yield func(uint16, T) bool) {
-		for _, item := range items {
-			yield(1, item)
-		}
-	})
+	for _, item := range items {
+		Add(d, "thing", item)
+	}
 	return d.Sum()
 }
 

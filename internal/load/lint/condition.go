@@ -80,7 +80,7 @@ func terrainsFor(n *script.Node, want bool) terrainSet {
 		return a.inverse().meet(b.inverse()).inverse()
 	case script.OpEqual, script.OpNotEqual:
 		for i, side := range n.Args {
-			if other := n.Args[1-i]; isHost(side, dialect.Terrain) && side.Args[0].Op == script.OpThis && other.Op == script.OpConst {
+			if other := n.Args[1-i]; isHost(side, dialect.Terrain) && side.Args[0].Op == script.OpThis && other.Op == script.OpConst && other.Value != 0 {
 				return terrainSet{map[defs.TerrainID]bool{defs.TerrainID(other.Value): true}, (n.Op == script.OpEqual) != want}
 			}
 		}

@@ -36,10 +36,12 @@ func Run(l *decode.Load, tested []*script.Program) {
 	t.prospects = newProspects(l.Set, func(when *defs.Script) bool { return t.impossible(when) == "" })
 	for _, program := range tested {
 		for event := range dialect.Uses(program, dialect.Fire) {
-			certain().gives(t.fired[event])
+			certain().gives(t.given[defs.KindEvent][event])
 		}
 	}
-	t.lintBuildings()
+	for _, k := range t.built {
+		t.lintBuildings(k)
+	}
 	// An error may have hidden the rule that produces a good or fires an event.
 	if l.Errors == 0 {
 		t.lintGoods()
@@ -50,7 +52,7 @@ func Run(l *decode.Load, tested []*script.Program) {
 func (t *linter) warn(kind defs.Kind, number uint16, format string, args ...any) {
 	d := t.Definition(kind, number)
 	if t.warned++; t.warned <= maxLints {
-		t.Warnf(d.Table.KeySpan, "the %s %s %s", kind, d.ID(), fmt.Sprintf(format, args...))
+		t.Warnf(d.Table.KeySpan, "the %s %s %s", kind[strings.IndexByte(string(kind), ':')+1:], d.ID(), fmt.Sprintf(format, args...))
 	} else if t.warned == maxLints+1 {
 		t.Warnf(d.Table.KeySpan, "over the limit of %d warnings about unusable definitions; the rest are left out", maxLints)
 	}
@@ -58,9 +60,10 @@ func (t *linter) warn(kind defs.Kind, number uint16, format string, args ...any)
 
 // lintBuildings passes over a building that a script or the starting world places,
 // since barring orders for it is the way to make a ruin or a reward.
-func (t *linter) lintBuildings() {
-	for id, b := range t.Set.Buildings.All() {
-		if b.Disabled || t.ordered[id].holds() || t.placed[id].holds() {
+func (t *linter) lintBuildings(k *built) {
+	for i, b := range k.all {
+		id := i + 1
+		if !k.orderable || b.Disabled || k.ordered[id].holds() || t.given[k.kind][id].holds() {
 			continue
 		}
 		why := t.impossible(b.When)
@@ -68,9 +71,9 @@ func (t *linter) lintBuildings() {
 			continue
 		}
 		if why == "" {
-			why = t.obstacle(id, b)
+			why = t.obstacle(k, id)
 		}
-		t.warn(defs.KindBuilding, uint16(id), "can never be built: %s", why)
+		t.warn(k.kind, uint16(id), "can never be built: %s", why)
 	}
 }
 
@@ -79,11 +82,12 @@ func (t *linter) lintBuildings() {
 func placedInDoubt(b defs.Building) bool { return b.When.String() == "false" }
 
 // obstacle says what a building lacks, given that its condition is not impossible in itself.
-func (t *linter) obstacle(id defs.BuildingID, b defs.Building) string {
-	if b.Replaces != 0 && !t.stands[b.Replaces].holds() {
-		return "it replaces " + t.absent(t.stands[b.Replaces])
+func (t *linter) obstacle(k *built, id int) string {
+	b, stands := k.all[id-1], t.had[k.kind]
+	if b.Replaces != 0 && !stands[b.Replaces].holds() {
+		return "it replaces " + t.absent(stands[b.Replaces])
 	}
-	if cause := t.allowed[id].cause(); cause == &t.stands[id].fact {
+	if cause := k.allowed[id].cause(); cause == &stands[id].fact {
 		return "its condition needs one to stand already"
 	} else if cause != nil {
 		return "its condition needs " + t.absent(t.holdings[cause])
@@ -104,6 +108,8 @@ func (t *linter) absent(h *holding) string {
 		return id + ", which is disabled"
 	case h.kind == defs.KindBuilding:
 		return id + ", which can never stand"
+	case h.kind != defs.KindGood && h.kind != defs.KindModifier:
+		return id + ", which nobody can have"
 	case h.kind == defs.KindModifier:
 		return id + ", which nothing adds"
 	}
@@ -121,9 +127,11 @@ func (t *linter) lintGoods() {
 			}
 		}
 	}
-	for _, b := range t.Set.Buildings.All() {
-		if !b.Disabled {
-			note(b.ID, b.Consumes, t.produced)
+	for _, k := range t.built {
+		for _, b := range k.all {
+			if !b.Disabled {
+				note(b.ID, b.Consumes, t.produced)
+			}
 		}
 	}
 	for _, a := range t.Set.Actions.All() {
@@ -141,7 +149,7 @@ func (t *linter) lintGoods() {
 func (t *linter) lintEvents() {
 	for id, e := range t.Set.Events.All() {
 		switch {
-		case e.Disabled || e.On != defs.OnFire || t.fired[id].holds():
+		case e.Disabled || e.On != defs.OnFire || t.given[defs.KindEvent][id].holds():
 		case t.firers[id] != "":
 			t.warn(defs.KindEvent, uint16(id), "is never fired: nothing fires it but rules that never run, such as %s", t.firers[id])
 		default:

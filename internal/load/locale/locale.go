@@ -22,8 +22,6 @@ import (
 // searches every name for a suggestion.
 const maxStrayKeys = 100
 
-// errUnsure is for a key whose target may be hidden by a fault already reported.
-var errUnsure = errors.New("unsure")
 
 // reader reads locale files into the set.
 type reader struct {
@@ -69,11 +67,12 @@ func (r *reader) read(language, prefix string, table *tree.Value) {
 		if !ok {
 			continue
 		}
-		key, err := r.target(item.File.Mod, written)
+		t, err := r.target(item.File.Mod, written)
 		if err != nil {
 			r.stray(item, written, err)
 			continue
 		}
+		key := t.id()
 		if first, again := r.written[[2]string{language, key}]; again {
 			r.Errorf(item.KeySpan, "%s already has a text in this language, at %s; keep one", key, first)
 			continue
@@ -82,58 +81,33 @@ func (r *reader) read(language, prefix string, table *tree.Value) {
 		if strings.TrimSpace(display) == "" {
 			continue // not translated yet
 		}
-		if r.Set.Locales == nil {
-			r.Set.Locales = map[string]map[string]string{}
+		if t.part == "description" {
+			r.Describe(t.of, language, t.key, item)
+		} else {
+			decode.Put(&r.Set.Locales, language, key, display)
 		}
-		if r.Set.Locales[language] == nil {
-			r.Set.Locales[language] = map[string]string{}
-		}
-		r.Set.Locales[language][key] = display
 		if language == "en" || strings.HasPrefix(language, "en-") {
-			r.outdated[[2]string{language, key}] = r.renamedAfter(item.File.Mod, key)
+			r.outdated[text{language, t.part, t.key}] = r.rewordedAfter(item.File.Mod, t)
 		}
 	}
 }
 
-// renamedAfter reports whether a mod that loads after from wrote the name of what key
-// is for. A definition's own mod renames nothing, so it may be reworded from anywhere.
-func (r *reader) renamedAfter(from, key string) bool {
-	kind, id, _ := strings.Cut(key, ".")
-	var table *tree.Value
-	turn := r.Position[from]
-	switch kind {
-	case "province":
-		table = r.Provinces.Declared.Get(id)
-	case "country":
-		table = r.Countries.Declared.Get(id)
-	default:
-		id, option, isOption := strings.Cut(id, ".")
-		if isOption {
-			kind = string(defs.KindEvent)
-		}
-		entry, err := r.Names.Resolve(from, id, defs.Kind(kind))
-		if err != nil || r.Errors > 0 {
-			return false
-		}
-		table, turn = r.Definition(entry.Kind, entry.Number).Table, max(turn, r.Position[entry.Mod])
-		if isOption {
-			options := table.Get("option").Items
-			table = options[slices.IndexFunc(options, func(item *tree.Value) bool { return compose.ItemID(item) == option })]
-		}
-	}
-	name := table.Get("name")
-	return name != nil && name.Text != "" && r.Position[name.File.Mod] > turn
-}
 
-// Outdated marks, by language and key, the English texts that a later name replaces.
-type Outdated map[[2]string]bool
+// Outdated marks the English texts that a later mod's own wording replaces.
+type Outdated map[text]bool
+
+type text struct{ language, part, key string }
 
 // Drop takes out the English texts that would hide a later mod's name. It
 // follows the hash, which recordings hold and which covers every text that was read.
 func (o Outdated) Drop(set *defs.Set) {
-	for text, outdated := range o {
-		if outdated {
-			delete(set.Locales[text[0]], text[1])
+	for t, outdated := range o {
+		switch {
+		case !outdated:
+		case t.part == "description":
+			delete(set.Descriptions[t.language], t.key)
+		default:
+			delete(set.Locales[t.language], target{part: t.part, key: t.key}.id())
 		}
 	}
 }
@@ -149,60 +123,6 @@ func (r *reader) stray(item *tree.Value, written string, err error) {
 	}
 }
 
-// target returns the key of [defs.Set.Text] that the mod from means by written.
-func (r *reader) target(from, written string) (string, error) {
-	kind, name, _ := strings.Cut(ident.Fold(written), ".")
-	switch {
-	case name == "":
-		return "", errors.New("a key is a kind and a name, as in building.farm")
-	case kind == "province":
-		return holderTarget(&r.Provinces, kind, name)
-	case kind == "country":
-		return holderTarget(&r.Countries, kind, name)
-	case kind == "option":
-		event, option, _ := strings.Cut(name, ".")
-		return r.optionTarget(from, event, option)
-	case r.Kind(defs.Kind(kind)) == nil:
-		return "", r.unknownKind(kind)
-	}
-	if event, option, ok := strings.Cut(name, ".option."); ok && defs.Kind(kind) == defs.KindEvent {
-		return r.optionTarget(from, event, option)
-	}
-	entry, err := r.Names.Resolve(from, strings.TrimSuffix(name, ".name"), defs.Kind(kind))
-	return kind + "." + entry.ID(), err
-}
 
-func (r *reader) unknownKind(kind string) error {
-	kinds := append([]string{"option", "province", "country"}, r.KindNames()...)
-	return fmt.Errorf("no kind named %q%s", kind, suggest.Hint(kind, slices.Values(kinds)))
-}
 
-func holderTarget(h *decode.Holders, kind, id string) (string, error) {
-	if h.Declared.Get(id) == nil {
-		id = strings.TrimSuffix(id, ".name")
-	}
-	err := h.Exists(id)
-	if err != nil && h.Unsure {
-		err = errUnsure
-	}
-	return kind + "." + id, err
-}
 
-func (r *reader) optionTarget(from, event, option string) (string, error) {
-	entry, err := r.Names.Resolve(from, event, defs.KindEvent)
-	if err != nil {
-		return "", err
-	}
-	option = strings.TrimSuffix(option, ".name")
-	var ids []string
-	for _, each := range r.Set.Events.Get(defs.EventID(entry.Number)).Options {
-		if each.ID == option {
-			return "option." + entry.ID() + "." + option, nil
-		}
-		ids = append(ids, each.ID)
-	}
-	if r.Errors > 0 {
-		return "", errUnsure
-	}
-	return "", fmt.Errorf("%s has no option %q%s", entry.ID(), option, suggest.Hint(option, slices.Values(ids)))
-}

@@ -52,9 +52,9 @@ func tableOf(values *schema) *schema { return &schema{Type: []string{"object"}, 
 
 func schemaRoots() map[string]*schema {
 	l := decode.New()
-	content := &schema{Type: []string{"object"}, Others: false, Properties: map[string]*schema{
+	content := &schema{Type: []string{"object"}, Properties: map[string]*schema{
 		"game": schemaOf(decode.GameFields.Shape), "generate": schemaOf(decode.GenerateFields.Shape),
-		"patch": schemaOf(&shape.Shape{Form: shape.List, Item: l.PatchShape()}),
+		"patch": schemaOf(&shape.Shape{Form: shape.List, Item: compose.PatchShape}),
 	}}
 	tables := map[string]*shape.Shape{"country": decode.CountryFields.Shape, "province": decode.ProvinceFields.Shape}
 	for _, k := range l.Kinds {
@@ -65,6 +65,9 @@ func schemaRoots() map[string]*schema {
 		each.Description = describe(contentTitle, section)
 		content.Properties[section] = tableOf(each)
 	}
+	content.Properties["field"] = tableOf(content.Properties["field"])
+	// Any other table may be of a kind that a mod declares.
+	content.Others = tableOf(schemaOf(l.Kind(defs.KindBuilding).Shape))
 	for section, s := range content.Properties {
 		s.Description = describe(contentTitle, section)
 	}
@@ -83,10 +86,11 @@ func schemaOf(s *shape.Shape) *schema {
 	case shape.Flag:
 		return ofType("boolean")
 	case shape.Script:
-		if s == decode.Condition.Shape {
-			return ofType("string", "boolean")
+		scripts := ofType()
+		for _, kind := range s.Written {
+			scripts.Type = append(scripts.Type, map[tree.Kind]string{tree.String: "string", tree.Number: "number", tree.Bool: "boolean"}[kind])
 		}
-		return ofType("string")
+		return scripts
 	case shape.Choice:
 		return &schema{Type: []string{"string"}, Enum: s.Choices}
 	case shape.Number, shape.Whole, shape.Amount:
@@ -94,7 +98,12 @@ func schemaOf(s *shape.Shape) *schema {
 	case shape.List:
 		return &schema{Type: []string{"array"}, Items: schemaOf(s.Item)}
 	case shape.Keyed:
+		if s.Item == nil {
+			return tableOf(&schema{Type: []string{"number", "string", "boolean", "object"}, Others: ofType("number", "string", "boolean")})
+		}
 		return tableOf(schemaOf(s.Item))
+	case shape.Constant:
+		return ofType("number", "string", "boolean")
 	case shape.Record:
 		return recordSchema(s)
 	default:
@@ -107,7 +116,7 @@ func numberSchema(s *shape.Shape) *schema {
 	if s.Form == shape.Whole {
 		number.Type[0] = "integer"
 	}
-	if s.Form != shape.Amount {
+	if s.Form != shape.Amount && !s.Scripted {
 		number.Pattern = `^\s*[+-]?[0-9.]` // a number in quotes, not an expression
 	}
 	if s.Min != fixed.Min {

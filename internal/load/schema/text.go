@@ -25,6 +25,15 @@ var descriptions = map[string]map[string]string{
 		"max":          "The highest value that it takes.",
 		"modifiers":    "The modifiers that it starts with. Repeat one for more stacks.",
 		"vars":         "The values that its vars start with.",
+		"if_mod": "Skips it unless this mod is loaded.",
+		"description": "Text for a player. {EXPRESSION} gives a name or a number, and {{ a brace.",
+		"fields": "Its values for the fields of its kind, such as { attack = 2 }.",
+		"hint": "What a player is told when its condition fails.",
+		"has": "What it starts with of the kinds that are held, such as { writing = 1 }. 0 takes one away.",
+		"type": `"number" (the default), "boolean", a type of holder or a kind of definition.`,
+		"key": "A type of holder or a kind of definition, for each of which it has a value.",
+		"params": `What it is given, each as "NAME: TYPE".`,
+		"list": `The name of its list in scripts. Default: its name and an "s".`,
 	},
 	contentTitle: {
 		"game":     "Settings of the whole game.",
@@ -34,12 +43,15 @@ var descriptions = map[string]map[string]string{
 		"terrain":  "What a province is made of: [terrain.NAME].",
 		"good":     "Something that countries stock, money included: [good.NAME].",
 		"stat":     "A number worked out from a base and bonuses: [stat.NAME].",
-		"var":      "A number that scripts write: [var.NAME].",
+		"var": "A value that scripts write: [var.NAME].",
 		"building": "Something built in a province, in levels: [building.NAME].",
 		"modifier": "A state of a province or country, with bonuses: [modifier.NAME].",
 		"event":    "A rule that runs on a holder and may offer a choice: [event.NAME].",
 		"action":   "A command for players and the AI: [action.NAME].",
 		"patch":    "A change to some fields of existing definitions: [[patch]].",
+		"kind": "A new kind of definition: [kind.NAME].",
+		"field": "A constant that every definition of a kind has: [field.KIND.NAME].",
+		"function": "A script that others call: [function.NAME].",
 	},
 	"a manifest": {
 		"id":        "The mod's ID: ASCII letters, digits and _, with no digit first.",
@@ -51,10 +63,12 @@ var descriptions = map[string]map[string]string{
 	"a terrain": {
 		"sea":    "If true, its provinces have no owner and no buildings.",
 		"weight": "Its share of a generated map. Default 0.",
+		"bonuses": "Changes to stats, from each province that has it.",
 	},
 	"a good": {
-		"price":  "What the AI thinks it is worth. Default 1.",
+		"price": "What the AI thinks it is worth: a number, or an expression in a country. Default 1.",
 		"weight": "Its share of generated trade goods. Default 0.",
+		"bonuses": "Changes to stats, for each unit of its yield as a trade good.",
 	},
 	"a stat": {
 		"scope": `What has the stat. Default "province".`,
@@ -65,10 +79,14 @@ var descriptions = map[string]map[string]string{
 		"scope":   `What has the var. Default "province".`,
 		"default": "Its value until a script writes one.",
 		"dense":   "If true, it is stored as a column, which suits a var that most holders set.",
+		"inverse": "The name of a list at the other end of its key, or else of its value.",
+		"symmetric": "If true, a.x[b] and b.x[a] are one entry. The key must be the scope.",
+		"days": "Days after its last write until it is back at its default.",
+		"expected": "Entries expected for each holder of a var with a key. Default 4.",
 	},
 	"a building": {
 		"cost":       "Goods and amounts paid for each order. In an expression, level is the level ordered.",
-		"days":       "Days to build a level. Default 1.",
+		"days": "Days to build a level: a whole number, or an expression. Default 1.",
 		"max_level":  "The highest level. Default 1.",
 		"when":       "A condition on the province, for ordering it.",
 		"replaces":   "A building that level 1 needs and then removes.",
@@ -77,6 +95,8 @@ var descriptions = map[string]map[string]string{
 		"on_built":   "A script, run when a level is finished.",
 		"on_removed": "A script, run when it is removed.",
 		"ai_weight":  "How much the AI wants it. By default, worked out from its yield and cost.",
+		"limit": "The most holders that may have it or have it on order.",
+		"weight": "Its share of a generated world's buildings. Default 1, or 0 with a limit or an ai_weight of 0.",
 	},
 	"a modifier": {
 		"scope":      `What can have the modifier. Default "province".`,
@@ -89,9 +109,10 @@ var descriptions = map[string]map[string]string{
 		"stat":    "The stat to change.",
 		"add":     "An amount to add for each level or stack.",
 		"percent": "A percentage to add for each level or stack.",
-		"on":      `Whose stat changes. Default "self".`,
+		"on": `Whom it reaches: "self" (the default), "neighbors", "owner", or a reference or list of the source.`,
 		"when":    "A condition, evaluated where the source is.",
 		"group":   "Within a group, only the largest add and the largest percent count.",
+		"where": "A condition, evaluated in the holder that receives it.",
 	},
 	"an event": {
 		"scope":   `What the event runs on. Default "province".`,
@@ -101,6 +122,7 @@ var descriptions = map[string]map[string]string{
 		"do":      "A script, run before the options are offered.",
 		"timeout": "Days that a player has to choose an option. Default 30.",
 		"option":  "The answers to choose from: [[event.NAME.option]].",
+		"spread": "If true, each holder has its own day in the month or year.",
 	},
 	"an option": {
 		"id":        "A name by which commands and patches reach this option.",
@@ -114,6 +136,7 @@ var descriptions = map[string]map[string]string{
 		"when":      "A condition for taking it.",
 		"do":        "A script, run when it is taken.",
 		"ai_weight": "How much the AI wants it. Default 1; 0 keeps the AI from it.",
+		"params": `What the command gives, each as "NAME: TYPE" or "NAME in LIST".`,
 	},
 	"[game]": {
 		"start":    `The first date. Default "1444-11-11".`,
@@ -165,6 +188,7 @@ var descriptions = map[string]map[string]string{
 		"name":  "What the test shows.",
 		"seed":  "The seed of its world. Default 1.",
 		"steps": "What to do and expect, in order.",
+		"if_mod": "Skips the test unless this mod is loaded.",
 	},
 	"a step": {
 		"command": "A command to apply, as a player would.",
@@ -183,5 +207,24 @@ var descriptions = map[string]map[string]string{
 		"event":    "The event to answer.",
 		"option":   "The ID of the option to choose.",
 		"action":   "The action to take.",
+		"args": `Its arguments, such as { target = "blue" }.`,
+	},
+	"a limit": {
+		"world": "The most in the world.",
+		"country": "The most in one country.",
+	},
+	"a kind": {
+		"scope": "What holds its definitions, which then take the keys of a building. Leave it out for plain values.",
+		"commands": "The commands that work on it. By default, only scripts give or take it.",
+		"single": "If true, a holder has at most one, and gaining another removes it.",
+		"expected": "How many a holder is expected to have. Default 5.",
+	},
+	"a field": {
+		"default": "Its value where a definition gives none.",
+	},
+	"a function": {
+		"scope": `What it is called on. Default "world", which any scope may call.`,
+		"value": "An expression that gives its result.",
+		"do": "Statements, run before value is worked out.",
 	},
 }

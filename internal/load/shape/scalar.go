@@ -14,8 +14,8 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
-// CommaNumber matches a number written with a comma.
-var CommaNumber = regexp.MustCompile(`^\s*[+-]?\d+(,\d+)+\s*$`)
+// commaNumber matches a number written with a comma.
+var commaNumber = regexp.MustCompile(`^\s*[+-]?\d+(,\d+)+\s*$`)
 
 // ParseNumber reads the literal of a number, or a number in quotes.
 func ParseNumber(v *tree.Value) (fixed.Num, error) {
@@ -26,7 +26,7 @@ func ParseNumber(v *tree.Value) (fixed.Num, error) {
 		}
 	}
 	n, err := fixed.Parse(literal)
-	if err != nil && CommaNumber.MatchString(literal) {
+	if err != nil && commaNumber.MatchString(literal) {
 		return 0, fmt.Errorf("%q: %s", literal, tree.DecimalComma)
 	}
 	return n, err
@@ -88,4 +88,10 @@ func ReadChoice(r *diag.Report, v *tree.Value, words []string) (int, bool) {
 		r.Errorf(v.Span, "%s must be %s, not %q%s", diag.Subject(v), wanted, v.Text, suggest.Hint(v.Text, slices.Values(words)))
 	}
 	return 0, false
+}
+
+// IsExpression reports whether v, where an amount may stand, is a script and no literal.
+func IsExpression(v *tree.Value) bool {
+	_, err := ParseNumber(v)
+	return err != nil && v.Kind == tree.String && !commaNumber.MatchString(v.Text)
 }

@@ -22,11 +22,13 @@ const (
 	Choice
 	Amount
 	Script
+	Constant // a number, true or false, or a name, as a declared type requires
 	Reference
 	List
 	Keyed // a table whose keys name definitions
 	Record
 )
+
 
 // Shape describes what may be written for a field, apart from any Go type.
 type Shape struct {
@@ -36,9 +38,15 @@ type Shape struct {
 	Choices  []string
 	// Caseless marks text whose ASCII case does not count.
 	Caseless bool
-	// Kind is what a reference, or each key of a keyed table, names.
-	Kind defs.Kind
-	// Item is the shape of the values in a list or keyed table.
+	// Written lists the TOML types that a script may have.
+	Written []tree.Kind
+	// Scripted lets a whole number be an expression too.
+	Scripted bool
+	// Kind is what a reference, or each key of a keyed table, names. Keys of no kind are
+	// the IDs of holders. Of is the kind whose fields they name.
+	Kind, Of defs.Kind
+	// Item is the shape of the values in a list or keyed table. It is nil where the var
+	// or field that each key names decides.
 	Item *Shape
 	// Title completes "unknown key in ..." for a record.
 	Title   string

@@ -52,21 +52,47 @@ var stepFields = decode.NewRecord("a step",
 var commandFields = func() decode.Record[map[string]string] {
 	var fields []decode.Field[map[string]string]
 	for _, each := range verbs.Fields {
-		f := commandKey(each.Name)
+		if each.Name == "args" {
+			continue
+		}
+		f := commandKey(each.Name, phrase)
 		f.Required = each.Name == "type" || each.Name == "country"
 		fields = append(fields, f)
 	}
-	return decode.NewRecord("a command", fields...)
+	return decode.NewRecord("a command", append(fields, commandKey("args", arguments))...)
 }()
 
-func commandKey(name string) decode.Field[map[string]string] {
+func commandKey(name string, c decode.Codec[string]) decode.Field[map[string]string] {
 	return decode.Field[map[string]string]{
-		Member: shape.Member{Key: name, Shape: phrase.Shape},
+		Member: shape.Member{Key: name, Shape: c.Shape},
 		Read: func(l *decode.Load, v *tree.Value, into *map[string]string) {
 			if *into == nil {
 				*into = map[string]string{}
 			}
-			(*into)[name], _ = phrase.Read(l, v)
+			(*into)[name], _ = c.Read(l, v)
 		},
 	}
+}
+
+// arguments reads those of a command, as the text of a JSON object.
+var arguments = decode.Codec[string]{
+	Shape: &shape.Shape{Form: shape.Keyed, Item: &shape.Shape{Form: shape.Constant}},
+	Read: func(l *decode.Load, v *tree.Value) (string, bool) {
+		if !l.Expect(v, `a table such as { target = "blue" }`, tree.Table) {
+			return "", false
+		}
+		args := map[string]decode.JSONValue{}
+		for _, item := range v.Items {
+			switch name := ident.Fold(item.Key); item.Kind {
+			case tree.Number:
+				args[name], _ = shape.Literal(l.Report, item, &shape.Shape{Form: shape.Number, Min: fixed.Min, Max: fixed.Max})
+			case tree.Bool:
+				args[name] = item.Text == "true"
+			default:
+				l.Expect(item, "a name, a number, or true or false", tree.String)
+				args[name] = item.Text
+			}
+		}
+		return string(decode.Marshal(args)), true
+	},
 }

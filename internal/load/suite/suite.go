@@ -20,6 +20,8 @@ type Test struct {
 	Name  string
 	Seed  uint64
 	Steps []Step
+	// IfMod, unless it is "", is a mod without which the test is skipped.
+	IfMod string
 }
 
 // TestFileFields is the field table of a file of tests.
@@ -30,6 +32,7 @@ var TestFileFields = decode.NewRecord("a file of tests",
 var testFields = decode.NewRecord("a test",
 	decode.Key("name", phrase, func(t *Test) *string { return &t.Name }).Must(),
 	decode.Key("seed", TestSeed, func(t *Test) *uint64 { return &t.Seed }),
+	decode.Key("if_mod", decode.Identifier, func(t *Test) *string { return &t.IfMod }),
 	decode.Key("steps", decode.ListOf(stepFields.Codec()), func(t *Test) *[]Step { return &t.Steps }).Must(),
 ).From(Test{Seed: 1}).Checked(func(l *decode.Load, v *tree.Value, t *Test) {
 	t.Mod = v.File.Mod

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/mods"
@@ -38,7 +39,7 @@ func Verify(base fs.FS, more ...fs.FS) (passed int, err error) {
 	}
 	runner := NewRunner(set)
 	var failures []error
-	for _, test := range tests {
+	for _, test := range runner.Applicable(tests) {
 		result := runner.Run(test)
 		if result.Passed {
 			passed++
@@ -64,6 +65,13 @@ type Runner struct{ set *defs.Set }
 
 // NewRunner returns a runner for the tests of any mod in set.
 func NewRunner(set *defs.Set) Runner { return Runner{set} }
+
+// Applicable leaves out the tests that are for a mod that is not loaded.
+func (r Runner) Applicable(tests []mods.Test) []mods.Test {
+	return slices.DeleteFunc(slices.Clone(tests), func(test mods.Test) bool {
+		return test.IfMod != "" && !slices.ContainsFunc(r.set.Mods, func(m defs.Mod) bool { return m.ID == test.IfMod })
+	})
+}
 
 // Run plays a test that [mods.ReadTests] gave in a new world, as far as the first
 // step that fails.
