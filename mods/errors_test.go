@@ -2,6 +2,7 @@ package mods_test
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -50,10 +51,15 @@ type fault struct{ text, message string }
 // expectEach checks that each text has exactly one error, at its mark.
 func expectEach(t *testing.T, faults []fault) {
 	t.Helper()
+	expectOver(t, testgames.Mod("base", groundwork), faults)
+}
+
+func expectOver(t *testing.T, base fs.FS, faults []fault) {
+	t.Helper()
 	for _, f := range faults {
 		t.Run(f.message, func(t *testing.T) {
 			text, position := unmark(f.text)
-			set, diagnostics, err := mods.Load(testgames.Mod("base", groundwork), testgames.Mod("m", text))
+			set, diagnostics, err := mods.Load(base, testgames.Mod("m", text))
 			require.ErrorContains(t, err, "m/content.toml:"+position+": error: ")
 			assert.Nil(t, set)
 			require.Len(t, diagnostics, 1, "%v", err)

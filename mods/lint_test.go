@@ -27,6 +27,7 @@ goods = { gold = 5 }
 
 func TestWarningsOfDeadRules(t *testing.T) {
 	when := func(condition string) string { return fmt.Sprintf("[building.a]\nwhen = %q\n", condition) }
+	const held = "[kind.tech]\nscope = 'country'\ncommands = ['build']\n"
 	for content, want := range map[string][]string{
 		when("1 > 2"):                                     {"m:a can never be built: its condition is always false"},
 		when("development > 1 and false"):                 {"false on every terrain"},
@@ -67,6 +68,15 @@ func TestWarningsOfDeadRules(t *testing.T) {
 		// A script that names a faulty definition has holes in it.
 		when("1 < v and v < 0 and 0 < level(x) and terrain != v") + "on_built = 'v += 1; add_modifier(x)'\n[var.v]\nscope = 1\n[modifier.x]\nscope = 1": {"scope", "scope"},
 
+		held + "[tech.a]\nwhen = 'has(b)'\n[tech.b]\nwhen = 'has(a)'":                                                      {"the tech m:a can never be built: its condition needs m:b, which nobody can have", "m:b can never"},
+		held + "[tech.b]\n" + when("owner.has(b)"):                                                                         nil,
+		held + "[tech.b]\nwhen = 'false'\n[country.red]\nhas.b = 1\n" + when("owner.has(b)"):                               nil,
+		"[kind.gift]\nscope = 'province'\n[gift.b]\n" + when("has(b)"):                                                     {"needs m:b, which nobody can have"},
+		"[kind.gift]\nscope = 'province'\n[gift.b]\n[action.x]\ndo = 'for g in world.gifts { add(g) }'\n" + when("has(b)"): nil,
+		"[building.a]\ncost.gem = 1\n[action.x]\nparams = ['g: good']\ndo = 'owner.stock[g] += 1'":                         nil,
+		"[event.a]\n[function.f]\nscope = 'province'\ndo = 'fire(a)'\n[action.x]\ndo = 'f()'":                              nil,
+		"[action.x]\ndo = 'let g = owner.gold; g += 5'":                                                                    {"never read"},
+		"[function.f]\ndo = 'let n = 2'\nvalue = 'n'":                                                                      nil,
 		// An error hides the fire, but not a fault that stands by itself.
 		"[event.a]\n[action.x]\ndo = 'fire(a); oops'": {"oops"},
 		when("terrain == ocean") + "dayz = 1":         {"needs sea", "dayz"},
@@ -82,7 +92,7 @@ func TestWarningsOfDeadRules(t *testing.T) {
 }
 
 func TestRealGamesCheckClean(t *testing.T) {
-	games := [][]fs.FS{{mods.Base()}, {testgames.Game("iron")}, {testgames.Game("taxes")}, {testgames.Game("plague")}}
+	games := [][]fs.FS{{mods.Base()}, {testgames.Game("iron")}, {testgames.Game("taxes")}, {testgames.Game("plague")}, {testgames.Game("crown")}}
 	for _, name := range []string{"first", "plague", "overhaul"} {
 		games = append(games, []fs.FS{mods.Base(), os.DirFS("examples/" + name)})
 	}

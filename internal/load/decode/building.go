@@ -1,5 +1,14 @@
 package decode
 
+import (
+	"cmp"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 var limitFields = NewRecord("a limit",
 	rare("world", holderCount, func(m *defs.Limit) *int { return &m.World }),
 	rare("country", holderCount, func(m *defs.Limit) *int { return &m.Country }),

@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"cmp"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
@@ -53,7 +55,6 @@ var statFields = NewRecord("a stat",
 	}
 })
 
-
 // checkBounds reports a min above its max, and then lifts both.
 func checkBounds(l *Load, v *tree.Value, lo, hi *fixed.Num) {
 	if *lo > *hi {
@@ -61,8 +62,6 @@ func checkBounds(l *Load, v *tree.Value, lo, hi *fixed.Num) {
 		*lo, *hi = fixed.Min, fixed.Max
 	}
 }
-
-
 
 var modifierFields = NewRecord("a modifier",
 	Key("scope", holderScope, func(m *defs.Modifier) *defs.Scope { return &m.Scope }),

@@ -1,5 +1,17 @@
 package decode
 
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/diag"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 // node is a stat, the price of a good, or a building or the like.
 type node struct {
 	kind   defs.Kind

@@ -1,5 +1,15 @@
 package decode
 
+import (
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/roster"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 // verbs are the commands that a held kind may allow.
 var verbs = []string{"build", "cancel", "demolish"}
 
@@ -40,7 +50,6 @@ var kindFields = NewRecord("a kind",
 
 func unheld(k *defs.DeclaredKind) bool { return !k.Held }
 
-
 // listOf returns the full ID of the list of a kind.
 func listOf(l *Load, d *compose.Definition) string {
 	name, _ := listName(l, d)
@@ -69,7 +78,9 @@ func declaredKind(l *Load, d *compose.Definition) kind {
 	}
 	return newKind(name, fields, t,
 		func(b *defs.Building) *defs.Header { return &b.Header },
-		func(s *defs.Set) *defs.Registry[defs.DefID, defs.Building] { return &itemOf(s.Declared, d.Number).Definitions })
+		func(s *defs.Set) *defs.Registry[defs.DefID, defs.Building] {
+			return &itemOf(s.Declared, d.Number).Definitions
+		})
 }
 
 // itemOf lets the loader complete a definition after its kind is decoded.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/load/compose"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"

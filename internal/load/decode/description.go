@@ -1,5 +1,14 @@
 package decode
 
+import (
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 // description is the key of that name. The function gives the key of [defs.Set.Description].
 func description[T any](key func(*Load, *T) string) Field[T] {
 	return judged(dependent("description", Text.Shape, func(l *Load, v *tree.Value, into *T) {

@@ -1,5 +1,15 @@
 package decode
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 var fieldFields = NewRecord("a field",
 	Key("type", anyType, func(f *defs.Field) *defs.Type { return &f.Type }),
 	rare("key", keyType, func(f *defs.Field) *defs.Type { return &f.Key }),

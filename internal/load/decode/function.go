@@ -1,5 +1,14 @@
 package decode
 
+import (
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
 // paramList is what a rule has for its key params. It is sound if that has no fault.
 type paramList struct {
 	params []defs.Param

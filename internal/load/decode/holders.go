@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
 	"github.com/cadastre-sim/cadastre/internal/load/digest"
 	"github.com/cadastre-sim/cadastre/internal/load/roster"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
@@ -23,7 +24,7 @@ type traits struct {
 	// space is "" for the kinds whose names scripts read as values.
 	space defs.Kind
 	// scopes reads the key scope, if it has one, and scope is what holds without it.
-	scope defs.Scope
+	scope  defs.Scope
 	scopes *Codec[defs.Scope]
 	// levels lets its scripts read level.
 	levels bool
@@ -78,7 +79,7 @@ func newKind[ID ~uint16, T any](name defs.Kind, own Record[T], t traits, header 
 			// Declaring has ruled out a repeated ID, and too many.
 			*in(l.Set) = defs.Registry[ID, T](roster.New[ID](k.decodeAll(l), func(item *T) string { return header(item).ID }))
 		},
-		digest: func(d *digest.Digest, set *defs.Set) { 
+		digest: func(d *digest.Digest, set *defs.Set) {
 			for _, item := range in(set).All() {
 				if own.unsaid != nil {
 					own.unsaid(&item)

@@ -45,7 +45,7 @@ func New() *Load {
 	l := &Load{
 		Catalog: compose.New(diag.New()), Set: &defs.Set{},
 		types: map[*compose.Definition]valueType{}, params: map[*compose.Definition]paramList{},
- reads: graph{}, replaces: graph{}, described: map[string]string{}, pairs: map[pair]entry{},
+		reads: graph{}, replaces: graph{}, described: map[string]string{}, pairs: map[pair]entry{},
 		kinds: map[defs.Kind]kind{}, adopted: map[formerName]string{}, blamed: map[tree.Span]bool{},
 	}
 	for _, k := range builtinKinds {

@@ -1,5 +1,16 @@
 package decode
 
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+)
+
 // reachWords are the reaches that name nothing of a mod's.
 var reachWords = []string{defs.OnSelf: "self", defs.OnNeighbors: "neighbors", defs.OnOwner: "owner"}
 

@@ -31,7 +31,7 @@ func settleScope(l *Load, k kind, d *compose.Definition) {
 type Rule struct {
 	Scope defs.Scope
 	// broken is set when the scope is not known, so that no script can be judged.
-	broken               bool
+	broken bool
 	params []dialect.Param
 	// after is the script whose variables a function's value sees.
 	after *defs.Script
@@ -69,7 +69,6 @@ func ruleOf(l *Load, d *compose.Definition) Rule {
 	}
 	return r
 }
-
 
 // Check reads the script v, which must have the type want, for the current rule.
 func (l *Load) Check(v *tree.Value, want *script.Type) (*defs.Script, bool) {

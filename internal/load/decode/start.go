@@ -1,5 +1,17 @@
 package decode
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
 type plainVars = []defs.Held[defs.VarID, fixed.Num]
 
 // varsKey is the key vars of a starting holder.

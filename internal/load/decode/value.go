@@ -1,5 +1,17 @@
 package decode
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
 // valueType is what a var or a field holds.
 type valueType struct {
 	of    defs.Type
@@ -29,8 +41,6 @@ var keyType = anyType.Then(func(l *Load, v *tree.Value, t defs.Type) (defs.Type,
 	}
 	return t, ok
 })
-
-
 
 func typeName(l *Load, t defs.Type) string {
 	switch t.Form {

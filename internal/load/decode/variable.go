@@ -1,5 +1,12 @@
 package decode
 
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 // expectedEntries is how many entries of a keyed var a holder has, unless a mod says.
 const expectedEntries = 4 * fixed.One
 

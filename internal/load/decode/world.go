@@ -52,9 +52,6 @@ var (
 	})
 )
 
-
-
-
 func checkProvince(l *Load, v *tree.Value, p *defs.Province) {
 	if neighbors := v.Get("neighbors"); len(p.Neighbors) > 0 {
 		for _, item := range neighbors.Items {

@@ -3,6 +3,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"

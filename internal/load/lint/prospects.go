@@ -1,9 +1,12 @@
 package lint
 
 import (
+	"cmp"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/load/roster"
 )
 
 // holding is the fact that some holder has a definition, or that an event is fired.
@@ -33,9 +36,9 @@ type prospects struct {
 
 // built is a kind whose definitions are allowed by their condition and then ordered.
 type built struct {
-	kind  defs.Kind
-	all   []defs.Building // by number, less 1
-	orderable bool
+	kind             defs.Kind
+	all              []defs.Building // by number, less 1
+	orderable        bool
 	allowed, ordered []*fact
 }
 

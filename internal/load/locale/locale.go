@@ -3,25 +3,20 @@ package locale
 
 import (
 	"errors"
-	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/load/compose"
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
 	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
-	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 // maxStrayKeys bounds the warnings of keys for nothing in one load, because each
 // searches every name for a suggestion.
 const maxStrayKeys = 100
-
 
 // reader reads locale files into the set.
 type reader struct {
@@ -92,7 +87,6 @@ func (r *reader) read(language, prefix string, table *tree.Value) {
 	}
 }
 
-
 // Outdated marks the English texts that a later mod's own wording replaces.
 type Outdated map[text]bool
 
@@ -122,7 +116,3 @@ func (r *reader) stray(item *tree.Value, written string, err error) {
 		r.Warnf(item.KeySpan, "over the limit of %d locale keys for nothing; this one and any others are left out", maxStrayKeys)
 	}
 }
-
-
-
-

@@ -6,11 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
 	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/suite"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // Files returns the schemas by their file names.

@@ -95,17 +95,17 @@ func TestSchemasJudgeAsTheLoaderDoes(t *testing.T) {
 		"[game]\nstart = 1066-10-14":                                true,
 		"[building.a]\ndayz = 1":                                    false,
 		"[building.a]\ndays = 0":                                    false,
-		"[building.a]\ndays = 'level'": true,
-"[building.a]\nmax_level = 'level'": false,
+		"[building.a]\ndays = 'level'":                              true,
+		"[building.a]\nmax_level = 'level'":                         false,
 		"[building.a]\ncost = { gold = -1 }":                        false,
 		"[building.a]\nbonuses = [{ add = 1 }]":                     false,
 		"[event.a]\non = 'week'":                                    false,
 		"[[patch]]\nkind = 'building'\nid = 'a'\nset.cost.gold = 1": true,
-		"[[patch]]\nkind = 'house'\nid = 'a'": true,
+		"[[patch]]\nkind = 'house'\nid = 'a'":                       true,
 		"[building.a]\nextends = 'b'\nabstract = true":              true,
-		"[religion.a]\nfields.tithe = 2": true,
-"[religion.a]\nfeilds.tithe = 2": false,
-"[field.good.a]\ntype = 1": false,
+		"[religion.a]\nfields.tithe = 2":                            true,
+		"[religion.a]\nfeilds.tithe = 2":                            false,
+		"[field.good.a]\ntype = 1":                                  false,
 	} {
 		assert.Equal(t, valid, validate("content.json", text) == nil, text)
 	}

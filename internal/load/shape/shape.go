@@ -7,6 +7,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
 // Form is the sort of value that a field takes.
@@ -28,7 +29,6 @@ const (
 	Keyed // a table whose keys name definitions
 	Record
 )
-
 
 // Shape describes what may be written for a field, apart from any Go type.
 type Shape struct {

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // Step is one step of a [Test], with the fields of a mods.Step.
