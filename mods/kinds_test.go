@@ -206,6 +206,7 @@ func TestErrorsOfKinds(t *testing.T) {
 		{"[var.a]\nkey = »'number'", "key must be a type of holder or a kind"},
 		{"[var.a]\ntype = 'country'\nmin = »0", "min is for a number"},
 		{"[var.a]\ntype = 'country'\ndefault = »'red'", "none by default"},
+		{"[generate]\n[var.a]\nkey = 'good'\nexpected = »60000", "over the limit of 32000000"},
 		{"[var.a]\nkey = 'good'\ndense = »true", "cannot be dense"},
 		{"[var.a]\nscope = 'country'\nkey = 'province'\nsymmetric = »true", `write key = "country"`},
 		{"[var.a]\ninverse = »'bs'\n[event.e]\nwhen = 'count(bs) > 0'", "an inverse follows the value"},

@@ -79,11 +79,6 @@ func checkPools(l *Load) {
 	}
 	holders := int64(max(l.Provinces.count(l), l.Countries.count(l)))
 	c, written := l.Set.Game.Capacity, l.game.Get("capacity")
-	check := func(at *tree.Value, pool string, each fixed.Num) {
-		if size := each.MulInt(holders).Int(); size > maxPool && at != nil {
-			l.Errorf(at.Span, "room for %s %s in each of %d holders makes %d, over the limit of %d", each, pool, holders, size, maxPool)
-		}
-	}
 	for _, pool := range []struct {
 		key      string
 		expected fixed.Num
@@ -92,9 +87,33 @@ func checkPools(l *Load) {
 		if at == nil {
 			at = written.Get("margin")
 		}
-		check(at, pool.key, pool.expected.Mul(c.Margin))
+		checkRoom(l, at, pool.key, pool.expected.Mul(c.Margin), holders)
 	}
 	if g := l.Set.Generate; g != nil {
-		check(l.generate.Get("buildings"), "buildings", g.Buildings)
+		checkRoom(l, l.generate.Get("buildings"), "buildings", g.Buildings, holders)
+	}
+}
+
+// checkExpected does so for the pools that kinds and vars ask for.
+func checkExpected(l *Load) {
+	if l.Errors > 0 {
+		return
+	}
+	holders := []int64{int64(l.Provinces.count(l)), int64(l.Countries.count(l)), 1}
+	check := func(kind defs.Kind, number uint16, scope defs.Scope, each fixed.Num) {
+		d := l.Definition(kind, number)
+		checkRoom(l, d.Table.Get("expected"), "of "+d.ID(), each.Mul(l.Set.Game.Capacity.Margin), holders[scope])
+	}
+	for id, k := range l.Set.Declared.All() {
+		check(defs.KindKind, uint16(id), k.Scope, k.Expected)
+	}
+	for id, v := range l.Set.Vars.All() {
+		check(defs.KindVar, uint16(id), v.Scope, v.Expected)
+	}
+}
+
+func checkRoom(l *Load, at *tree.Value, pool string, each fixed.Num, holders int64) {
+	if size := each.MulInt(holders).Int(); size > maxPool && at != nil {
+		l.Errorf(at.Span, "room for %s %s in each of %d holders makes %d, over the limit of %d", each, pool, holders, size, maxPool)
 	}
 }

@@ -83,6 +83,7 @@ func (l *Load) Decode(roots []*tree.Value) {
 	}
 	checkCircles(l)
 	decodeWorld(l)
+	checkExpected(l)
 }
 
 // settle reads ahead what others need to know of some definitions: scopes, types and the like.
