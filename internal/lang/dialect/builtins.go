@@ -7,39 +7,6 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-// Op is the Code of a host node. Args[0] is always the holder.
-type Op = uint8
-
-// The operations. A comment gives the node's Value or Text, and its further Args.
-const (
-	Year Op = iota + 1
-	Month
-	Day
-	AllProvinces
-	AllCountries
-	ProvinceByID // Text is the folded ID
-	CountryByID  // Text is the folded ID
-	Owner
-	Terrain
-	Development
-	Neighbors
-	Owned
-	Stat  // Value
-	Var   // Value
-	Stock // Value
-	Has   // a definition
-	Level // a definition
-	HasTag
-	Chance // the probability
-	Random // lo, hi
-	AddBuilding
-	RemoveBuilding
-	AddModifier // a modifier, and perhaps days
-	RemoveModifier
-	SetOwner // a country
-	Fire     // an event, and perhaps days
-)
-
 // Flags say what running a built-in involves.
 type Flags uint8
 
@@ -59,67 +26,116 @@ type builtin struct {
 	name, id string
 	flags    Flags
 	result   *script.Type
-	// on lists the holders that it works on. With none it is written bare, in any scope.
-	on       []*script.Type
+	// on says what may stand before its dot. With none it is written bare, in any scope.
+	on       class
 	writable bool
+	// key is set for a name that takes brackets.
+	key *script.Type
 
 	// usage is set for a function.
 	usage string
 	// kinds makes the first argument a definition, and text makes it text.
 	kinds []defs.Kind
-	text  bool
+	text  textForm
 	// values are the remaining arguments, of which the last optional may be left out.
 	values   []*script.Type
 	optional int
 }
 
-var (
-	onProvince = []*script.Type{ProvinceType}
-	onCountry  = []*script.Type{CountryType}
-	onLand     = []*script.Type{ProvinceType, CountryType}
-	onAll      = []*script.Type{ProvinceType, CountryType, WorldType}
+type textForm uint8
 
-	provinces = listOf(ProvinceType, "provinces")
-	countries = listOf(CountryType, "countries")
-	holdings  = []defs.Kind{defs.KindBuilding, defs.KindModifier, defs.KindGood}
-	numbers   = []*script.Type{script.Number, script.Number}
-	effect    = script.Statements
+const (
+	// textID is an ID or a tag, whose case does not count.
+	textID textForm = iota + 1
+	// textTemplate has values in braces.
+	textTemplate
 )
 
-// builtins has an entry for each Op. Of two with one name, the first that fits is meant.
+var (
+	provinces = listOf(ProvinceType)
+	countries = listOf(CountryType)
+	number    = script.Number
+	boolean   = script.Bool
+	effect    = script.Statements
+
+	holdings  = []defs.Kind{defs.KindBuilding, defs.KindModifier, defs.KindGood, AnyHeld}
+	buildable = []defs.Kind{defs.KindBuilding, AnyHeld}
+	buildings = []defs.Kind{defs.KindBuilding}
+	modifiers = []defs.Kind{defs.KindModifier}
+	events    = []defs.Kind{defs.KindEvent}
+)
+
+func of(types ...*script.Type) []*script.Type { return types }
+
+// builtins has an entry for each Op. Those with no name are reached through a definition's.
 var builtins = [...]builtin{
-	Year:         {name: "year", flags: Pure, result: script.Number},
-	Month:        {name: "month", flags: Pure, result: script.Number},
-	Day:          {name: "day", flags: Pure, result: script.Number},
+	Year:         {name: "year", flags: Pure, result: number},
+	Month:        {name: "month", flags: Pure, result: number},
+	Day:          {name: "day", flags: Pure, result: number},
+	Today:        {name: "today", flags: Pure, result: number},
 	AllProvinces: {name: "provinces", flags: Pure, result: provinces},
 	AllCountries: {name: "countries", flags: Pure, result: countries},
-	Owner:        {name: "owner", flags: Pure, result: CountryType, on: onProvince},
-	Terrain:      {name: "terrain", flags: Pure, result: TerrainType, on: onProvince},
-	Development:  {name: "development", flags: Pure, result: script.Number, on: onProvince, writable: true},
-	Neighbors:    {name: "neighbors", flags: Pure, result: provinces, on: onProvince},
-	Owned:        {name: "provinces", id: "owned", flags: Pure, result: provinces, on: onCountry},
-	Stat:         {id: "stat", flags: Pure},
-	Var:          {id: "var", flags: Pure},
-	Stock:        {id: "stock", flags: Pure},
+	ProvinceByID: {name: "province", flags: Pure, usage: `province("id")`, result: ProvinceType, text: textID},
+	CountryByID:  {name: "country", flags: Pure, usage: `country("id")`, result: CountryType, text: textID},
+	Defined:      {id: "defined", flags: Pure},
+	Distance:     {name: "distance", flags: Pure, usage: "distance(province, province)", result: number, values: of(ProvinceType, ProvinceType)},
+	Chance:       {name: "chance", flags: Rolls, usage: "chance(probability)", result: boolean, values: of(number)},
+	Random:       {name: "random", flags: Rolls, usage: "random(lo, hi)", result: number, values: of(number, number)},
 
-	ProvinceByID:   {name: "province", flags: Pure, usage: `province("id")`, result: ProvinceType, text: true},
-	CountryByID:    {name: "country", flags: Pure, usage: `country("id")`, result: CountryType, text: true},
-	Has:            {name: "has", flags: Pure, usage: "has(x)", result: script.Bool, on: onLand, kinds: holdings},
-	Level:          {name: "level", flags: Pure, usage: "level(x)", result: script.Number, on: onLand, kinds: holdings},
-	HasTag:         {name: "has_tag", flags: Pure, usage: `has_tag("tag")`, result: script.Bool, on: onLand, text: true},
-	Chance:         {name: "chance", flags: Rolls, usage: "chance(probability)", result: script.Bool, values: numbers[:1]},
-	Random:         {name: "random", flags: Rolls, usage: "random(lo, hi)", result: script.Number, values: numbers},
-	AddBuilding:    {name: "add_building", flags: Writes, usage: "add_building(building)", result: effect, on: onProvince, kinds: holdings[:1]},
-	RemoveBuilding: {name: "remove_building", flags: Writes, usage: "remove_building(building)", result: effect, on: onProvince, kinds: holdings[:1]},
-	RemoveModifier: {name: "remove_modifier", flags: Writes, usage: "remove_modifier(modifier)", result: effect, on: onLand, kinds: holdings[1:2]},
-	SetOwner:       {name: "set_owner", flags: Writes, usage: "set_owner(country)", result: effect, on: onProvince, values: onCountry},
+	Owner:            {name: "owner", flags: Pure, result: CountryType, on: onProvince},
+	Terrain:          {name: "terrain", flags: Pure, result: TerrainType, on: onProvince},
+	Development:      {name: "development", flags: Pure, result: number, on: onProvince, writable: true},
+	Neighbors:        {name: "neighbors", flags: Pure, result: provinces, on: onProvince},
+	Nearby:           {name: "within", flags: Pure, usage: "within(borders)", result: provinces, on: onProvince, values: of(number)},
+	Owned:            {name: "provinces", id: "owned", flags: Pure, result: provinces, on: onCountry},
+	CountryNeighbors: {name: "neighbors", id: "country neighbors", flags: Pure, result: countries, on: onCountry},
+	AI:               {name: "ai", flags: Pure, result: boolean, on: onCountry},
+	Stat:             {id: "stat", flags: Pure},
+	Var:              {id: "var", flags: Pure, writable: true},
+	VarAt:            {id: "var at", flags: Pure, writable: true},
+	VarKeys:          {id: "var keys", flags: Pure},
+	Inverse:          {id: "inverse", flags: Pure},
+	Stock:            {id: "stock", flags: Pure, writable: true},
+	StockAt:          {name: "stock", id: "stock at", flags: Pure, result: number, on: onCountry, key: GoodType, writable: true},
+	Price:            {name: "price", flags: Pure, result: number, on: onCountry, key: GoodType},
+	Holdings:         {id: "holdings", flags: Pure},
+	Single:           {id: "single", flags: Pure},
+	Has:              {name: "has", flags: Pure, usage: "has(x)", result: boolean, on: onKeeper, kinds: holdings},
+	Level:            {name: "level", flags: Pure, usage: "level(x)", result: number, on: onKeeper, kinds: holdings},
+	HasTag:           {name: "has_tag", flags: Pure, usage: `has_tag("tag")`, result: boolean, on: onKeeper, text: textID},
+	DaysLeft:         {name: "days_left", flags: Pure, usage: "days_left(modifier)", result: number, on: onKeeper, kinds: modifiers},
+	Ordered:          {name: "ordered", flags: Pure, usage: "ordered(x)", result: boolean, on: onKeeper, kinds: buildable},
+
+	Field:     {id: "field", flags: Pure},
+	FieldAt:   {id: "field at", flags: Pure},
+	FieldKeys: {id: "field keys", flags: Pure},
+	Tagged:    {name: "has_tag", id: "tagged", flags: Pure, usage: `has_tag("tag")`, result: boolean, on: onDefinition, text: textID},
+	Sea:       {name: "sea", flags: Pure, result: boolean, on: onTerrain},
+	MaxLevel:  {name: "max_level", flags: Pure, result: number, on: onBuildable},
+	Cost:      {name: "cost", flags: Pure, result: number, on: onBuildable, key: GoodType},
+	Produces:  {name: "produces", flags: Pure, result: number, on: onBuildable, key: GoodType},
+	Consumes:  {name: "consumes", flags: Pure, result: number, on: onBuildable, key: GoodType},
+
+	AddBuilding:    {name: "add_building", flags: Writes, usage: "add_building(building)", result: effect, on: onProvince, kinds: buildings},
+	RemoveBuilding: {name: "remove_building", flags: Writes, usage: "remove_building(building)", result: effect, on: onProvince, kinds: buildings},
+	RemoveModifier: {name: "remove_modifier", flags: Writes, usage: "remove_modifier(modifier)", result: effect, on: onKeeper, kinds: modifiers},
+	SetOwner:       {name: "set_owner", flags: Writes, usage: "set_owner(country)", result: effect, on: onProvince, values: of(CountryType)},
+	Log:            {name: "log", flags: Writes, usage: `log("text")`, result: effect, text: textTemplate},
+	Add: {
+		name: "add", flags: Writes, usage: "add(x) or add(x, levels)", result: effect,
+		on: onKeeper, kinds: buildable, values: of(number), optional: 1,
+	},
+	Remove: {
+		name: "remove", flags: Writes, usage: "remove(x) or remove(x, levels)", result: effect,
+		on: onKeeper, kinds: buildable, values: of(number), optional: 1,
+	},
 	AddModifier: {
 		name: "add_modifier", flags: Writes, usage: "add_modifier(modifier) or add_modifier(modifier, days)", result: effect,
-		on: onLand, kinds: holdings[1:2], values: numbers[:1], optional: 1,
+		on: onKeeper, kinds: modifiers, values: of(number), optional: 1,
 	},
 	Fire: {
 		name: "fire", flags: Writes, usage: "fire(event) or fire(event, days)", result: effect,
-		on: onAll, kinds: []defs.Kind{defs.KindEvent}, values: numbers[:1], optional: 1,
+		on: onHolder, kinds: events, values: of(number), optional: 1,
 	},
 }
 
@@ -127,14 +143,22 @@ var builtins = [...]builtin{
 func OpName(op Op) string { return cmp.Or(builtins[op].id, builtins[op].name) }
 
 // FlagsOf returns the flags of n itself, whatever its Args do.
-func FlagsOf(n *script.Node) Flags {
-	switch {
-	case n.Op == script.OpHost:
-		return builtins[n.Code].flags
-	case n.Op == script.OpAssign && n.Args[0].Op == script.OpHost:
-		return Writes
+func FlagsOf(n *script.Node) (flags Flags) {
+	if n.Rolls {
+		flags |= Rolls
 	}
-	return Pure
+	if n.Writes {
+		flags |= Writes
+	}
+	return cmp.Or(flags, Pure)
+}
+
+func host(op Op, typ *script.Type, value uint16, args ...*script.Node) *script.Node {
+	b := &builtins[op]
+	return &script.Node{
+		Op: script.OpHost, Code: op, Type: typ, Value: int64(value), Args: args,
+		Writable: b.writable, Rolls: b.flags&Rolls != 0, Writes: b.flags&Writes != 0,
+	}
 }
 
 // named returns the operations of the functions, or else of the names, that are written so.
@@ -147,10 +171,10 @@ func named(name string, function bool) (ops []Op) {
 	return ops
 }
 
-// appendNames appends what the functions, or else the names, are called.
-func appendNames(list []string, function bool) []string {
+// appendNames appends what the functions, or else the names, are called that work on a class.
+func appendNames(list []string, function bool, on class) []string {
 	for op := range builtins {
-		if b := &builtins[op]; b.name != "" && function == (b.usage != "") {
+		if b := &builtins[op]; b.name != "" && function == (b.usage != "") && cmp.Or(b.on, onHolder)&on != 0 {
 			list = append(list, b.name)
 		}
 	}

@@ -10,20 +10,6 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-// Param is a parameter of a rule. The one at index i of a list has slot i.
-type Param struct {
-	Name string
-	Type *script.Type
-}
-
-// The parameters that the engine gives. A definition of the same name hides them.
-var (
-	// LevelParam is that of a building or modifier.
-	LevelParam = Param{"level", script.Number}
-	// PreviousOwnerParam is that of an owner_changed event.
-	PreviousOwnerParam = Param{"previous_owner", CountryType}
-)
-
 // Context says where a script stands.
 type Context struct {
 	Names *Names
@@ -31,13 +17,44 @@ type Context struct {
 	Mod    string
 	Scope  defs.Scope
 	Params []Param
+	// Definition is the one whose script this is, if any.
+	Definition Entry
+	// After is the do of the function whose value this is, or nil.
+	After *script.Program
 	// Province and Country say why an ID names nothing, or return nil.
 	Province, Country func(id string) error
 }
 
+func (ctx Context) env() script.Env {
+	env := script.Env{Resolver: &resolver{ctx}, After: ctx.After}
+	for _, p := range ctx.Params {
+		if p.given {
+			p.Name = ""
+		}
+		env.Params = append(env.Params, script.Param{Name: p.Name, Type: p.Type})
+	}
+	return env
+}
+
 // Check checks source, as [script.Check] does.
 func Check(source string, want *script.Type, ctx Context) (*script.Program, []script.Error) {
-	return script.Check(source, want, &resolver{ctx, want == script.Statements})
+	program, faults := script.Check(source, want, ctx.env())
+	ctx.Names.count(program)
+	return program, faults
+}
+
+// CheckText checks a description, as [script.CheckText] does. The result is nil only after a fault.
+func CheckText(source string, ctx Context) (defs.Text, []script.Error) {
+	parts, faults := script.CheckText(source, ctx.env())
+	if faults != nil {
+		return nil, faults
+	}
+	text := make(defs.Text, len(parts))
+	for i, part := range parts {
+		text[i] = defs.TextPart{Literal: part.Literal, Value: (*defs.Script)(part.Value)}
+		ctx.Names.count(part.Value)
+	}
+	return text, nil
 }
 
 // Uses yields the number of each definition that p, which may be nil, names in
@@ -51,12 +68,10 @@ func Uses(p *script.Program, op Op) iter.Seq[uint16] {
 			if n.Op != script.OpHost || n.Code != op {
 				continue
 			}
-			if len(n.Args) > 1 {
-				if n = n.Args[1]; n.Op != script.OpConst {
-					continue
-				}
+			if n.Value == 0 && len(n.Args) > 1 && n.Args[1].Op == script.OpConst {
+				n = n.Args[1]
 			}
-			if !yield(uint16(n.Value)) {
+			if n.Value != 0 && !yield(uint16(n.Value)) {
 				return
 			}
 		}

@@ -1,13 +1,14 @@
 package dialect
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/lang/annex"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
@@ -19,7 +20,7 @@ type Entry struct {
 	Mod, Name string
 	// Number is 0 for an abstract definition.
 	Number uint16
-	// Scope is that of a stat, variable, modifier, event or action.
+	// Scope is that of a stat, variable, modifier, event, action or function.
 	Scope defs.Scope
 	// Broken marks a definition with a fault that is already reported, such as
 	// an unknown scope. A script that uses it gets no error of its own for that.
@@ -29,16 +30,31 @@ type Entry struct {
 // ID returns the string ID.
 func (e Entry) ID() string { return e.Mod + ":" + e.Name }
 
-// Names resolves bare names and string IDs, as each mod sees them.
+// Names resolves bare names and string IDs, as each mod sees them, and knows what
+// scripts need of the definitions.
 type Names struct {
+	directory
+	// holders has the type of each scope.
+	holders map[defs.Scope]*script.Type
+	// The functions come from loading, unless that is nil.
+	functions defs.Registry[defs.FunctionID, defs.Function]
+	loading   *loading
+}
+
+// directory is one set of names.
+type directory struct {
 	base    string
 	sees    map[string][]string
 	entries map[string][]Entry // by bare name
+	*shapes
 }
 
 // NewNames returns an empty table for mods, which are in load order.
 func NewNames(mods []defs.Mod) *Names {
-	n := &Names{sees: map[string][]string{}, entries: map[string][]Entry{}}
+	n := &Names{
+		directory: directory{sees: map[string][]string{}, entries: map[string][]Entry{}, shapes: new(newShapes())},
+		holders:   map[defs.Scope]*script.Type{defs.ScopeProvince: ProvinceType, defs.ScopeCountry: CountryType, defs.ScopeWorld: WorldType},
+	}
 	for i, mod := range mods {
 		if i == 0 {
 			n.base = mod.ID
@@ -48,48 +64,13 @@ func NewNames(mods []defs.Mod) *Names {
 	return n
 }
 
-// Index builds the table of a set whose definitions are complete, and keeps it on the set.
-func Index(set *defs.Set) { annex.Set(set, index(set)) }
-
-// NamesOf returns the table that [Index] kept, which any number of goroutines may
-// share. For a set that no loader made, it builds one.
-func NamesOf(set *defs.Set) *Names {
-	if n := annex.Get[Names](set); n != nil {
-		return n
-	}
-	return index(set)
-}
-
-func index(set *defs.Set) *Names {
-	n := NewNames(set.Mods)
-	for _, kind := range defs.Kinds() {
-		for i, header := range set.Headers(kind) {
-			mod, name, _ := strings.Cut(header.ID, ":")
-			number := uint16(i + 1)
-			n.Add(Entry{Kind: kind, Mod: mod, Name: name, Number: number, Scope: scopeOf(set, kind, number)})
-		}
-	}
-	return n
-}
-
-func scopeOf(set *defs.Set, kind defs.Kind, number uint16) defs.Scope {
-	switch kind {
-	case defs.KindStat:
-		return set.Stats.Get(defs.StatID(number)).Scope
-	case defs.KindVar:
-		return set.Vars.Get(defs.VarID(number)).Scope
-	case defs.KindModifier:
-		return set.Modifiers.Get(defs.ModifierID(number)).Scope
-	case defs.KindEvent:
-		return set.Events.Get(defs.EventID(number)).Scope
-	case defs.KindAction:
-		return set.Actions.Get(defs.ActionID(number)).Scope
-	}
-	return defs.ScopeProvince
+// empty returns another directory for the same mods.
+func (n *directory) empty() *directory {
+	return &directory{n.base, n.sees, map[string][]Entry{}, n.shapes}
 }
 
 // Add enters a definition, replacing any with the same kind, mod and name.
-func (n *Names) Add(e Entry) {
+func (n *directory) Add(e Entry) {
 	list := n.entries[e.Name]
 	if i := slices.IndexFunc(list, func(old Entry) bool { return old.Kind == e.Kind && old.Mod == e.Mod }); i >= 0 {
 		list[i] = e
@@ -102,7 +83,7 @@ func (n *Names) Add(e Entry) {
 // means to the mod from. A bare name means that mod's own, else the only one
 // among the mods it sees, else the base's. If from is "", as on the command line,
 // it means the only one among all mods.
-func (n *Names) Resolve(from, name string, kinds ...defs.Kind) (Entry, error) {
+func (n *directory) Resolve(from, name string, kinds ...defs.Kind) (Entry, error) {
 	e, err := n.ResolveTemplate(from, name, kinds...)
 	if err == nil && e.Number == 0 && !e.Broken {
 		return Entry{}, fmt.Errorf("%s is abstract, so it can only be extended", e.ID())
@@ -111,7 +92,7 @@ func (n *Names) Resolve(from, name string, kinds ...defs.Kind) (Entry, error) {
 }
 
 // ResolveTemplate is Resolve that also finds abstract definitions.
-func (n *Names) ResolveTemplate(from, name string, kinds ...defs.Kind) (Entry, error) {
+func (n *directory) ResolveTemplate(from, name string, kinds ...defs.Kind) (Entry, error) {
 	found := n.find(from, name, kinds)
 	switch len(found) {
 	case 1:
@@ -123,12 +104,12 @@ func (n *Names) ResolveTemplate(from, name string, kinds ...defs.Kind) (Entry, e
 }
 
 // find returns the nearest definitions that name could mean.
-func (n *Names) find(from, name string, kinds []defs.Kind) []Entry {
+func (n *directory) find(from, name string, kinds []defs.Kind) []Entry {
 	mod, bare := split(name)
 	var found []Entry
 	nearest := unseen - 1
 	for _, e := range n.entries[bare] {
-		if !slices.Contains(kinds, e.Kind) || mod != "" && e.Mod != mod {
+		if !n.matches(e.Kind, kinds) || mod != "" && e.Mod != mod {
 			continue
 		}
 		rank := 0
@@ -145,10 +126,20 @@ func (n *Names) find(from, name string, kinds []defs.Kind) []Entry {
 	return found
 }
 
+// declared reports whether a mod declared a kind.
+func declared(kind defs.Kind) bool { return strings.Contains(string(kind), ":") }
+
+func (n *directory) matches(kind defs.Kind, kinds []defs.Kind) bool {
+	if slices.Contains(kinds, kind) {
+		return true
+	}
+	return declared(kind) && (slices.Contains(kinds, AnyDeclared) || slices.Contains(kinds, AnyHeld) && (n.kinds[kind].held || n.kinds[kind].broken))
+}
+
 const unseen = 3
 
 // rank says how near the mod from is to another's definitions.
-func (n *Names) rank(from, mod string) int {
+func (n *directory) rank(from, mod string) int {
 	switch {
 	case from == "" || from == mod:
 		return 0
@@ -161,13 +152,13 @@ func (n *Names) rank(from, mod string) int {
 }
 
 // visible yields the names of those kinds that from could write in place of name.
-func (n *Names) visible(from, name string, kinds []defs.Kind) iter.Seq[string] {
+func (n *directory) visible(from, name string, kinds []defs.Kind) iter.Seq[string] {
 	qualified := strings.Contains(name, ":")
 	return func(yield func(string) bool) {
 		for _, list := range n.entries {
 			for _, e := range list {
 				switch {
-				case !slices.Contains(kinds, e.Kind):
+				case !n.matches(e.Kind, kinds):
 				case qualified && !yield(e.ID()):
 					return
 				case !qualified && n.rank(from, e.Mod) != unseen && !yield(e.Name):
@@ -181,13 +172,18 @@ func (n *Names) visible(from, name string, kinds []defs.Kind) iter.Seq[string] {
 // missing is a name that means nothing. The search for a suggestion waits until
 // someone wants the message.
 type missing struct {
-	names      *Names
+	names      *directory
 	from, name string
 	kinds      []defs.Kind
 }
 
+func isMissing(err error) bool {
+	var unknown *missing
+	return errors.As(err, &unknown)
+}
+
 func (m *missing) Error() string {
-	return fmt.Sprintf("no %s named %q%s", kindList(m.kinds), m.name, m.advice(nil))
+	return fmt.Sprintf("no %s named %q%s", m.names.kindList(m.kinds), m.name, m.advice(nil))
 }
 
 // advice says what the writer may have meant, among definitions and others.
@@ -200,8 +196,8 @@ func (m *missing) advice(others []string) string {
 		}
 		return advice
 	}
-	if other := m.names.find(m.from, m.name, defs.Kinds()); len(other) > 0 {
-		return fmt.Sprintf("; %s is %s", other[0].ID(), article(string(other[0].Kind)))
+	if other := m.names.find(m.from, m.name, append(defs.Kinds(), AnyDeclared, defs.KindFunction, KindList, KindInverse)); len(other) > 0 {
+		return fmt.Sprintf("; %s is %s", other[0].ID(), article(noun(string(other[0].Kind))))
 	}
 	return suggest.Hint(m.name, slices.Values(slices.AppendSeq(others, m.names.visible(m.from, m.name, m.kinds))))
 }
@@ -222,12 +218,25 @@ func ids(entries []Entry) []string {
 	return list
 }
 
-func kindList(kinds []defs.Kind) string {
-	words := make([]string, len(kinds))
-	for i, kind := range kinds {
-		words[i] = string(kind)
+// mostKindsNamed is how many declared kinds a message lists.
+const mostKindsNamed = 4
+
+func (n *directory) kindList(kinds []defs.Kind) string {
+	var words, more []string
+	for _, kind := range kinds {
+		if kind != AnyDeclared && kind != AnyHeld {
+			words = append(words, noun(string(kind)))
+		}
 	}
-	return orList(words)
+	for kind := range n.kinds {
+		if !slices.Contains(kinds, kind) && n.matches(kind, kinds) {
+			more = append(more, noun(string(kind)))
+		}
+	}
+	if slices.Sort(more); len(more) > mostKindsNamed || len(words)+len(more) == 0 {
+		more = []string{"definition of a declared kind"}
+	}
+	return orList(append(words, more...))
 }
 
 func orList(words []string) string {

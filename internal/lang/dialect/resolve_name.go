@@ -3,98 +3,164 @@ package dialect
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-type resolver struct {
-	Context
-	// statements allows luck and effects.
-	statements bool
-}
+type resolver struct{ Context }
 
-func (r *resolver) This() *script.Type { return holderType(r.Scope) }
+func (r *resolver) This() *script.Type { return r.Names.holder(r.Scope) }
 
 var (
-	memberKinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindGood}
-	bareKinds   = append([]defs.Kind{defs.KindTerrain, defs.KindBuilding, defs.KindModifier}, memberKinds...)
+	memberKinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindGood, KindList, KindSingle, KindInverse}
+	bareKinds   = append([]defs.Kind{defs.KindTerrain, defs.KindBuilding, defs.KindModifier, AnyDeclared}, memberKinds...)
+	// kindLists are the lists of the built-in kinds.
+	kindLists = map[string]defs.Kind{"buildings": defs.KindBuilding, "modifiers": defs.KindModifier, "goods": defs.KindGood}
+	// anyHolding is wanted where several kinds of definition would do.
+	anyHolding = &script.Type{}
 )
 
-func host(op Op, typ *script.Type, args ...*script.Node) *script.Node {
-	return &script.Node{Op: script.OpHost, Code: op, Type: typ, Args: args}
+func theWorld() *script.Node { return &script.Node{Op: script.OpConst, Type: WorldType, Value: 1} }
+
+// Name takes a bare name for a definition itself where its usual meaning would not fit.
+// So a good's name is its stock, except where a good is expected.
+func (r *resolver) Name(use script.Use) (*script.Node, error) {
+	n, err := r.usual(use)
+	var kinds []defs.Kind
+	switch {
+	case !use.Bare || use.Key != nil:
+	case use.Dotted || use.Want == anyHolding:
+		if err != nil || n.Type == script.Number {
+			kinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindEvent, defs.KindAction}
+			kinds = append(slices.DeleteFunc(kinds, func(kind defs.Kind) bool { return r.Names.fieldsOf[kind] == nil }), defs.KindGood)
+		}
+	case use.Want != nil && KindOf(use.Want) != "" && (err != nil || !n.Type.Fits(use.Want)):
+		kinds = []defs.Kind{KindOf(use.Want)}
+	}
+	if kinds != nil {
+		if e, unresolved := r.Names.Resolve(r.Mod, use.Name, kinds...); unresolved == nil {
+			return r.constant(e)
+		}
+	}
+	return n, err
 }
 
-func (r *resolver) Name(use script.Use) (*script.Node, error) {
-	if _, ok := ScopeOf(use.Holder.Type); !ok {
-		return nil, fmt.Errorf("%s has no %q; only a province, a country or the world goes before a dot", use.Holder.Type.Name, use.Name)
+// usual looks among what mods define, and then among the built-ins.
+func (r *resolver) usual(use script.Use) (*script.Node, error) {
+	var e Entry
+	var err error
+	switch on := r.Names.classOf(use.Holder.Type); {
+	case on == 0:
+		return nil, fmt.Errorf("%s has no %q; only a holder, such as a province, or a definition goes before a dot", use.Holder.Type.Name, use.Name)
+	case on&onDefinition != 0:
+		e, err = r.Names.Field(r.Mod, use.Name, KindOf(use.Holder.Type))
+	case use.Bare:
+		e, err = r.Names.Resolve(r.Mod, use.Name, bareKinds...)
+	default:
+		e, err = r.Names.Resolve(r.Mod, use.Name, memberKinds...)
 	}
-	kinds := memberKinds
-	if use.Bare {
-		kinds = bareKinds
-	}
-	entry, err := r.Names.Resolve(r.Mod, use.Name, kinds...)
-	if err == nil {
-		return definition(use, entry)
-	}
-	var unknown *missing
-	if !errors.As(err, &unknown) {
+	if unknown, ok := errors.AsType[*missing](err); ok {
+		return r.builtin(use, unknown)
+	} else if err != nil {
 		return nil, err
 	}
-	return r.builtin(use, unknown)
+	return r.defined(use, e)
 }
 
-func definition(use script.Use, e Entry) (*script.Node, error) {
+func (r *resolver) defined(use script.Use, e Entry) (*script.Node, error) {
 	if e.Broken {
 		return nil, script.ErrReported
 	}
-	op, scope, what := Stat, e.Scope, e.Scope.String()+" stat"
+	holder, n := r.Names.holder(e.Scope), (*script.Node)(nil)
+	what := noun(holder.ID) + " "
 	switch e.Kind {
+	case defs.KindField:
+		return r.value(use, e.Number, r.Names.fields[e.Number], Field, FieldAt, FieldKeys), nil
+	case KindList:
+		return r.kindList(use, r.Names.numbered[e.Number])
 	case defs.KindStat:
+		n, what = host(Stat, number, e.Number, use.Holder), what+"stat"
 	case defs.KindVar:
-		op, what = Var, scope.String()+" variable"
+		n, what = r.value(use, e.Number, r.Names.vars[e.Number], Var, VarAt, VarKeys), what+"variable"
 	case defs.KindGood:
-		op, scope, what = Stock, defs.ScopeCountry, "good, which countries stock"
+		n, holder, what = host(Stock, number, e.Number, use.Holder), CountryType, "good, which countries stock"
+	case KindInverse:
+		n, what = host(Inverse, listOf(r.Names.holder(r.Names.vars[e.Number].owner)), e.Number, use.Holder), what+"list"
+	case KindSingle:
+		n, what = host(Single, definitionType(r.Names.numbered[e.Number]), 0, use.Holder), "kind that "+holder.Name+" holds"
 	default:
-		return constant(e)
+		return r.constant(e)
 	}
-	if use.Holder.Type != holderType(scope) {
-		return nil, wrongHolder(use, holderType(scope), fmt.Sprintf("%q is a %s", use.Name, what))
+	if use.Holder.Type != holder {
+		return nil, wrongHolder(use, holder, fmt.Sprintf("%q is %s", use.Name, article(what)))
 	}
-	n := host(op, script.Number, use.Holder)
-	n.Value, n.Writable = int64(e.Number), op != Stat
 	return n, nil
 }
 
-// constant returns a definition as a value.
-func constant(e Entry) (*script.Node, error) {
-	if e.Broken {
-		return nil, script.ErrReported
+// value returns a var or a field, by one of three operations.
+func (r *resolver) value(use script.Use, id uint16, shape valueShape, whole, at, keys Op) *script.Node {
+	typ, key := r.Names.Type(shape.typ), r.Names.Type(shape.key)
+	switch {
+	case !shape.keyed:
+		return host(whole, typ, id, use.Holder)
+	case use.Key != nil:
+		return host(at, typ, id, use.Holder, use.Key(key))
 	}
-	return &script.Node{Op: script.OpConst, Type: definitionType(e.Kind, e.Scope), Value: int64(e.Number)}, nil
+	return host(keys, listOf(key), id, use.Holder)
 }
 
-// unavailable says where each of the engine's parameters works.
-var unavailable = map[string]string{
-	LevelParam.Name:         `a bare "level" works only in a building or modifier; elsewhere write level(x)`,
-	PreviousOwnerParam.Name: `"previous_owner" works only in an event with on = "owner_changed"`,
+// kindList returns what a holder has of a kind, or all that are defined.
+func (r *resolver) kindList(use script.Use, kind defs.Kind) (*script.Node, error) {
+	holder, keeper := use.Holder.Type, r.keeper(kind)
+	switch {
+	case holder == WorldType || keeper == nil && !scoped(kind) && use.Bare:
+		return host(Defined, listOf(definitionType(kind)), 0, use.Holder), nil
+	case holder == keeper || scoped(kind) || kind == defs.KindGood && holder == CountryType:
+		return host(Holdings, listOf(heldBy(kind, holder)), 0, use.Holder), nil
+	case keeper == nil:
+		return nil, fmt.Errorf("nothing holds %s, so %s has no %q; write world.%[3]s", definitionType(kind).Name, holder.Name, use.Name)
+	}
+	err := wrongHolder(use, keeper, fmt.Sprintf("%q is what %s has", use.Name, keeper.Name))
+	return nil, fmt.Errorf("%w, or world.%s for all that are defined", err, use.Name)
+}
+
+// keeper returns the one type of holder that has the definitions of a kind, or nil.
+func (r *resolver) keeper(kind defs.Kind) *script.Type {
+	if shape := r.Names.kinds[kind]; shape.held {
+		return r.Names.holder(shape.scope)
+	} else if kind == defs.KindBuilding || kind == defs.KindGood {
+		return ProvinceType
+	}
+	return nil
+}
+
+// constant returns a definition as a value.
+func (r *resolver) constant(e Entry) (*script.Node, error) {
+	if e.Broken || r.Names.kinds[e.Kind].broken {
+		return nil, script.ErrReported
+	}
+	return &script.Node{Op: script.OpConst, Type: heldBy(e.Kind, r.Names.holder(e.Scope)), Value: int64(e.Number)}, nil
 }
 
 func (r *resolver) builtin(use script.Use, unknown *missing) (*script.Node, error) {
-	ops, global := named(use.Name, false), use.Bare || use.Holder.Type == WorldType
-	i := slices.IndexFunc(ops, func(op Op) bool { return slices.Contains(builtins[op].on, use.Holder.Type) })
-	if i < 0 && global {
-		i = slices.IndexFunc(ops, func(op Op) bool { return builtins[op].on == nil })
-	}
-	switch slot := slices.IndexFunc(r.Params, func(p Param) bool { return p.Name == use.Name }); {
-	case i >= 0:
-		n := host(ops[i], builtins[ops[i]].result, use.Holder)
-		n.Writable = builtins[ops[i]].writable
-		return n, nil
+	ops, on := named(use.Name, false), r.Names.classOf(use.Holder.Type)
+	global := use.Bare || on == onWorld
+	slot := slices.IndexFunc(r.Params, func(p Param) bool { return p.given && p.Name == use.Name })
+	switch op := fitting(ops, on, global); {
+	case op != 0:
+		return builtinName(use, op)
+	case on&onDefinition != 0:
+		return nil, fmt.Errorf("%s has no field %q%s", use.Holder.Type.Name, use.Name, unknown.advice(appendNames(nil, false, on)))
+	case kindLists[use.Name] != "":
+		return r.kindList(use, kindLists[use.Name])
 	case !global:
 	case use.Name == "world":
-		return &script.Node{Op: script.OpConst, Type: WorldType, Value: 1}, nil
+		return theWorld(), nil
+	case use.Name == "definition" && use.Bare:
+		return r.definition()
 	case slot >= 0:
 		return &script.Node{Op: script.OpParam, Type: r.Params[slot].Type, Value: int64(slot), Text: use.Name}, nil
 	case unavailable[use.Name] != "":
@@ -103,42 +169,50 @@ func (r *resolver) builtin(use script.Use, unknown *missing) (*script.Node, erro
 	return nil, unknownName(use, ops, unknown)
 }
 
+func builtinName(use script.Use, op Op) (*script.Node, error) {
+	b := &builtins[op]
+	n := host(op, b.result, 0, use.Holder)
+	switch {
+	case b.key == nil:
+		return n, nil
+	case use.Key == nil:
+		return nil, fmt.Errorf("%q needs %s in brackets, as in %[1]s[g]", use.Name, b.key.Name)
+	}
+	if n.Args = append(n.Args, use.Key(b.key)); op == StockAt {
+		return stockAt(n), nil
+	}
+	return n, nil
+}
+
+// stockAt makes stock[gold] the same as gold.
+func stockAt(n *script.Node) *script.Node {
+	if good := n.Args[1]; good.Op == script.OpConst && good.Value != 0 {
+		n.Code, n.Value, n.Args = Stock, good.Value, n.Args[:1]
+	}
+	return n
+}
+
+func (r *resolver) definition() (*script.Node, error) {
+	if kind := r.Definition.Kind; !slices.Contains(defs.Kinds(), kind) && !declared(kind) {
+		return nil, errors.New(`"definition" works only in the scripts of a definition such as a building or an event; give it to a function as an argument`)
+	}
+	return r.constant(r.Definition)
+}
+
 // unknownName explains a name that means nothing here. The built-in names in ops are written so.
 func unknownName(use script.Use, ops []Op, unknown *missing) error {
-	for _, op := range ops {
-		if on := builtins[op].on; on != nil {
-			return wrongHolder(use, on[0], fmt.Sprintf("%q belongs to %s", use.Name, typeList(on)))
-		}
-	}
-	if ops != nil || use.Name == "world" || unavailable[use.Name] != "" {
+	others := []string{LevelParam.Name, PreviousOwnerParam.Name, "world", "definition"}
+	switch on, functions := classOfAll(ops), named(use.Name, true); {
+	case on != 0:
+		return wrongClass(use, on, fmt.Sprintf("%q belongs to %s", use.Name, on))
+	case ops != nil || slices.Contains(others, use.Name):
 		return fmt.Errorf("%s has no %q; write it with nothing before it", use.Holder.Type.Name, use.Name)
+	case functions != nil:
+		return fmt.Errorf("%q is a function; write %s", use.Name, builtins[functions[0]].usage)
 	}
-	if fn := named(use.Name, true); fn != nil {
-		return fmt.Errorf("%q is a function; write %s", use.Name, builtins[fn[0]].usage)
-	}
-	others := append(appendNames(use.Others, false), LevelParam.Name, PreviousOwnerParam.Name, "world")
+	others = slices.AppendSeq(appendNames(append(others, use.Others...), false, onHolder), maps.Keys(kindLists))
 	if use.Bare {
 		return fmt.Errorf("nothing is named %q%s", use.Name, unknown.advice(others))
 	}
 	return fmt.Errorf("%s has no %q%s", use.Holder.Type.Name, use.Name, unknown.advice(others))
-}
-
-// wrongHolder explains a name used on the wrong kind of holder.
-func wrongHolder(use script.Use, right *script.Type, fact string) error {
-	here := "this rule runs on"
-	if !use.Bare {
-		here = "what stands before the dot is"
-	}
-	var advice string
-	switch {
-	case right == WorldType:
-		advice = "write world." + use.Name
-	case right == CountryType && use.Holder.Type == ProvinceType:
-		advice = "write owner." + use.Name
-	case right == CountryType:
-		advice = fmt.Sprintf(`reach a country first, as in country("id").%s`, use.Name)
-	default:
-		advice = fmt.Sprintf(`reach a province first, as in province("id").%s or with "p in provinces"`, use.Name)
-	}
-	return fmt.Errorf("%s, but %s %s; %s", fact, here, use.Holder.Type.Name, advice)
 }

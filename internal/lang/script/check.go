@@ -1,75 +1,80 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 )
 
-// Resolver gives meaning to the names that the language does not know.
-type Resolver interface {
-	// This returns the type of the holder that the script runs on.
-	This() *Type
-	// Name returns a new node for a name.
-	Name(use Use) (*Node, error)
-	// Call returns a new node for a call.
-	Call(use Use, args *Args) (*Node, error)
-}
-
-// Use is one occurrence of a name.
-type Use struct {
-	// Name is in lower case, and may have a "mod:" prefix.
-	Name string
-	// Holder is what stands before the dot, or an OpThis if the name is Bare.
-	Holder *Node
-	Bare   bool
-	// Others are the names that the language itself would have taken here, for
-	// suggestions.
-	Others []string
-}
-
-// ErrReported is what a Resolver returns for a fault that needs no new message.
-// If Check did not report it either, the program is good for inspection only.
-var ErrReported = errors.New("already reported")
-
-// maxErrors keeps a script that is not one from burying the first fault.
-const maxErrors = 50
-
-type local struct {
-	name string
-	typ  *Type
-}
+const (
+	// maxErrors keeps a script that is not one from burying the first fault.
+	maxErrors = 50
+	// maxPasses bounds the search for the types of variables that begin as none.
+	maxPasses = 10
+)
 
 type checker struct {
-	resolver Resolver
-	locals   []local
-	errors   []Error
+	Env
+	source string
+	// acting allows luck and effects.
+	acting bool
+	locals []variable
+	// inferred has the type that each let of none turned out to have.
+	inferred       map[*syntax]*Type
+	errors, unread []Error
+	// loops counts the for statements around this point.
+	loops               int
+	callDepth, expanded int
 }
 
 // Check parses and checks source, which must give a value of the type want. If
 // want is nil any single value will do, and if it is [Statements] the source is a
 // list of statements. The program is nil if there are errors.
-func Check(source string, want *Type, resolver Resolver) (*Program, []Error) {
-	tree, fault := parse(source, want == Statements)
+func Check(source string, want *Type, env Env) (*Program, []Error) {
+	rule := (*parser).expression
+	if want == Statements {
+		rule = (*parser).statements
+	}
+	tree, fault := parse(source, want != Statements, rule)
 	if fault != nil {
 		return nil, []Error{*fault}
 	}
-	c := &checker{resolver: resolver}
-	var root *Node
-	switch want {
-	case Statements:
-		root = c.statement(tree)
-	case nil:
-		root = c.single(tree)
-	default:
-		root = c.want(tree, want)
+	return check(source, env, want == Statements || env.After != nil, func(c *checker) *Node {
+		switch want {
+		case Statements:
+			return c.statements(tree)
+		case nil:
+			return c.single(tree, nil)
+		}
+		return c.want(tree, want)
+	})
+}
+
+// check makes another pass whenever one has found the type of a variable, since a
+// loop may read it above the place where it is first assigned.
+func check(source string, env Env, acting bool, root func(*checker) *Node) (*Program, []Error) {
+	inferred := map[*syntax]*Type{}
+	for pass := 1; ; pass++ {
+		c := &checker{Env: env, source: source, acting: acting, inferred: inferred}
+		if env.After != nil {
+			c.locals = slices.Clone(env.After.variables)
+		}
+		known := len(inferred)
+		n := root(c)
+		switch {
+		case len(inferred) > known && pass < maxPasses:
+			continue
+		case len(inferred) > known:
+			c.fail(n.span, "too many variables that begin as none take their types from each other; the limit is a chain of %d", maxPasses-1)
+		}
+		if len(c.errors) > 0 {
+			return nil, c.errors
+		}
+		return &Program{n, source, c.locals, c.unread, c.callDepth, c.expanded}, nil
 	}
-	if len(c.errors) > 0 {
-		return nil, c.errors
-	}
-	return &Program{root, source}, nil
 }
 
 func (c *checker) fail(at span, format string, args ...any) *Node {
@@ -90,21 +95,17 @@ func (c *checker) resolved(at span, n *Node, err error) *Node {
 	return c.fail(at, "%v", err)
 }
 
-func fits(got, want *Type) bool {
-	return got == want || got == invalid || want == invalid || got == None && want.Nullable
-}
-
 func (c *checker) want(s *syntax, want *Type) *Node {
-	n := c.expression(s)
-	if !fits(n.Type, want) {
+	n := c.expression(s, want)
+	if !n.Type.Fits(want) {
 		return c.fail(s.span, "expected %s, but this is %s", want.Name, n.Type.Name)
 	}
 	return n
 }
 
 // single checks a value that a variable could hold.
-func (c *checker) single(s *syntax) *Node {
-	n := c.expression(s)
+func (c *checker) single(s *syntax, want *Type) *Node {
+	n := c.expression(s, want)
 	switch {
 	case n.Type.Item != nil:
 		return c.fail(s.span, "expected one value, but this is %s; use it in count, sum, any, all or for", n.Type.Name)
@@ -119,38 +120,62 @@ func (c *checker) common(a, b *Node, at span, verb string) *Type {
 	switch {
 	case a.Type == invalid || b.Type == invalid:
 		return invalid
-	case fits(a.Type, b.Type):
+	case a.Type.Fits(b.Type):
 		return b.Type
-	case fits(b.Type, a.Type):
+	case b.Type.Fits(a.Type):
 		return a.Type
 	}
 	return c.fail(at, "cannot %s %s with %s", verb, a.Type.Name, b.Type.Name).Type
 }
 
-func (c *checker) expression(s *syntax) *Node {
-	n := fold(c.unfolded(s))
+// pair checks two values that should share a type, which either may settle for the other.
+func (c *checker) pair(a, b *syntax, want *Type) (x, y *Node) {
+	mark := len(c.errors)
+	x = c.single(a, want)
+	if !a.isBareName() || x.Type != Number && x.Type != invalid {
+		return x, c.single(b, cmp.Or(want, x.Type))
+	}
+	c.errors = c.errors[:mark]
+	y = c.single(b, want)
+	x = c.single(a, cmp.Or(want, y.Type))
+	slices.SortStableFunc(c.errors[mark:], byStart)
+	return x, y
+}
+
+// expression checks anything. The type want, which may be nil, only guides it.
+func (c *checker) expression(s *syntax, want *Type) *Node {
+	return c.settled(c.unsettled(s, Use{Want: want}))
+}
+
+// unsettled takes from place the Want and Dotted of a name.
+func (c *checker) unsettled(s *syntax, place Use) *Node {
+	n := fold(c.unfolded(s, place))
 	n.span = s.span
 	return n
 }
 
-func (c *checker) unfolded(s *syntax) *Node {
+func (c *checker) unfolded(s *syntax, place Use) *Node {
 	switch s.form {
 	case formNumber:
 		return c.number(s.text, s.span)
 	case formWord:
 		return c.word(s.text)
 	case formName:
-		return c.name(s)
+		return c.name(s, place)
+	case formIndex:
+		return c.index(s)
 	case formCall:
-		return c.call(s)
+		return c.call(s, place.Want)
 	case formUnary:
 		return c.unary(s)
 	case formBinary:
 		return c.binary(s)
 	case formText:
 		return c.fail(s.span, "text in quotes is not a value; write a name without quotes")
+	case formNamed:
+		return c.fail(s.span, `expected a value with no name here; to compare, write "=="`)
 	}
-	return c.fail(s.span, `"%s in ..." belongs first in any, all, count or sum`, s.text)
+	return c.fail(s.span, `"%s in ..." belongs first in any, all, count, sum, min, max, best or pick`, s.text)
 }
 
 func (c *checker) number(text string, at span) *Node {
@@ -164,59 +189,55 @@ func (c *checker) number(text string, at span) *Node {
 func (c *checker) word(word string) *Node {
 	switch word {
 	case "this":
-		return &Node{Op: OpThis, Type: c.resolver.This()}
+		return &Node{Op: OpThis, Type: c.Resolver.This()}
 	case "none":
 		return &Node{Op: OpConst, Type: None}
 	}
 	return &Node{Op: OpConst, Type: Bool, Value: truth(word == "true")}
 }
 
-// slot returns the innermost variable of that name, or -1.
-func (c *checker) slot(name string) int {
-	i := len(c.locals) - 1
-	for i >= 0 && c.locals[i].name != name {
-		i--
+// use completes place, and checks what stands before the name's dot.
+func (c *checker) use(s *syntax, place Use) Use {
+	place.Name, place.Bare, place.Acting = s.text, len(s.args) == 0, c.acting
+	if place.Bare {
+		place.Holder = c.word("this")
+	} else {
+		place.Holder = c.settled(c.unsettled(s.args[0], Use{Dotted: true}))
 	}
-	return i
+	return place
 }
 
-// declare adds a variable, which lasts until its scope cuts c.locals back.
-func (c *checker) declare(s *syntax, typ *Type) int64 {
-	if strings.Contains(s.text, ":") {
-		c.fail(s.word, "a variable's name has no mod prefix")
-	}
-	if len(c.locals) == maxLocals {
-		c.fail(s.word, "the script is over the limit of %d variables at once", maxLocals)
-		return 0
-	}
-	c.locals = append(c.locals, local{s.text, typ})
-	return int64(len(c.locals) - 1)
-}
-
-// use checks what stands before a name's dot.
-func (c *checker) use(s *syntax) Use {
-	if len(s.args) == 0 {
-		return Use{Name: s.text, Holder: c.word("this"), Bare: true}
-	}
-	return Use{Name: s.text, Holder: c.expression(s.args[0])}
-}
-
-func (c *checker) name(s *syntax) *Node {
-	use := c.use(s)
+func (c *checker) name(s *syntax, place Use) *Node {
+	use := c.use(s, place)
 	if use.Holder.Type == invalid {
 		return use.Holder
 	}
 	if use.Bare {
-		if slot := c.slot(s.text); slot >= 0 {
-			return &Node{Op: OpLocal, Type: c.locals[slot].typ, Value: int64(slot)}
+		if n := c.own(s.text); n != nil {
+			return n
 		}
 		use.Others = []string{"true", "false", "none", "this"}
 		for _, l := range c.locals {
 			use.Others = append(use.Others, l.name)
 		}
+		for _, p := range c.Params {
+			use.Others = append(use.Others, p.Name)
+		}
 	}
-	n, err := c.resolver.Name(use)
+	n, err := c.Resolver.Name(use)
 	return c.resolved(s.word, n, err)
+}
+
+func (c *checker) index(s *syntax) *Node {
+	var key *Node
+	n := c.name(s.args[0], Use{Key: func(want *Type) *Node {
+		key = c.want(s.args[1], want)
+		return key
+	}})
+	if key == nil && n.Type != invalid {
+		return c.fail(s.span, "%q is %s and has no keys, so it takes no brackets", s.text, n.Type.Name)
+	}
+	return n
 }
 
 func (c *checker) unary(s *syntax) *Node {
@@ -243,8 +264,9 @@ func (c *checker) binary(s *syntax) *Node {
 	operands := Number
 	switch {
 	case n.Op == OpEqual || n.Op == OpNotEqual:
-		n.Args = []*Node{c.single(s.args[0]), c.single(s.args[1])}
-		c.common(n.Args[0], n.Args[1], s.span, "compare")
+		left, right := c.pair(s.args[0], s.args[1], nil)
+		c.common(left, right, s.span, "compare")
+		n.Args = []*Node{left, right}
 		return n
 	case n.Op == OpAnd || n.Op == OpOr:
 		operands = Bool

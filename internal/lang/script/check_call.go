@@ -1,10 +1,16 @@
 package script
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
 
 // functions are those that the language itself has.
 var functions = func() []string {
-	names := []string{"all", "any", "clamp", "count", "if", "sum"}
+	names := slices.AppendSeq([]string{"clamp", "if", "range"}, maps.Keys(loopFunctions))
 	for _, o := range &operations {
 		if o.compute != nil {
 			names = append(names, o.name)
@@ -53,23 +59,68 @@ func (a *Args) Text(i int) (string, bool) {
 	return s.text, s.form == formText
 }
 
-// Named checks argument i, whose type the caller then judges. A bare name that is
-// no variable goes to resolve rather than to the Resolver, so that a function can
-// give it a meaning of its own. The result is nil after a fault.
-func (a *Args) Named(i int, resolve func(name string) (*Node, error)) *Node {
-	s := a.list[i]
+// IsText reports whether argument i is text in quotes.
+func (a *Args) IsText(i int) bool { return a.list[i].form == formText }
+
+// Word returns argument i, and whether it is a bare name.
+func (a *Args) Word(i int) (string, bool) { return a.list[i].text, a.list[i].isBareName() }
+
+// Named checks argument i, whose type the caller then judges. A bare name that is no
+// variable or parameter goes to resolve rather than to the Resolver, so that a
+// function can give it a meaning of its own. The type want, which may be nil, guides
+// anything else. The result is nil after a fault.
+func (a *Args) Named(i int, want *Type, resolve func(Use) (*Node, error)) *Node {
+	c, s := a.checker, a.list[i]
 	var n *Node
-	if s.form == formName && len(s.args) == 0 && a.checker.slot(s.text) < 0 {
-		found, err := resolve(s.text)
-		n = a.checker.resolved(s.span, found, err)
+	if s.isBareName() && c.slot(s.text) < 0 && c.param(s.text) < 0 {
+		found, err := resolve(c.use(s, Use{}))
+		n = c.resolved(s.span, found, err)
 		n.span = s.span
 	} else {
-		n = a.checker.single(s)
+		n = c.single(s, want)
 	}
 	if n.Type == invalid {
 		return nil
 	}
 	return n
+}
+
+// Unnamed returns the number of arguments before the first "name = value".
+func (a *Args) Unnamed() int {
+	if i := slices.IndexFunc(a.list, func(s *syntax) bool { return s.form == formNamed }); i >= 0 {
+		return i
+	}
+	return len(a.list)
+}
+
+// ByName checks the arguments from the first "name = value" on. It returns one for
+// each of the params of whose, in their order, or false after a fault.
+func (a *Args) ByName(params []Param, whose string) ([]*Node, bool) {
+	c, values, ok := a.checker, make([]*Node, len(params)), true
+	names := make([]string, len(params))
+	for i, p := range params {
+		names[i] = p.Name
+	}
+	takes := cmp.Or(strings.Join(names, ", "), "none")
+	for _, s := range a.list[a.Unnamed():] {
+		switch i := slices.Index(names, s.text); {
+		case s.form != formNamed:
+			c.fail(s.span, "expected name = value, as in the argument before")
+		case i < 0:
+			c.fail(s.word, "%s has no parameter %q; it takes %s", whose, s.text, takes)
+		case values[i] != nil:
+			c.fail(s.word, "%q is given twice", s.text)
+		default:
+			values[i] = c.want(s.args[0], params[i].Type)
+			continue
+		}
+		ok = false
+	}
+	if i := slices.Index(values, nil); ok && i >= 0 {
+		c.fail(a.call.span, "%s needs the argument %q, which is %s; add %[2]s = VALUE", whose, names[i], params[i].Type.Name)
+		ok = false
+	}
+	return values, ok
 }
 
 // Fail reports err at argument i, and returns [ErrReported].
@@ -78,47 +129,46 @@ func (a *Args) Fail(i int, err error) error {
 	return ErrReported
 }
 
-func (c *checker) call(s *syntax) *Node {
-	use := c.use(s.args[0])
+func (c *checker) call(s *syntax, want *Type) *Node {
+	use := c.use(s.args[0], Use{Want: want})
 	if use.Holder.Type == invalid {
 		return use.Holder
 	}
 	args := &Args{c, s, s.args[1:]}
+	if n, err := c.Resolver.Own(use, args); n != nil || err != nil {
+		return c.resolved(s.word, n, err)
+	}
 	if use.Bare {
-		if n := args.function(use.Name); n != nil {
+		if n := args.function(use); n != nil {
 			return n
 		}
 		use.Others = functions
 	}
-	n, err := c.resolver.Call(use, args)
+	n, err := c.Resolver.Call(use, args)
 	return c.resolved(s.word, n, err)
 }
 
 // function checks a call of one of the language's own, and returns nil for any other.
-func (a *Args) function(name string) *Node {
-	for op, o := range &operations {
-		if o.compute != nil && o.name == name {
+func (a *Args) function(use Use) *Node {
+	loop, isLoop := loopFunctions[use.Name]
+	for op := range operations {
+		if o := &operations[op]; o.compute != nil && o.name == use.Name && (!isLoop || !a.startsWithBinder()) {
 			return a.arithmetic(Op(op), o.least, o.most, o.usage)
 		}
 	}
-	switch name {
-	case "clamp":
+	switch {
+	case isLoop:
+		return a.loop(loop)
+	case use.Name == "clamp":
 		return a.clamp()
-	case "if":
-		return a.choose()
-	case "any":
-		return a.loop(OpAny, Bool, Bool, "any(x in LIST, CONDITION)")
-	case "all":
-		return a.loop(OpAll, Bool, Bool, "all(x in LIST, CONDITION)")
-	case "sum":
-		return a.loop(OpSum, Number, Number, "sum(x in LIST, NUMBER)")
-	case "count":
-		if a.Len() == 1 && a.list[0].form != formBinder {
-			return &Node{Op: OpLen, Type: Number, Args: []*Node{a.checker.list(a.list[0])}}
-		}
-		return a.loop(OpCount, Bool, Number, "count(LIST) or count(x in LIST, CONDITION)")
+	case use.Name == "if":
+		return a.choose(use.Want)
+	case use.Name != "range":
+		return nil
+	case !a.Count(1, 1, "range(n)"):
+		return failed()
 	}
-	return nil
+	return &Node{Op: OpRange, Type: numbers, Args: []*Node{a.Value(0, Number)}}
 }
 
 func failed() *Node { return &Node{Op: OpHost, Type: invalid} }
@@ -145,43 +195,12 @@ func (a *Args) clamp() *Node {
 	return &Node{Op: OpMin, Type: Number, Args: []*Node{raised, a.Value(2, Number)}}
 }
 
-func (a *Args) choose() *Node {
+func (a *Args) choose(want *Type) *Node {
 	if !a.Count(3, 3, "if(CONDITION, a, b)") {
 		return failed()
 	}
 	c := a.checker
-	args := []*Node{a.Value(0, Bool), c.single(a.list[1]), c.single(a.list[2])}
-	return &Node{Op: OpChoose, Type: c.common(args[1], args[2], a.call.span, "mix"), Args: args}
-}
-
-func (a *Args) loop(op Op, body, result *Type, usage string) *Node {
-	if !a.Count(2, 2, usage) {
-		return failed()
-	}
-	if a.list[0].form != formBinder {
-		return a.checker.fail(a.list[0].span, "expected a variable and a list, as in %s", usage)
-	}
-	return a.checker.loop(op, result, a.list[0], func() *Node { return a.Value(1, body) })
-}
-
-// loop checks a body with the binder's variable in scope.
-func (c *checker) loop(op Op, result *Type, binder *syntax, body func() *Node) *Node {
-	list := c.list(binder.args[0])
-	item := list.Type.Item
-	if item == nil {
-		item = invalid
-	}
-	outer := len(c.locals)
-	slot := c.declare(binder, item)
-	n := &Node{Op: op, Type: result, Value: slot, Args: []*Node{list, body()}}
-	c.locals = c.locals[:outer]
-	return n
-}
-
-func (c *checker) list(s *syntax) *Node {
-	n := c.expression(s)
-	if n.Type.Item == nil && n.Type != invalid {
-		return c.fail(s.span, "expected a list, but this is %s", n.Type.Name)
-	}
-	return n
+	test := a.Value(0, Bool)
+	then, otherwise := c.pair(a.list[1], a.list[2], want)
+	return &Node{Op: OpChoose, Type: c.common(then, otherwise, a.call.span, "mix"), Args: []*Node{test, then, otherwise}}
 }

@@ -20,7 +20,10 @@ func (c Compiler[C, I]) Test(n *Node) Test[C, I] {
 		a, b := c.Test(n.Args[0]), c.Test(n.Args[1])
 		return func(f *Frame[C, I]) bool { return a(f) || b(f) }
 	case n.Op == OpAny || n.Op == OpAll:
-		return c.search(n)
+		if fast := c.Backend.Loop(n); fast != nil {
+			return func(f *Frame[C, I]) bool { return fast(f) != 0 }
+		}
+		return c.search(n, c.walk(n))
 	case n.IsComparison():
 		return c.compare(n)
 	}
@@ -83,25 +86,4 @@ func bounds(op Op, right *Node) (lo, hi int64, ok bool) {
 		return k + 1, math.MaxInt64, true
 	}
 	return k, math.MaxInt64, true
-}
-
-// search compiles any and all, which stop at the first item that decides.
-func (c Compiler[C, I]) search(n *Node) Test[C, I] {
-	list, body, slot := c.List(n.Args[0]), c.Test(n.Args[1]), uint8(n.Value)
-	decisive, work := n.Op == OpAny, c.Work(n.Args[1])
-	return func(f *Frame[C, I]) bool {
-		result, outer, turn := !decisive, f.locals[slot], 1+f.Rate*work
-		for _, item := range list(f) {
-			if f.Fuel -= turn; f.Fuel < 0 {
-				break
-			}
-			f.locals[slot] = int64(item)
-			if body(f) == decisive {
-				result = decisive
-				break
-			}
-		}
-		f.locals[slot] = outer
-		return result
-	}
 }

@@ -9,13 +9,21 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 		value := n.Value
 		return func(*Frame[C, I]) int64 { return value }
 	case n.Op == OpThis:
-		return func(f *Frame[C, I]) int64 { return f.This }
+		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.This })
 	case n.Op == OpLocal:
 		slot := uint8(n.Value)
-		return func(f *Frame[C, I]) int64 { return f.locals[slot] }
+		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.locals[slot] })
 	case n.Op == OpParam:
 		slot := uint8(n.Value)
-		return func(f *Frame[C, I]) int64 { return f.Params[slot%MaxParams] }
+		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.Params[slot%MaxParams] })
+	case n.Op == OpLet:
+		return c.let(n)
+	case n.Op == OpAfter:
+		do, value := c.Step(n.Args[0]), c.Value(n.Args[1])
+		return func(f *Frame[C, I]) int64 {
+			do(f)
+			return value(f)
+		}
 	case n.Op == OpChoose:
 		test, then, otherwise := c.Test(n.Args[0]), c.Value(n.Args[1]), c.Value(n.Args[2])
 		return func(f *Frame[C, I]) int64 {
@@ -30,10 +38,12 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 	case n.Op == OpHost:
 		return c.Backend.Value(n)
 	case n.Op == OpLen:
-		list := c.List(n.Args[0])
-		return func(f *Frame[C, I]) int64 { return int64(len(list(f))) * int64(fixed.One) }
-	case n.Op == OpCount || n.Op == OpSum:
-		return c.total(n)
+		return c.length(n.Args[0])
+	case n.Op.IsLoop():
+		if fast := c.Backend.Loop(n); fast != nil {
+			return fast
+		}
+		return c.LoopOver(n, c.List(n.Args[0]))
 	case len(n.Args) == 1:
 		return c.withConstant(n.Op, c.Value(n.Args[0]), 0)
 	case n.Args[1].Op == OpConst:
@@ -44,8 +54,33 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 	return c.arithmetic(n.Op, c.Value(n.Args[0]), c.Value(n.Args[1]))
 }
 
-// List compiles a list. Only the host makes them.
-func (c Compiler[C, I]) List(n *Node) List[C, I] { return c.Backend.List(n) }
+// List compiles a list of the host's. It is nil for a range, which is never made.
+func (c Compiler[C, I]) List(n *Node) List[C, I] {
+	if n.Op == OpRange {
+		return nil
+	}
+	return c.Backend.List(n)
+}
+
+// living makes a value that was kept read as none if it has died since.
+func (c Compiler[C, I]) living(typ *Type, kept Value[C, I]) Value[C, I] {
+	if !typ.Mortal {
+		return kept
+	}
+	alive := c.Backend.Alive(typ)
+	return func(f *Frame[C, I]) int64 { return alive(f, kept(f)) }
+}
+
+func (c Compiler[C, I]) let(n *Node) Value[C, I] {
+	value, body, slot := c.Value(n.Args[0]), c.Value(n.Args[1]), uint8(n.Value)
+	return func(f *Frame[C, I]) int64 {
+		outer := f.locals[slot]
+		f.locals[slot] = value(f)
+		result := body(f)
+		f.locals[slot] = outer
+		return result
+	}
+}
 
 func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I] {
 	switch op {
@@ -68,27 +103,4 @@ func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
 		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), fixed.Num(b(f)))) }
 	}
 	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), fixed.Num(b(f)))) }
-}
-
-// total compiles count and sum. A condition's value is 0 or 1, so a count is a
-// sum in other units.
-func (c Compiler[C, I]) total(n *Node) Value[C, I] {
-	list, body, slot := c.List(n.Args[0]), c.Value(n.Args[1]), uint8(n.Value)
-	unit, work := int64(1), c.Work(n.Args[1])
-	if n.Op == OpCount {
-		unit = int64(fixed.One)
-	}
-	return func(f *Frame[C, I]) int64 {
-		var sum fixed.Num
-		outer, turn := f.locals[slot], 1+f.Rate*work
-		for _, item := range list(f) {
-			if f.Fuel -= turn; f.Fuel < 0 {
-				break
-			}
-			f.locals[slot] = int64(item)
-			sum = sum.Add(fixed.Num(body(f)))
-		}
-		f.locals[slot] = outer
-		return int64(sum) * unit
-	}
 }

@@ -20,7 +20,7 @@ func fold(n *Node) *Node {
 		}
 		operands[i] = fixed.Num(arg.Value)
 	}
-	return &Node{Op: OpConst, Type: n.Type, Value: int64(apply(n.Op, operands[0], operands[1])), span: n.span}
+	return &Node{Op: OpConst, Type: n.Type, Value: int64(apply(n.Op, operands[0], operands[1])), Inlined: n.Inlined, span: n.span}
 }
 
 // apply computes any operation from OpNot to just before OpChoose.

@@ -10,7 +10,8 @@ const MaxParams = 8
 // the type of a list's items. One goroutine uses a frame at a time.
 //
 // A running script may evaluate another program's expression in the same frame,
-// since a loop puts its variable back when it ends.
+// since an expression puts its variables back when it ends. Whoever changes This or
+// Params for that puts them back.
 type Frame[C any, I ~uint32] struct {
 	// This is the holder that the script runs on.
 	This int64
@@ -20,13 +21,16 @@ type Frame[C any, I ~uint32] struct {
 	// which is 1 or 0. Once it is negative, loops end early and results mean nothing.
 	Fuel, Rate int64
 	Host       C
-	// Lists holds the copies that running "for" statements go through. Give it
-	// capacity, and they will not allocate.
-	Lists  []I
-	locals [maxLocals]int64
+	// Lists is a stack of the lists that running loops go through. With room for
+	// [Node.ListDepth] of them, it does not allocate.
+	Lists []I
+	// breaking is set from a break to the end of its loop.
+	breaking bool
+	locals   [maxLocals]int64
 }
 
-// Local returns the variable of an OpLocal node, whose Value is the slot.
+// Local returns the variable of an OpLocal node, whose Value is the slot. If its type
+// is Mortal, it may be dead.
 func (f *Frame[C, I]) Local(slot uint8) int64 { return f.locals[slot] }
 
 // The compiled forms.
@@ -35,19 +39,22 @@ type (
 	Value[C any, I ~uint32] func(*Frame[C, I]) int64
 	// Test computes a condition.
 	Test[C any, I ~uint32] func(*Frame[C, I]) bool
-	// List returns a list, which stays valid until the next effect.
+	// List returns a list that stays valid until the next effect, or else one that it
+	// has appended to [Frame.Lists], which the caller cuts back.
 	List[C any, I ~uint32] func(*Frame[C, I]) []I
 	// Step runs statements.
 	Step[C any, I ~uint32] func(*Frame[C, I])
 )
 
-// Place reads and writes an assignable node on a given holder.
+// Place reads and writes an assignable node on a given holder. The key is the value
+// of its Args[1], or 0 if it has none.
 type Place[C any, I ~uint32] struct {
-	Get func(f *Frame[C, I], holder int64) int64
-	Set func(f *Frame[C, I], holder, value int64)
+	Get func(f *Frame[C, I], holder, key int64) int64
+	Set func(f *Frame[C, I], holder, key, value int64)
 }
 
 // Backend compiles OpHost nodes. Which method is asked follows from the node's type.
+// The values of their Args are never dead.
 type Backend[C any, I ~uint32] interface {
 	Value(n *Node) Value[C, I]
 	Test(n *Node) Test[C, I]
@@ -59,6 +66,19 @@ type Backend[C any, I ~uint32] interface {
 	// Within returns a test of [Within] on n, or nil if it has nothing faster
 	// than computing n.
 	Within(n *Node, lo, hi int64) Test[C, I]
+	// Len returns the length of a list as a fixed.Num, or nil if it has nothing
+	// faster than making the list.
+	Len(list *Node) Value[C, I]
+	// Loop returns what to run in place of a loop that gives a value, or nil. It
+	// charges for its own turns, as [Compiler.LoopOver] does.
+	Loop(n *Node) Value[C, I]
+	// Item returns what turns an item of a list into a value of a type, or nil if
+	// they are the same.
+	Item(typ *Type) func(f *Frame[C, I], item I) int64
+	// Alive returns what turns a dead value of a Mortal type into 0, and leaves others.
+	Alive(typ *Type) func(f *Frame[C, I], value int64) int64
+	// Roll returns 64 random bits for the running script.
+	Roll(f *Frame[C, I]) uint64
 }
 
 // Compiler turns checked nodes into closures, which any number of frames may run at once.

@@ -39,7 +39,7 @@ var symbols = [][2]string{
 	{"==", "=="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"&&", "and"}, {"||", "or"},
 	{"+=", "+="}, {"-=", "-="}, {"*=", "*="}, {"!", "not"}, {"=", "="}, {"<", "<"}, {">", ">"},
 	{"+", "+"}, {"-", "-"}, {"*", "*"}, {"/", "/"}, {"%", "%"}, {"(", "("}, {")", ")"},
-	{"{", "{"}, {"}", "}"}, {",", ","}, {";", ";"}, {".", "."},
+	{"{", "{"}, {"}", "}"}, {"[", "["}, {"]", "]"}, {",", ","}, {";", ";"}, {".", "."},
 }
 
 // scan returns the first token at or after offset.
@@ -93,13 +93,20 @@ func scanText(rest string) (tokenKind, string, int) {
 		if rest[i] == rest[0] {
 			return tokenText, text.String(), i + 1
 		}
-		if rest[i] == '\\' && i+1 < len(rest) && strings.IndexByte(`\"'`, rest[i+1]) >= 0 {
+		if isEscape(rest[i:]) {
 			i++
 		}
 		text.WriteByte(rest[i])
 	}
 	return tokenFault, "this text has no closing quote", i
 }
+
+func isEscape(rest string) bool {
+	return len(rest) > 1 && rest[0] == '\\' && strings.IndexByte(`\"'`, rest[1]) >= 0
+}
+
+// Reserved reports whether a name in lower case is one of the language's own words.
+func Reserved(name string) bool { return reserved[name] }
 
 func strayMessage(r rune) string {
 	switch {

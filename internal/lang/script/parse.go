@@ -20,7 +20,10 @@ const (
 	formWord   // true, false, none or this
 	formName   // of args[0], if there is one
 	formCall   // args[0] is a formName
-	formBinder // text in args[0]
+	formBinder // text in args[0], perhaps where args[1]
+	formIndex  // args[0] is a formName, and args[1] its key
+	formNamed  // the argument text = args[0]
+	formPart   // text, and perhaps a value
 	formUnary
 	formBinary
 	formBlock
@@ -53,15 +56,13 @@ type parser struct {
 	multiline bool
 }
 
-func parse(source string, statements bool) (*syntax, *Error) {
-	p := &parser{source: source, multiline: !statements}
+func (s *syntax) isBareName() bool { return s.form == formName && len(s.args) == 0 }
+
+// parse reads the whole source by one rule.
+func parse(source string, multiline bool, rule func(*parser) *syntax) (*syntax, *Error) {
+	p := &parser{source: source, multiline: multiline}
 	p.advance()
-	var tree *syntax
-	if statements {
-		tree = p.statements()
-	} else {
-		tree = p.expression()
-	}
+	tree := rule(p)
 	if p.next.kind != tokenEnd {
 		p.expected("the end of the script")
 	}
@@ -209,7 +210,12 @@ func (p *parser) statement() *syntax {
 func (p *parser) binder() *syntax {
 	name := p.name()
 	p.require("in")
-	return p.finish(formBinder, name, name.start, p.expression())
+	args := []*syntax{p.expression()}
+	if p.next.kind == tokenName && p.next.text == "where" {
+		p.advance()
+		args = append(args, p.expression())
+	}
+	return p.finish(formBinder, name, name.start, args...)
 }
 
 // precedence lists the binary operators, loosest first.
@@ -254,10 +260,34 @@ func (p *parser) postfix() *syntax {
 			node = p.finish(formName, p.name(), node.start, node)
 		case node.form == formName && node.end == node.word.end && p.continues("("):
 			node = p.call(node)
+		case node.form == formName && node.end == node.word.end && p.continues("["):
+			node = p.index(node)
 		default:
 			return node
 		}
 	}
+}
+
+func (p *parser) index(name *syntax) *syntax {
+	var key *syntax
+	p.require("[")
+	p.nested(true, func() { key = p.expression() })
+	p.require("]")
+	return p.finish(formIndex, token{text: name.text, span: name.word}, name.start, name, key)
+}
+
+// argument takes "name = value" only for fire. Elsewhere that is a slip for "==".
+func (p *parser) argument(callee string) *syntax {
+	switch after := scan(p.source, p.next.end); {
+	case after.kind != tokenSymbol:
+	case after.text == "in":
+		return p.binder()
+	case after.text == "=" && callee == "fire":
+		name := p.name()
+		p.advance()
+		return p.finish(formNamed, name, name.start, p.expression())
+	}
+	return p.expression()
 }
 
 func (p *parser) call(callee *syntax) *syntax {
@@ -265,11 +295,7 @@ func (p *parser) call(callee *syntax) *syntax {
 	p.require("(")
 	p.nested(true, func() {
 		for !p.at(")") && p.next.kind != tokenEnd {
-			if after := scan(p.source, p.next.end); after.kind == tokenSymbol && after.text == "in" {
-				args = append(args, p.binder())
-			} else {
-				args = append(args, p.expression())
-			}
+			args = append(args, p.argument(callee.text))
 			if !p.accept(",") {
 				break
 			}

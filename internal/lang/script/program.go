@@ -8,6 +8,7 @@ package script
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -22,6 +23,10 @@ type Type struct {
 	Name string
 	// Nullable types include none, which is 0.
 	Nullable bool
+	// Mortal values may die while a script holds them, and then read as none.
+	Mortal bool
+	// Wider, unless it is nil, is another type that its values fit.
+	Wider *Type
 	// Item is set for a list.
 	Item *Type
 	// Kind and Scope are the host's own.
@@ -37,9 +42,17 @@ var (
 	Statements = &Type{ID: "effect", Name: "an effect"}
 	// None is the type of the word none, which fits any nullable type.
 	None = &Type{ID: "none", Name: "none"}
+	// Text is the type of an OpText.
+	Text    = &Type{ID: "text", Name: "text"}
+	numbers = &Type{ID: "list of number", Name: "a list of numbers", Item: Number}
 	// invalid marks a value whose fault is already reported.
 	invalid = &Type{ID: "invalid", Name: "invalid"}
 )
+
+// Fits reports whether a value of type t will do where want is expected.
+func (t *Type) Fits(want *Type) bool {
+	return t == want || t.Wider == want || t == invalid || want == invalid || t == None && want.Nullable
+}
 
 // Node is a checked expression or statement.
 type Node struct {
@@ -48,10 +61,14 @@ type Node struct {
 	Code uint8
 	// Writable host nodes may be assigned to.
 	Writable bool
-	Type     *Type
-	Value    int64
-	Text     string
-	Args     []*Node
+	// Rolls and Writes say that the node itself uses luck, or changes the world.
+	Rolls, Writes bool
+	// Inlined nodes come from the body of a function, and have the bounds of the call.
+	Inlined bool
+	Type    *Type
+	Value   int64
+	Text    string
+	Args    []*Node
 	span
 }
 
@@ -78,6 +95,38 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	return true
 }
 
+func (n *Node) has(found func(*Node) bool) bool {
+	return found(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.has(found) })
+}
+
+// Reads reports whether n or a node below it uses the variable in a slot.
+func (n *Node) Reads(slot int64) bool {
+	return n.has(func(n *Node) bool { return n.Op == OpLocal && n.Value == slot })
+}
+
+func (n *Node) writes() bool { return n.has(func(n *Node) bool { return n.Writes }) }
+
+// acts reports whether computing n changes the world or runs statements.
+func (n *Node) acts() bool {
+	return n.has(func(n *Node) bool { return n.Writes || n.Type == Statements })
+}
+
+// pure reports whether it does not matter when, or how often, n is computed.
+func (n *Node) pure() bool { return !n.acts() && !n.has(func(n *Node) bool { return n.Rolls }) }
+
+// isLeaf reports whether n costs next to nothing, and no expression can change it.
+func (n *Node) isLeaf() bool {
+	return n.Op == OpConst || n.Op == OpThis || n.Op == OpLocal || n.Op == OpParam
+}
+
+func (n *Node) size() int {
+	size := 1
+	for _, arg := range n.Args {
+		size += arg.size()
+	}
+	return size
+}
+
 // Clauses returns the conditions that n joins with "and", or n alone.
 func (n *Node) Clauses() []*Node {
 	return n.appendClauses(nil)
@@ -97,7 +146,14 @@ func (n *Node) IsComparison() bool { return OpEqual <= n.Op && n.Op <= OpGreater
 type Program struct {
 	root   *Node
 	source string
+	// variables are those in scope at its end, and unread has the warnings of the others.
+	variables           []variable
+	unread              []Error
+	callDepth, expanded int
 }
+
+// Expanded returns how much of [MaxExpansion] its calls take.
+func (p *Program) Expanded() int { return p.expanded }
 
 // Root returns the top of the tree.
 func (p *Program) Root() *Node { return p.root }
@@ -114,7 +170,7 @@ func (p *Program) Quote(n *Node) string {
 // Constant returns the program that is just the number n.
 func Constant(n fixed.Num) *Program {
 	source := n.String()
-	return &Program{&Node{Op: OpConst, Type: Number, Value: int64(n), span: span{0, len(source)}}, source}
+	return &Program{root: &Node{Op: OpConst, Type: Number, Value: int64(n), span: span{0, len(source)}}, source: source}
 }
 
 // Combine returns a + b for OpAdd, or a × b for OpMul. Both are numbers, and each
@@ -128,7 +184,7 @@ func Combine(op Op, a, b *Program) *Program {
 	if op == OpMul {
 		symbol = " * "
 	}
-	return &Program{root, a.operand() + symbol + b.operand()}
+	return &Program{root: root, source: a.operand() + symbol + b.operand()}
 }
 
 func (p *Program) operand() string {
@@ -148,3 +204,5 @@ type Error struct {
 }
 
 func (e Error) Error() string { return e.Message }
+
+func byStart(a, b Error) int { return a.Start - b.Start }
