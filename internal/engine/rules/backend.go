@@ -176,3 +176,9 @@ func (b backend) List(n *script.Node) list {
 	}
 	panic(Unexpected(n))
 }
+
+func (backend) Len(*script.Node) Value                          { return nil }
+func (backend) Loop(*script.Node) Value                         { return nil }
+func (backend) Item(*script.Type) func(*Frame, state.Row) int64 { return nil }
+func (backend) Alive(*script.Type) func(*Frame, int64) int64    { return nil }
+func (backend) Roll(f *Frame) uint64                            { return Roll(f) }

@@ -78,7 +78,7 @@ func (c *compiler) statements(s *defs.Script) Step {
 			c.Needs.Delays = true
 		}
 	}
-	c.Needs.Loops = max(c.Needs.Loops, root(s).LoopDepth())
+	c.Needs.Loops = max(c.Needs.Loops, root(s).ListDepth(nil))
 	do, site := c.Compiler().Body(root(s)), c.site
 	if !c.timed {
 		return do

@@ -62,20 +62,20 @@ func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 	switch n.Code {
 	case dialect.Development:
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Provinces.Development[h]) },
-			Set: func(f *rules.Frame, h, v int64) { SetDevelopment(engineOf(f), state.Row(h), fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Provinces.Development[h]) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetDevelopment(engineOf(f), state.Row(h), fixed.Num(v)) },
 		}
 	case dialect.Var:
 		id := defs.VarID(n.Value)
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Var(state.Row(h), id)) },
-			Set: func(f *rules.Frame, h, v int64) { SetVar(engineOf(f), state.Row(h), id, fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Var(state.Row(h), id)) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetVar(engineOf(f), state.Row(h), id, fixed.Num(v)) },
 		}
 	case dialect.Stock:
 		id := defs.GoodID(n.Value)
 		return rules.Place{
-			Get: func(f *rules.Frame, h int64) int64 { return int64(f.Host.Ledger.Holding(state.Row(h), id)) },
-			Set: func(f *rules.Frame, h, v int64) { SetStock(engineOf(f), state.Row(h), id, fixed.Num(v)) },
+			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Ledger.Holding(state.Row(h), id)) },
+			Set: func(f *rules.Frame, h, _, v int64) { SetStock(engineOf(f), state.Row(h), id, fixed.Num(v)) },
 		}
 	}
 	panic(rules.Unexpected(n))
