@@ -28,6 +28,14 @@ const (
 // loading is what the later steps of a load may import.
 var loading = []string{"defs...", "internal/lang/...", "internal/load/...", "internal/text/..."}
 
+// reading is what the engine needs to read a world, and playing to give it commands.
+var (
+	reading = []string{
+		"defs...", "internal/engine/luck", "internal/engine/profile", "internal/engine/state", "internal/lang/...", "internal/text/...", xxh3,
+	}
+	playing = append([]string{"internal/engine/rules", "internal/engine/systems"}, reading...)
+)
+
 // allowed lists what each package may import beside the standard library. A name
 // that ends in "..." covers all that start with it. Tests may import anything.
 var allowed = map[string][]string{
@@ -75,24 +83,23 @@ var allowed = map[string][]string{
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},
 	"internal/engine/genesis": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/engine/worldgen"},
-	"internal/engine/state":   {"defs...", "slotmap...", "sparse"},
-	"internal/engine/systems": {
-		"defs...", "slotmap...", "sparse", "internal/engine/crew", "internal/lang/dialect", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", zerolog, xxh3,
-	},
-	"internal/engine/verbs": {"defs...", "internal/text/..."},
-	"sim": {
-		"internal/engine/verbs",
-		"defs...", "slotmap...", "sparse", "internal/lang/dialect", "internal/engine/genesis", "internal/text/ident", "internal/lang/script",
-		"internal/save/snapshot", "internal/engine/state", "internal/text/suggest", "internal/engine/systems", zerolog,
-	},
+	"internal/engine/luck":    {"defs/fixed"},
+	"internal/engine/profile": {"defs"},
+	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
+	"internal/engine/rules":   reading,
+	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", zerolog}, reading...),
+	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
+	"internal/engine/verbs":   playing,
+	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),
+	"sim":                     {"defs...", "sparse", "internal/engine/...", "internal/lang/...", "internal/save/snapshot", "internal/text/...", zerolog},
 
 	// Saves, which see a world only as a snapshot.
 	"internal/save/savediff": {"defs", "internal/save/snapshot"},
 	"internal/save/savejson": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/text/suggest", "internal/text/textfile"},
-	"internal/save/savefile": {"internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
-	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/snapshot", "internal/save/replay"},
-	"internal/save/replay":   {"defs...", "sim", "internal/text/ident", "internal/save/savefile", "internal/save/snapshot"},
+	"internal/save/savefile": {"defs", "internal/engine/verbs", "internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
+	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/convert", "internal/save/replay"},
+	"internal/save/convert":  {"sim", "internal/save/snapshot"},
+	"internal/save/replay":   {"defs...", "sim", "internal/engine/verbs", "internal/lang/dialect", "internal/save/convert", "internal/save/savefile", "internal/save/snapshot"},
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
@@ -103,7 +110,7 @@ var allowed = map[string][]string{
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
-	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/snapshot", "internal/engine/verbs"},
+	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
 	"internal/serve/stream":       {"defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},

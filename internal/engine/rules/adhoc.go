@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+)
+
+// ErrSteps is the error of an expression that ran out of steps.
+var ErrSteps = errors.New("the expression is over the limit of steps")
+
+// Find returns the row of a holder.
+func (w *World) Find(scope defs.Scope, id string) (state.Row, error) {
+	t := &w.Tables[scope]
+	if h := t.Rows[ident.Fold(id)]; h != 0 {
+		return h, nil
+	}
+	return 0, fmt.Errorf("no %s has the ID %q%s", w.Rules.Scopes[scope].Name, id, suggest.Hint(id, slices.Values(t.ID[1:])))
+}
+
+// Check checks a script that is given while a world runs. It sees names as mod
+// does, or all names if mod is "".
+func (w *World) Check(source string, want *script.Type, scope defs.Scope, mod string) (*script.Program, []script.Error) {
+	exists := func(scope defs.Scope) func(string) error {
+		return func(id string) error {
+			_, err := w.Find(scope, id)
+			return err
+		}
+	}
+	return dialect.Check(source, want, dialect.Context{
+		Names: dialect.NamesOf(w.Rules.Set), Mod: mod, Scope: scope,
+		Province: exists(defs.ScopeProvince), Country: exists(defs.ScopeCountry),
+	})
+}
+
+// Evaluate computes a checked expression on each holder of a scope, within steps in
+// all, or a tick's limit if that is 0. Each value goes to yield, with a function that
+// says why a condition is false.
+func (w *World) Evaluate(p *script.Program, scope defs.Scope, steps int64, yield func(raw int64, why func() string)) error {
+	defer w.Return(w.Borrow())
+	f, compute := w.Frame, w.Rules.Compiler().Value(p.Root())
+	if steps > 0 {
+		f.Fuel, f.Rate = steps, 0
+	}
+	steps = f.Fuel
+	why := func() string { return WhyFalse(f, p) }
+	for _, h := range w.All(scope) {
+		f.This = int64(w.Tables[scope].Ref(h))
+		raw := compute(f)
+		if f.Fuel < 0 {
+			return fmt.Errorf("%w, which is %d", ErrSteps, steps)
+		}
+		yield(raw, why)
+	}
+	return nil
+}
+
+// Format returns a script's value as text.
+func (w *World) Format(typ *script.Type, raw int64) string {
+	scope, isHolder := dialect.ScopeOf(typ)
+	switch {
+	case typ == script.Number:
+		return fixed.Num(raw).String()
+	case typ == script.Bool:
+		return fmt.Sprint(raw != 0)
+	case raw == 0:
+		return "none"
+	case isHolder:
+		return w.Tables[scope].ID[state.Row(raw)]
+	}
+	return w.Rules.Headers(dialect.KindOf(typ))[raw-1].ID
+}
+
+// WhyFalse quotes the first clause of a condition that fails, with the values of
+// both sides if it is a comparison.
+func WhyFalse(f *Frame, p *script.Program) string {
+	compiler := f.Host.Rules.Compiler()
+	for _, clause := range p.Root().Clauses() {
+		if compiler.Test(clause)(f) {
+			continue
+		}
+		if !clause.IsComparison() {
+			return p.Quote(clause)
+		}
+		side := func(n *script.Node) string { return f.Host.Format(n.Type, compiler.Value(n)(f)) }
+		return fmt.Sprintf("%s (left is %s, right is %s)", p.Quote(clause), side(clause.Args[0]), side(clause.Args[1]))
+	}
+	return ""
+}

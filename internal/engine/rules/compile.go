@@ -1,0 +1,247 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/profile"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+)
+
+// compiler turns a set into its rules.
+type compiler struct {
+	*Rules
+	slots   map[defs.GoodID]int32
+	groupOf map[groupKey]int32
+	// site is the definition being compiled. If timed, its scripts are charged to it.
+	site   profile.SiteID
+	timed  bool
+	siteOf map[profile.Site]profile.SiteID
+}
+
+// Compile returns the rules of a set. If timed, their scripts report to a world's profile.
+func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
+	r := &Rules{
+		Set: set, effects: effects, tags: map[string]int32{}, Sites: make([]profile.Site, 1),
+		Runnable: []Rule{ScriptRule: {Identify("script"), "script", "", defs.ScopeWorld}},
+		Pulses:   make([][]defs.EventID, defs.OnOwnerChanged+1),
+		Kinds:    []Kind{{Name: defs.KindBuilding, Scope: defs.ScopeProvince}},
+		Needs:    Needs{Params: 1},
+	}
+	for scope := range defs.ScopeWorld + 1 {
+		r.Scopes = append(r.Scopes, Scope{Name: scope.String()})
+	}
+	r.headers = map[defs.Kind]func() []defs.Header{}
+	for _, kind := range defs.Kinds() {
+		r.headers[kind] = sync.OnceValue(func() []defs.Header { return set.Headers(kind) })
+	}
+	c := &compiler{
+		Rules: r, timed: timed,
+		slots: map[defs.GoodID]int32{}, groupOf: map[groupKey]int32{}, siteOf: map[profile.Site]profile.SiteID{},
+	}
+	c.reserve()
+	r.Terrains = table(set.Terrains.All(), c.terrain)
+	r.Vars = table(set.Vars.All(), c.variable)
+	r.Stats = table(set.Stats.All(), c.stat)
+	r.Goods = table(set.Goods.All(), c.good)
+	compileKind(c, 0, set.Buildings)
+	r.Modifiers = table(set.Modifiers.All(), c.modifier)
+	r.Events = table(set.Events.All(), c.event)
+	r.Actions = table(set.Actions.All(), c.action)
+	r.groups = len(c.groupOf)
+	for i := range r.Stats {
+		r.Stats[i].forecast()
+	}
+	slices.SortFunc(r.Offered, func(a, b defs.ActionID) int { return cmp.Compare(r.Actions[a].ID, r.Actions[b].ID) })
+	for _, kind := range r.Kinds {
+		gather(kind.Items, func(b *Item) *[]Price { return &b.Cost })
+		gather(kind.Items, func(b *Item) *[]defs.EventID { return &b.Wakes })
+	}
+	gather(r.Events, func(ev *Event) *[]Holding { return &ev.Needs })
+	return r
+}
+
+// gather moves a list of every rule into one array, so that together they take few
+// cache lines.
+func gather[R, T any](rules []R, list func(*R) *[]T) {
+	var all []T
+	for i := range rules {
+		all = append(all, *list(&rules[i])...)
+	}
+	for i := range rules {
+		own := list(&rules[i])
+		*own, all = all[:len(*own):len(*own)], all[len(*own):]
+	}
+}
+
+// table compiles every definition of a kind.
+func table[ID ~uint16, D, R any](all func(func(ID, D) bool), one func(ID, D) R) []R {
+	rules := make([]R, 1)
+	for id, definition := range all {
+		rules = append(rules, one(id, definition))
+	}
+	return rules
+}
+
+// reserve sizes the bonuses, which sources point into, and numbers the tags, which
+// any script may ask for.
+func (c *compiler) reserve() {
+	bonuses := 0
+	for _, b := range c.Set.Buildings.All() {
+		bonuses += len(b.Bonuses)
+	}
+	for _, m := range c.Set.Modifiers.All() {
+		bonuses += len(m.Bonuses)
+	}
+	c.Bonuses = make([]Bonus, 0, bonuses)
+	for _, kind := range defs.Kinds() {
+		for _, header := range c.Set.Headers(kind) {
+			for _, tag := range header.Tags {
+				c.tags[tag] = cmp.Or(c.tags[tag], int32(len(c.tags)+1))
+			}
+		}
+	}
+}
+
+func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) RuleID {
+	c.Runnable = append(c.Runnable, Rule{Identify(string(kind) + " " + id), id, kind, scope})
+	return RuleID(len(c.Runnable) - 1)
+}
+
+// slot brings a good into use.
+func (c *compiler) slot(good defs.GoodID) int32 {
+	if _, ok := c.slots[good]; !ok {
+		c.slots[good] = int32(len(c.Stocked))
+		c.Stocked = append(c.Stocked, good)
+	}
+	return c.slots[good]
+}
+
+func (c *compiler) cost(amounts []defs.Amount) []Price {
+	cost := make([]Price, len(amounts))
+	c.Needs.Costs = max(c.Needs.Costs, len(cost))
+	for i, a := range amounts {
+		c.slot(a.Good)
+		cost[i] = Price{c.amount(a.Value, 0), a.Good}
+	}
+	return cost
+}
+
+func (c *compiler) source(header *defs.Header, scope defs.Scope, bonuses []defs.Bonus) Source {
+	s := Source{Identity: Identify(header.ID), Disabled: header.Disabled}
+	for _, tag := range header.Tags {
+		s.tags = append(s.tags, c.tags[tag])
+	}
+	start := len(c.Bonuses)
+	for _, d := range bonuses {
+		b := c.bonus(d, scope)
+		c.Bonuses, s.Linked = append(c.Bonuses, b), s.Linked || b.Linked
+	}
+	s.Bonuses = c.Bonuses[start:]
+	return s
+}
+
+func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) Terrain {
+	return Terrain{Identify(d.ID), d.Sea}
+}
+
+func (c *compiler) good(_ defs.GoodID, d defs.Good) Good {
+	return Good{c.source(&d.Header, defs.ScopeProvince, nil), d.Price}
+}
+
+func (c *compiler) variable(_ defs.VarID, d defs.Var) Var {
+	v := Var{Identify(d.ID), d.Scope, d.Dense || d.Scope == defs.ScopeWorld, d.Default, d.Min, d.Max}
+	c.Scopes[d.Scope].Vars = c.Scopes[d.Scope].Vars || !v.Dense
+	return v
+}
+
+func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
+	if d.Pays != 0 {
+		c.slot(d.Pays)
+		c.Scopes[d.Scope].Paying = append(c.Scopes[d.Scope].Paying, id)
+	}
+	c.open(defs.KindStat, d.ID)
+	stat := Stat{
+		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
+		Scope: d.Scope, Pays: d.Pays, min: d.Min, max: d.Max, Site: c.site, work: workPerStat + c.work(d.Base),
+	}
+	if stat.base.Computed != nil && !stat.onDevelopment {
+		stat.Effort = effortOf(root(d.Base))
+	}
+	return stat
+}
+
+// compileKind fills in a kind that has its name and its scope.
+func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, defs.Building]) {
+	k := &c.Kinds[index]
+	c.Scopes[k.Scope].Kinds = append(c.Scopes[k.Scope].Kinds, index)
+	k.Recipes = table(items.All(), func(_ ID, d defs.Building) Recipe { return c.recipe(k.Name, &d) })
+	k.Items = table(items.All(), func(_ ID, d defs.Building) Item { return c.item(k, &d) })
+	var enabled []defs.BuildingID
+	for i := range k.Items {
+		k.Items[k.Items[i].Replaces].Replaced = true
+		if k.Ranks = append(k.Ranks, k.Items[i].Hash); i > 0 && !k.Items[i].Disabled {
+			enabled = append(enabled, defs.BuildingID(i))
+		}
+	}
+	slices.SortFunc(enabled, func(a, b defs.BuildingID) int { return cmp.Compare(k.Items[a].ID, k.Items[b].ID) })
+	for _, id := range enabled {
+		if old := k.Items[id].Replaces; old != 0 {
+			k.Items[old].Successors = append(k.Items[old].Successors, id)
+		}
+	}
+	c.Buildable = enabled
+}
+
+func (c *compiler) item(k *Kind, d *defs.Building) Item {
+	c.open(k.Name, d.ID)
+	b := Item{
+		Source: c.source(&d.Header, k.Scope, d.Bonuses),
+		Cost:   c.cost(d.Cost), When: c.condition(d.When), Days: int32(d.Days), MaxLevel: int32(d.MaxLevel),
+		Replaces: d.Replaces, OnBuilt: c.statements(d.OnBuilt), OnRemoved: c.statements(d.OnRemoved),
+	}
+	b.Rule = c.rule(k.Name, d.ID, k.Scope)
+	if d.AIWeight != nil {
+		b.Weight = charged(c, c.Compiler().Value(root(d.AIWeight)))
+	}
+	for _, bonus := range b.Bonuses {
+		b.ToRealm = b.ToRealm || bonus.Column == state.Realm
+		b.ToNeighbors = b.ToNeighbors || bonus.Column == state.Around || bonus.Route.Way == defs.OnNeighbors
+	}
+	c.Scopes[k.Scope].ItemLinks = c.Scopes[k.Scope].ItemLinks || b.Linked
+	return b
+}
+
+func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) Modifier {
+	c.open(defs.KindModifier, d.ID)
+	m := Modifier{
+		Source: c.source(&d.Header, d.Scope, d.Bonuses), Scope: d.Scope,
+		Days: int32(d.Days), MaxStacks: int32(d.MaxStacks), OnExpire: c.statements(d.OnExpire),
+	}
+	scope := &c.Scopes[d.Scope]
+	scope.Modifiers, scope.ModifierLinks = true, scope.ModifierLinks || m.Linked
+	if i := slices.IndexFunc(m.Bonuses, func(b Bonus) bool {
+		return !b.Linked && b.Route.Way == defs.OnSelf && b.Pass == Stay && b.Column == state.Own
+	}); i >= 0 {
+		m.Local = m.Bonuses[i].Stat
+	}
+	c.Needs.ExpiryHooks = c.Needs.ExpiryHooks || m.OnExpire != nil
+	m.Rule = c.rule(defs.KindModifier, d.ID, d.Scope)
+	return m
+}
+
+func (c *compiler) action(id defs.ActionID, d defs.Action) Action {
+	c.open(defs.KindAction, d.ID)
+	a := Action{
+		Identity: Identify(d.ID), Rule: c.rule(defs.KindAction, d.ID, d.Scope), Scope: d.Scope, Disabled: d.Disabled,
+		Cost: c.cost(d.Cost), When: c.condition(d.When), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
+	}
+	if !d.Disabled && (a.Weight.Computed != nil || a.Weight.Constant > 0) {
+		c.Offered = append(c.Offered, id)
+	}
+	return a
+}

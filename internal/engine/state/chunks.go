@@ -1,0 +1,88 @@
+package state
+
+import "iter"
+
+// chunkLen is the places in a chunk: enough that a sweep reads memory in long runs,
+// and few enough that a country's one unfilled chunk wastes little.
+const chunkLen = 32
+
+// Chunks gives each country an unordered list of places in arrays that the caller
+// keeps. A list is a chain of chunks, each a run of places, and all but its last
+// chunk are full. Chunk 0 is none.
+type Chunks struct {
+	lists []chunkList
+	links []chunkLink
+	free  int32
+	used  int
+}
+
+type chunkList struct{ first, last, count int32 }
+
+type chunkLink struct{ next, prev int32 }
+
+// Reserve makes room for capacity places in any arrangement among the countries
+// from 0 to countries, and returns how long the caller's arrays must be.
+func (s *Chunks) Reserve(countries, capacity int) int {
+	if s.lists == nil {
+		s.lists, s.links = make([]chunkList, countries+1), make([]chunkLink, 1)
+	}
+	chunks := max(cap(s.links), 1+capacity/chunkLen+min(countries+1, capacity))
+	s.links = append(make([]chunkLink, 0, chunks), s.links...)
+	return chunks * chunkLen
+}
+
+// Len returns the number of places in use.
+func (s *Chunks) Len() int { return s.used }
+
+// Push adds a place to the end of a country's list.
+func (s *Chunks) Push(c Row) int32 {
+	list := &s.lists[c]
+	offset := list.count % chunkLen
+	if offset == 0 {
+		chunk := s.free
+		if chunk == 0 {
+			chunk = int32(len(s.links))
+			s.links = s.links[:chunk+1]
+		}
+		s.free = s.links[chunk].next
+		s.links[chunk] = chunkLink{prev: list.last}
+		if list.last == 0 {
+			list.first = chunk
+		} else {
+			s.links[list.last].next = chunk
+		}
+		list.last = chunk
+	}
+	list.count++
+	s.used++
+	return list.last*chunkLen + offset
+}
+
+// Pop takes the last place off a country's list. What is there stays until the next Push.
+func (s *Chunks) Pop(c Row) int32 {
+	list := &s.lists[c]
+	list.count--
+	s.used--
+	chunk, offset := list.last, list.count%chunkLen
+	if offset == 0 {
+		list.last = s.links[chunk].prev
+		s.links[chunk].next, s.free = s.free, chunk
+	}
+	return chunk*chunkLen + offset
+}
+
+// Of yields a country's places as runs, each from its start to before its end.
+func (s *Chunks) Of(c Row) iter.Seq2[int32, int32] {
+	return func(yield func(start, end int32) bool) {
+		if s.used == 0 {
+			return
+		}
+		chunk := s.lists[c].first
+		for left := s.lists[c].count; left > 0; left -= chunkLen {
+			if !yield(chunk*chunkLen, chunk*chunkLen+min(left, chunkLen)) {
+				return
+			}
+			chunk = s.links[chunk].next
+		}
+	}
+}
