@@ -61,7 +61,10 @@ func TestCrownLoads(t *testing.T) {
 	assert.Zero(t, named(t, set.Buildings, "crown:colossus").Weight)
 	assert.Equal(t, []defs.Param{{Name: "from", Type: aCountry}}, named(t, set.Events, "crown:offer").Params)
 	assert.Equal(t, aCountry, named(t, set.Actions, "crown:propose").Params[0].Type)
-	assert.Equal(t, "from", strings.Trim(set.Description("event.crown:offer")[0].Value.String(), "{}"))
+	offer := set.Description("event.crown:offer")
+	require.Len(t, offer, 2)
+	assert.NotNil(t, offer[0].Value)
+	assert.Equal(t, defs.TextPart{Literal: " offers an alliance."}, offer[1])
 }
 
 func TestFieldsAreInheritedAndPatched(t *testing.T) {

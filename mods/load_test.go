@@ -271,3 +271,12 @@ func BenchmarkLoad(b *testing.B) {
 		run("provinces", "[province.%d]\nowner = \"red\"\nneighbors = [\"%d\"]\nbuildings = { mine = 2 }\ngoods = { gold = 1.5 }\n", 10_000*scale)
 	}
 }
+
+// Recordings hold the hash, so an addition to the format must leave these as they are.
+func TestHashesOfOldGamesStay(t *testing.T) {
+	for game, want := range map[string]string{
+		"iron": "51fee7a6b76f9c778cfde5d400bb5b21", "plague": "7d8d7c97e07efad3a617de43b165458a", "taxes": "681d87a3db0899b27983b4b6d18c4c87",
+	} {
+		assert.Equal(t, want, load(t, testgames.Game(game)).Hash, game)
+	}
+}

@@ -31,7 +31,7 @@ func readReach(l *Load, v *tree.Value, b *defs.Bonus) {
 	case l.Clashed[name] || entry.Broken:
 	case err != nil:
 		if hint := suggest.Hint(name, slices.Values(reachWords)); hint != "" {
-			err = fmt.Errorf(`on must be "self", "neighbors", "owner", a reference or a list, not %q%s`, v.Text, hint)
+			at, err = v.Span, fmt.Errorf(`on must be "self", "neighbors", "owner", a reference or a list, not %q%s`, v.Text, hint)
 		}
 		l.Unresolved(at, err)
 	case l.Rule.broken:
