@@ -2,7 +2,6 @@ package mods_test
 
 import (
 	"io/fs"
-	"strings"
 	"testing"
 	"testing/fstest"
 
