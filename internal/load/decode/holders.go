@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -124,4 +125,22 @@ func holderID(of func(*Load) *Holders, allowEmpty bool) Codec[string] {
 			return id, err == nil
 		},
 	}
+}
+
+func (l *Load) holders(scope defs.Scope) *Holders {
+	if scope == defs.ScopeCountry {
+		return &l.Countries
+	}
+	return &l.Provinces
+}
+
+// HoldersOf returns the starting holders that a top table declares, or nil.
+func (l *Load) HoldersOf(table defs.Kind) *Holders {
+	switch table {
+	case "province":
+		return &l.Provinces
+	case "country":
+		return &l.Countries
+	}
+	return nil
 }
