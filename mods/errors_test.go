@@ -160,7 +160,7 @@ func TestDefinitionErrors(t *testing.T) {
 		{"[event.a]\nchance = »1.5", "chance must be from 0 to 1, not 1.5"},
 		{"[event.a]\ntimeout = »0", "from 1 to"},
 		{"[event.a]\non = »\"owner_change\"\ndo = \"previous_owner.gold += 1\"", `did you mean "owner_changed"?`},
-		{"[event.a]\nscope = \"country\"\non = »\"owner_changed\"", "only a province changes owner"},
+		{"[event.a]\nscope = \"country\"\non = »\"owner_changed\"", "only a province or an entity changes owner"},
 		{"[event.a]\nscope = \"world\"\n[[event.a.»option]]\nid = \"x\"", "a world event has no country"},
 		{"[[event.a.option]]\nid = \"x\"\n[[event.a.»option]]", `an option needs the key "id"`},
 		{"[action.a]\nai_weight = »-1", "at least 0"},

@@ -92,7 +92,7 @@ func TestWarningsOfDeadRules(t *testing.T) {
 }
 
 func TestRealGamesCheckClean(t *testing.T) {
-	games := [][]fs.FS{{mods.Base()}, {testgames.Game("iron")}, {testgames.Game("taxes")}, {testgames.Game("plague")}, {testgames.Game("crown")}}
+	games := [][]fs.FS{{mods.Base()}, {testgames.Game("iron")}, {testgames.Game("taxes")}, {testgames.Game("plague")}, {testgames.Game("crown")}, {testgames.Game("march")}}
 	for _, name := range []string{"first", "plague", "overhaul"} {
 		games = append(games, []fs.FS{mods.Base(), os.DirFS("examples/" + name)})
 	}

@@ -231,7 +231,7 @@ func TestOneKindIsLimited(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, game := range []string{"iron", "taxes", "plague", "crown"} {
+	for _, game := range []string{"iron", "taxes", "plague", "crown", "march"} {
 		for _, name := range []string{"rules.toml", "world.toml"} {
 			text, err := fs.ReadFile(testgames.Game(game), name)
 			require.NoError(f, err)

@@ -11,7 +11,7 @@ import (
 //go:embed games
 var games embed.FS
 
-// Game returns the folder of "taxes", "iron", "plague" or "crown".
+// Game returns the folder of "taxes", "iron", "plague", "crown" or "march".
 func Game(name string) fs.FS {
 	folder, err := fs.Sub(games, "games/"+name)
 	if err != nil {

@@ -18,6 +18,8 @@ type Kind struct {
 	Shape *shape.Shape
 	// Space is shared by the kinds whose definitions may not have the same name.
 	Space defs.Kind
+	// Limit is the most definitions that it may have.
+	Limit int
 	// Definitions are in the order of their numbers. Templates are the abstract ones.
 	Definitions, Templates []*Definition
 	// Unused holds the values of edits that changed nothing.

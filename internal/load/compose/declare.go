@@ -78,8 +78,8 @@ func (c *Catalog) declareOne(kind, of defs.Kind, table *tree.Value) {
 		d.Broken = true
 	case isTemplate(table):
 		c.Kind(kind).Templates = append(c.Kind(kind).Templates, d)
-	case count == defs.MaxPerKind:
-		c.Errorf(table.KeySpan, "this %s is over the limit of %d for one kind", section, defs.MaxPerKind)
+	case count == c.Kind(kind).Limit:
+		c.Errorf(table.KeySpan, "this %s is over the limit of %d for one kind", section, count)
 		d.Broken = true
 	default:
 		d.Number = uint16(count + 1)

@@ -66,6 +66,14 @@ func (c *Catalog) KindNames() []string {
 	return names
 }
 
+// EntityNames lists the kinds of entity likewise.
+func (c *Catalog) EntityNames() (names []string) {
+	for _, d := range c.Kind(defs.KindEntity).Definitions {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
 func bare(id string) string { return id[strings.IndexByte(id, ':')+1:] }
 
 // DeclareFirst numbers the definitions of a kind that make new top tables, and composes them.
@@ -87,7 +95,7 @@ func (c *Catalog) Declare() {
 		name, known := c.Table(section.File.Mod, section.Key)
 		if !known && !c.allSkipped(section) {
 			// A near miss is read as what was meant, so that its names exist.
-			name, known = c.Table(section.File.Mod, c.unknownTable(section, slices.Concat(worldTables, c.KindNames(), []string{"patch"})))
+			name, known = c.Table(section.File.Mod, c.unknownTable(section, slices.Concat(worldTables, c.KindNames(), c.EntityNames(), []string{"patch"})))
 		}
 		switch {
 		case !known:

@@ -46,6 +46,12 @@ func checkBonus(l *Load, v *tree.Value, b *defs.Bonus) {
 	case l.Rule.Scope == defs.ScopeProvince && b.On == defs.OnSelf && stat.Scope == defs.ScopeCountry:
 		b.On = defs.OnOwner
 	}
+	// A faulty on has its own error.
+	on := v.Get("on")
+	if from := reached(l, b); isEntity(from) && isEntity(stat.Scope) && from != stat.Scope && !v.Incomplete && (b.On != defs.OnSelf || on == nil || ident.Fold(on.Text) == "self") {
+		l.Errorf(cmp.Or(on, v.Get("stat")).Span, "this bonus reaches %s, and cannot pass on from there to %s, a stat of %s; give it an on that leads to those, or to a location or owner",
+			l.scopeName(from), stat.ID(), l.scopeName(stat.Scope))
+	}
 	to := node{defs.KindStat, stat.Number}
 	dependsOn(l, to, b.Value, cmp.Or(percent, add))
 	dependsOn(l, to, b.When, v.Get("when"))

@@ -9,9 +9,6 @@ import (
 )
 
 var (
-	holderScope = choice(defs.ScopeProvince, "province", "country")
-	anyScope    = choice(defs.ScopeProvince, "province", "country", "world")
-
 	days   = Whole(1, defs.MaxDays)
 	levels = Whole(1, defs.MaxLevel)
 	// The weights of a whole kind must add up without overflow.
@@ -51,7 +48,7 @@ var statFields = NewRecord("a stat",
 	checkBounds(l, v, &s.Min, &s.Max)
 	dependsOn(l, l.Rule.node(), s.Base, v.Get("base"))
 	if s.Pays != 0 && s.Scope == defs.ScopeWorld {
-		l.Errorf(lastPatched(v.Get("pays"), v.Get("scope")).Span, "a stat of the world has no country to pay; give it the scope province or country")
+		l.Errorf(lastPatched(v.Get("pays"), v.Get("scope")).Span, "a stat of the world has no country to pay; give it another scope")
 	}
 })
 

@@ -12,7 +12,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-// node is a stat, the price of a good, or a building or the like.
+// node is a stat, the price of a good, a route, or a building or the like.
 type node struct {
 	kind   defs.Kind
 	number uint16
@@ -20,6 +20,9 @@ type node struct {
 
 // anyPrice is read by a script that works out which good it wants.
 var anyPrice = node{kind: defs.KindGood}
+
+// anyRoute is read by travel_days, and reads the move of every kind of entity.
+var anyRoute = node{kind: defs.KindEntity}
 
 // edge leads to another node, and says where that is written.
 type edge struct {
@@ -42,6 +45,11 @@ func dependsOn(l *Load, from node, s *defs.Script, v *tree.Value) {
 			continue
 		case n.Code == dialect.Stat:
 			to = node{defs.KindStat, uint16(n.Value)}
+		case n.Code == dialect.TravelDays && from == anyRoute:
+			l.Errorf(v.Within(n.Bounds()), "a move cannot use travel_days, which works out moves")
+			continue
+		case n.Code == dialect.TravelDays:
+			to = anyRoute
 		case n.Code != dialect.Price:
 			continue
 		case n.Args[1].Op == script.OpConst:
@@ -57,6 +65,8 @@ func (r Rule) node() node { return node{r.of.Kind, r.of.Number} }
 func checkCircles(l *Load) {
 	l.reads.reportCircles(l, "stats depend on each other in a circle", func(n node) string {
 		switch {
+		case n == anyRoute:
+			return "travel_days"
 		case n == anyPrice:
 			return "any price"
 		case n.kind == defs.KindGood:

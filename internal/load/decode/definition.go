@@ -77,7 +77,7 @@ func (k kindOf[T]) decodeAll(l *Load) []T {
 		k.decodeOne(l, d)
 	}
 	entry := l.kinds[k.kind]
-	if l.Rule = (Rule{Scope: entry.scope, broken: entry.scopes != nil, unused: true}); entry.levels {
+	if l.Rule = (Rule{Scope: entry.scope, broken: entry.scopes != nil || entry.ownScope, unused: true}); entry.levels {
 		l.Rule.params = []dialect.Param{dialect.LevelParam}
 	}
 	l.Rule.of = &compose.Definition{Entry: dialect.Entry{Kind: k.kind, Scope: entry.scope}} // as for a template

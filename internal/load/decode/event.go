@@ -6,7 +6,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-var pulse = choice(defs.OnStart, "start", "day", "month", "year", "owner_changed")
+var pulse = choice(defs.OnStart, "start", "day", "month", "year", "owner_changed", "spawned", "arrived", "join")
 
 var eventFields = NewRecord("an event",
 	Key("scope", anyScope, func(e *defs.Event) *defs.Scope { return &e.Scope }),
@@ -20,8 +20,18 @@ var eventFields = NewRecord("an event",
 	Key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
 	Key("option", ListOf(optionFields.Codec()).Then(distinctIDs), func(e *defs.Event) *[]defs.Option { return &e.Options }),
 ).From(defs.Event{Timeout: 30}).Checked(func(l *Load, v *tree.Value, e *defs.Event) {
-	if e.On == defs.OnOwnerChanged && e.Scope != defs.ScopeProvince {
-		l.Errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only a province changes owner, but this event's scope is %s", e.Scope)
+	var only string
+	switch {
+	case l.Rule.broken || isEntity(e.Scope):
+	case e.On == defs.OnOwnerChanged && e.Scope != defs.ScopeProvince:
+		only = "a province or an entity changes owner"
+	case e.On == defs.OnSpawned && e.Scope != defs.ScopeCountry:
+		only = "a country or an entity is spawned"
+	case e.On == defs.OnArrived:
+		only = "an entity arrives"
+	}
+	if only != "" {
+		l.Errorf(lastPatched(v.Get("on"), v.Get("scope")).Span, "only %s, but this event's scope is %s", only, e.Scope)
 	}
 	// A template may leave its pulse to those that extend it, and a faulty one has its own error.
 	if on := v.Get("on"); e.On != defs.OnFire || on == nil && !l.Rule.unused && !v.Incomplete {

@@ -25,8 +25,10 @@ var capacityFields = NewRecord("[game.capacity]",
 	Key("modifiers", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Modifiers }),
 	Key("goods", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Goods }),
 	Key("vars", perHolder, func(c *defs.Capacity) *fixed.Num { return &c.Vars }),
+	Key("countries", Whole(0, maxCountries), func(c *defs.Capacity) *int { return &c.Countries }),
+	Key("route_steps", Whole(0, maxProvinces), func(c *defs.Capacity) *int { return &c.RouteSteps }),
 	Key("margin", number(fixed.One, 100*fixed.One), func(c *defs.Capacity) *fixed.Num { return &c.Margin }),
-).From(defs.Capacity{Buildings: 5 * fixed.One, Modifiers: 3 * fixed.One, Goods: 2 * fixed.One, Vars: 2 * fixed.One, Margin: 3 * fixed.One / 2})
+).From(defs.Capacity{Countries: -1, RouteSteps: 16, Buildings: 5 * fixed.One, Modifiers: 3 * fixed.One, Goods: 2 * fixed.One, Vars: 2 * fixed.One, Margin: 3 * fixed.One / 2})
 
 // GameFields is the field table of [game].
 var GameFields = NewRecord("[game]",
@@ -94,15 +96,26 @@ func checkPools(l *Load) {
 	}
 }
 
-// checkExpected does so for the pools that kinds and vars ask for.
+// checkExpected does so for the pools that entities, kinds and vars ask for.
 func checkExpected(l *Load) {
 	if l.Errors > 0 {
 		return
 	}
 	holders := []int64{int64(l.Provinces.count(l)), int64(l.Countries.count(l)), 1}
+	margin := l.Set.Game.Capacity.Margin
+	for id, e := range l.Set.Entities.All() {
+		at := l.Definition(defs.KindEntity, uint16(id)).Table.Get("expected")
+		checkRoom(l, at.Get("country"), "of "+e.ID, e.PerCountry.Mul(margin), holders[defs.ScopeCountry])
+		checkRoom(l, at.Get("province"), "of "+e.ID, e.PerProvince.Mul(margin), holders[defs.ScopeProvince])
+		count := e.PerCountry.MulInt(holders[defs.ScopeCountry]).Add(e.PerProvince.MulInt(holders[defs.ScopeProvince])).Int()
+		if holders = append(holders, max(count, int64(len(e.Start)))); e.Move != nil {
+			steps := fixed.FromInt(int64(l.Set.Game.Capacity.RouteSteps))
+			checkRoom(l, l.game.Get("capacity").Get("route_steps"), "steps", steps.Mul(margin), holders[e.Scope])
+		}
+	}
 	check := func(kind defs.Kind, number uint16, scope defs.Scope, each fixed.Num) {
 		d := l.Definition(kind, number)
-		checkRoom(l, d.Table.Get("expected"), "of "+d.ID(), each.Mul(l.Set.Game.Capacity.Margin), holders[scope])
+		checkRoom(l, d.Table.Get("expected"), "of "+d.ID(), each.Mul(margin), holders[scope])
 	}
 	for id, k := range l.Set.Declared.All() {
 		check(defs.KindKind, uint16(id), k.Scope, k.Expected)

@@ -15,7 +15,7 @@ import (
 // hintBudget bounds the IDs compared for suggestions in one load.
 const hintBudget = 2_000_000
 
-// Holders is the provinces or the countries of the starting world.
+// Holders is the provinces, the countries or one kind of entity of the starting world.
 type Holders struct {
 	noun  string
 	limit int
@@ -93,7 +93,7 @@ func (h *Holders) count(l *Load) int {
 func (h *Holders) add(l *Load, s *shape.Shape, section *tree.Value) {
 	for _, table := range section.Items {
 		if table.Key == "" {
-			l.Errorf(table.KeySpan, "the ID of a %s must not be empty", h.noun)
+			l.Errorf(table.KeySpan, "the ID of %s must not be empty", article(h.noun))
 			continue
 		}
 		if !l.NamedTable(h.noun, table) {
@@ -128,7 +128,10 @@ func holderID(of func(*Load) *Holders, allowEmpty bool) Codec[string] {
 }
 
 func (l *Load) holders(scope defs.Scope) *Holders {
-	if scope == defs.ScopeCountry {
+	switch {
+	case isEntity(scope):
+		return l.entities[scope-defs.ScopeWorld-1]
+	case scope == defs.ScopeCountry:
 		return &l.Countries
 	}
 	return &l.Provinces
@@ -141,6 +144,11 @@ func (l *Load) HoldersOf(table defs.Kind) *Holders {
 		return &l.Provinces
 	case "country":
 		return &l.Countries
+	}
+	for i, d := range l.Kind(defs.KindEntity).Definitions {
+		if d.ID() == string(table) {
+			return l.entities[i]
+		}
 	}
 	return nil
 }

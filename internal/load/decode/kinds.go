@@ -28,6 +28,10 @@ type traits struct {
 	scopes *Codec[defs.Scope]
 	// levels lets its scripts read level.
 	levels bool
+	// ownScope makes each definition a scope.
+	ownScope bool
+	// limit is the most definitions, or 0 for the usual number.
+	limit int
 	// closed keeps mods from adding fields to it.
 	closed bool
 	// settle, if not nil, reads what others need to know before they are decoded.
@@ -69,6 +73,9 @@ var builtinKinds = []kind{
 	newKind(defs.KindFunction, functionFields, traits{scope: defs.ScopeWorld, scopes: &anyScope, space: defs.KindFunction, closed: true},
 		func(f *defs.Function) *defs.Header { return &f.Header },
 		func(s *defs.Set) *defs.Registry[defs.FunctionID, defs.Function] { return &s.Functions }),
+	newKind(defs.KindEntity, entityFields, traits{ownScope: true, limit: defs.MaxEntityKinds, space: defs.KindKind, closed: true, settle: settleEntity},
+		func(e *defs.Entity) *defs.Header { return &e.Header },
+		func(s *defs.Set) *defs.Registry[defs.EntityID, defs.Entity] { return &s.Entities }),
 }
 
 func newKind[ID ~uint16, T any](name defs.Kind, own Record[T], t traits, header func(*T) *defs.Header, in func(*defs.Set) *defs.Registry[ID, T]) kind {

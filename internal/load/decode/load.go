@@ -32,6 +32,8 @@ type Load struct {
 	described map[string]string
 	// pairs has the starting values of symmetric vars.
 	pairs map[pair]entry
+	// entities has the starting ones of each kind.
+	entities []*Holders
 	// adopted has the ID that is renamed from each old one.
 	adopted map[formerName]string
 	// blamed holds the operands reported for a result out of range, and the calls of has_tag warned of.
@@ -56,7 +58,7 @@ func New() *Load {
 
 func (l *Load) addKind(k kind) {
 	l.kinds[k.name] = k
-	l.AddKind(&compose.Kind{Name: k.name, Shape: k.shape, Space: k.space})
+	l.AddKind(&compose.Kind{Name: k.name, Shape: k.shape, Space: k.space, Limit: cmp.Or(k.limit, defs.MaxPerKind)})
 }
 
 // Decode fills in the set from the top tables of the content files, which are in load order.
@@ -65,8 +67,9 @@ func (l *Load) Decode(roots []*tree.Value) {
 	for _, root := range roots {
 		l.Gather(root)
 	}
-	// Kinds say which tables there are, and fields what those may hold.
+	// Kinds and entities say which tables there are, and fields what those may hold.
 	l.DeclareFirst(defs.KindKind)
+	l.DeclareFirst(defs.KindEntity)
 	for _, d := range l.Kind(defs.KindKind).Definitions {
 		l.addKind(declaredKind(l, d))
 	}
@@ -104,6 +107,10 @@ func (l *Load) Hash() string {
 	for _, k := range l.Kinds {
 		l.kinds[k.Name].digest(d, l.Set)
 	}
-	d.World(l.Set)
+	// Settings that an earlier release lacked count for nothing at their defaults.
+	set := *l.Set
+	set.Game.Capacity.Countries -= capacityFields.defaults.Countries
+	set.Game.Capacity.RouteSteps -= capacityFields.defaults.RouteSteps
+	d.World(&set)
 	return d.Sum()
 }

@@ -21,11 +21,15 @@ func readReach(l *Load, v *tree.Value, b *defs.Bonus) {
 	}
 	name, source, at := ident.Fold(v.Text), l.Rule.Scope, v.Within(0, len(v.Text))
 	if i := slices.Index(reachWords, name); i >= 0 {
-		b.On = defs.Reach(i)
+		if b.On = defs.Reach(i); b.On == defs.OnNeighbors && isEntity(source) && !l.Rule.broken {
+			l.Errorf(at, `only a province or a country has neighbors, but this bonus comes from %s`, article(l.scopeName(source)))
+		}
 		return
 	}
-	entry, err := l.Names.Resolve(v.File.Mod, name, defs.KindVar, dialect.KindInverse)
+	entry, err := l.Names.Resolve(v.File.Mod, name, defs.KindVar, dialect.KindInverse, dialect.KindEntityList)
 	switch {
+	case name == "location" && (isEntity(source) || l.Rule.broken) && (err != nil || entry.Scope != source):
+		b.On = defs.OnLocation
 	case name == "provinces" && (source == defs.ScopeCountry || l.Rule.broken) && (err != nil || entry.Scope != source):
 		b.On, b.List = defs.OnList, defs.ScopeProvince
 	case l.Clashed[name] || entry.Broken:
@@ -35,6 +39,10 @@ func readReach(l *Load, v *tree.Value, b *defs.Bonus) {
 		}
 		l.Unresolved(at, err)
 	case l.Rule.broken:
+	case entry.Kind == dialect.KindEntityList && isEntity(source):
+		l.Errorf(at, "only a province or a country has %s, but this bonus comes from %s", entry.ID(), article(l.scopeName(source)))
+	case entry.Kind == dialect.KindEntityList:
+		b.On, b.List = defs.OnList, entityScope(entry.Number)
 	case entry.Scope != source:
 		l.Errorf(at, "%s belongs to %s, but this bonus comes from %s", entry.ID(), article(l.scopeName(entry.Scope)), article(l.scopeName(source)))
 	case entry.Kind == dialect.KindInverse:
@@ -51,7 +59,12 @@ func readReach(l *Load, v *tree.Value, b *defs.Bonus) {
 func showReach(l *Load, b *defs.Bonus) JSONValue {
 	switch b.On {
 	case defs.OnList:
+		if isEntity(b.List) {
+			return listOf(l, l.entityOf(b.List))
+		}
 		return "provinces"
+	case defs.OnLocation:
+		return "location"
 	case defs.OnVar:
 		return l.Definition(defs.KindVar, uint16(b.Var)).ID()
 	case defs.OnInverse:
@@ -59,5 +72,23 @@ func showReach(l *Load, b *defs.Bonus) JSONValue {
 		return d.Mod + ":" + ident.Fold(d.Table.Get("inverse").Text)
 	default:
 		return reachWords[b.On]
+	}
+}
+
+// reached returns the scope of the holders that b reaches, before it passes on.
+func reached(l *Load, b *defs.Bonus) defs.Scope {
+	switch b.On {
+	case defs.OnOwner:
+		return defs.ScopeCountry
+	case defs.OnLocation:
+		return defs.ScopeProvince
+	case defs.OnList:
+		return b.List
+	case defs.OnVar:
+		return l.types[l.Definition(defs.KindVar, uint16(b.Var))].target().Scope
+	case defs.OnInverse:
+		return l.Definition(defs.KindVar, uint16(b.Var)).Scope
+	default:
+		return l.Rule.Scope
 	}
 }

@@ -189,6 +189,13 @@ func optional[V any](c Codec[V]) Codec[*V] {
 			value, ok := c.Read(l, v)
 			return &value, ok
 		},
+		show: func(l *Load, value *V) JSONValue {
+			if value == nil {
+				return nil
+			}
+			return c.show(l, *value)
+		},
+		within: c.within,
 	}
 }
 

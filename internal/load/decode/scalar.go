@@ -145,3 +145,12 @@ var Color = Codec[string]{
 		return strings.Clone(ident.Fold(v.Text)), ok
 	},
 }
+
+// Phrase is text that is not blank.
+var Phrase = Text.Then(func(l *Load, v *tree.Value, value string) (string, bool) {
+	blank := strings.TrimSpace(value) == ""
+	if blank {
+		l.Errorf(v.Span, "%s must not be empty", diag.Subject(v))
+	}
+	return value, !blank
+})

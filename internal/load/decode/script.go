@@ -16,7 +16,9 @@ import (
 
 // settleScope finds d's scope. One that is in doubt marks d as broken.
 func settleScope(l *Load, k kind, d *compose.Definition) {
-	d.Scope = k.scope
+	if d.Scope = k.scope; k.ownScope {
+		d.Scope = entityScope(d.Number)
+	}
 	if item := d.Table.Get("scope"); item != nil && k.scopes != nil {
 		scope, ok := k.scopes.Read(l, item)
 		if d.Broken = !ok; ok {
@@ -49,7 +51,7 @@ func ruleOf(l *Load, d *compose.Definition) Rule {
 	scoped := k.scopes != nil
 	scope, template := d.Table.Get("scope"), d.Number == 0
 	// A template may leave its scope and its pulse to those that extend it.
-	r.broken = r.broken || template && scoped && scope == nil
+	r.broken = r.broken || template && (scoped && scope == nil || k.ownScope)
 	if scope != nil && scope.Turn > 0 {
 		r.note = fmt.Sprintf(" (the mod %s set the scope of %s at %s)", scope.File.Mod, r.id, scope.KeySpan)
 	} else if scope != nil && d.Parent != nil && d.Parent.Number != 0 && d.Parent.Scope != d.Scope {

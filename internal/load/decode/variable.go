@@ -27,6 +27,7 @@ var varFields = NewRecord("a var",
 	Key("dense", Flag, func(v *defs.Var) *bool { return &v.Dense }),
 	Key("inverse", Identifier, func(v *defs.Var) *string { return &v.Inverse }),
 	rare("symmetric", Flag, func(v *defs.Var) *bool { return &v.Symmetric }),
+	rare("needed", Flag, func(v *defs.Var) *bool { return &v.Needed }),
 	rare("days", days, func(v *defs.Var) *int { return &v.Days }),
 	rare("expected", perHolder, func(v *defs.Var) *fixed.Num { return &v.Expected }).otherwise(expectedEntries.String()),
 ).From(defs.Var{Min: fixed.Min, Max: fixed.Max}).Checked(checkVar)
@@ -77,6 +78,9 @@ func checkVar(l *Load, table *tree.Value, v *defs.Var) {
 	}
 	if !v.Keyed && table.Get("expected") != nil {
 		refuse("expected", "key", "expected is for a var with a key")
+	}
+	if v.Needed && (!isEntity(v.Scope) || v.Keyed || v.Type.Form != defs.TypeHolder || !isEntity(v.Type.Scope)) {
+		refuse("needed", "type", "needed is for a var of an entity that has no key, and whose type is an entity")
 	}
 	switch scope := l.scopeName(v.Scope); {
 	case !v.Symmetric:

@@ -81,6 +81,9 @@ func checkProvince(l *Load, v *tree.Value, p *defs.Province) {
 func mergeWorld(l *Load) {
 	l.Provinces = Holders{noun: "province", limit: maxProvinces, generatedID: ident.GeneratedProvince}
 	l.Countries = Holders{noun: "country", limit: maxCountries, generatedID: ident.GeneratedCountry}
+	for _, name := range l.EntityNames() {
+		l.entities = append(l.entities, &Holders{noun: name, limit: maxStartingEntities})
+	}
 	for _, section := range l.World {
 		switch section.Key {
 		case "game":
@@ -91,6 +94,8 @@ func mergeWorld(l *Load) {
 			l.Countries.add(l, CountryFields.Shape, section)
 		case "province":
 			l.Provinces.add(l, ProvinceFields.Shape, section)
+		default:
+			addEntities(l, section)
 		}
 	}
 	decodeSettings(l)
@@ -116,6 +121,12 @@ func decodeWorld(l *Load) {
 	l.Set.Countries = decodeHolders(l, &l.Countries, CountryFields, func(c *defs.Country) *string { return &c.ID })
 	l.Rule = Rule{Scope: defs.ScopeProvince}
 	l.Set.Provinces = decodeHolders(l, &l.Provinces, ProvinceFields, func(p *defs.Province) *string { return &p.ID })
+	for i, h := range l.entities {
+		entity := itemOf(l.Set.Entities, uint16(i+1))
+		l.Rule = Rule{Scope: entity.Scope}
+		h.count(l)
+		entity.Start = decodeHolders(l, h, StartFields, func(e *defs.StartEntity) *string { return &e.ID })
+	}
 }
 
 func decodeHolders[T any](l *Load, h *Holders, fields Record[T], id func(*T) *string) []T {

@@ -129,7 +129,7 @@ func (d *Digest) fields(v reflect.Value) {
 		if value.Type() == reflect.TypeFor[json.RawMessage]() {
 			d.data(value.Bytes())
 		} else {
-			d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors" || field.Name == "Holder")
+			d.value(value, field.Name == "ID" || field.Name == "Owner" || field.Name == "Neighbors" || field.Name == "Holder" || field.Name == "Location")
 		}
 	}
 	d.text("")

@@ -148,6 +148,11 @@ func (p *prospects) start(set *defs.Set) {
 		}
 		p.starts(c.Modifiers, c.Has)
 	}
+	for _, entity := range set.Entities.All() {
+		for _, e := range entity.Start {
+			p.starts(e.Modifiers, e.Has)
+		}
+	}
 	for _, province := range set.Provinces {
 		for _, b := range province.Buildings {
 			given.gives(p.given[defs.KindBuilding][b.ID])

@@ -46,7 +46,7 @@ func (r *reader) target(from, written string) (target, error) {
 	case holders != nil:
 		return holder(holders, string(kind), name)
 	case !known || r.Kind(kind) == nil:
-		kinds := append([]string{"option", "province", "country"}, r.KindNames()...)
+		kinds := append([]string{"option", "province", "country"}, slices.Concat(r.KindNames(), r.EntityNames())...)
 		return target{}, fmt.Errorf("no kind named %q%s", table, suggest.Hint(table, slices.Values(kinds)))
 	}
 	if event, option, ok := strings.Cut(name, ".option."); ok && kind == defs.KindEvent {

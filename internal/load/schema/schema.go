@@ -39,6 +39,7 @@ type schema struct {
 	Description string             `json:"description,omitempty"`
 	Type        []string           `json:"type,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
+	Examples []string `json:"examples,omitempty"`
 	Minimum     json.Number        `json:"minimum,omitempty"`
 	Maximum     json.Number        `json:"maximum,omitempty"`
 	Pattern     string             `json:"pattern,omitempty"`
@@ -69,8 +70,10 @@ func schemaRoots() map[string]*schema {
 		content.Properties[section] = tableOf(each)
 	}
 	content.Properties["field"] = tableOf(content.Properties["field"])
-	// Any other table may be of a kind that a mod declares.
-	content.Others = tableOf(schemaOf(l.Kind(defs.KindBuilding).Shape))
+	// Any other table may be of a kind or an entity that a mod declares.
+	declared := schemaOf(decode.StartFields.Shape)
+	maps.Copy(declared.Properties, schemaOf(l.Kind(defs.KindBuilding).Shape).Properties)
+	content.Others = tableOf(declared)
 	for section, s := range content.Properties {
 		s.Description = describe(contentTitle, section)
 	}
@@ -95,6 +98,9 @@ func schemaOf(s *shape.Shape) *schema {
 		}
 		return scripts
 	case shape.Choice:
+		if s.Open {
+			return &schema{Type: []string{"string"}, Examples: s.Choices}
+		}
 		return &schema{Type: []string{"string"}, Enum: s.Choices}
 	case shape.Number, shape.Whole, shape.Amount:
 		return numberSchema(s)

@@ -52,6 +52,7 @@ var descriptions = map[string]map[string]string{
 		"kind":     "A new kind of definition: [kind.NAME].",
 		"field":    "A constant that every definition of a kind has: [field.KIND.NAME].",
 		"function": "A script that others call: [function.NAME].",
+		"entity": "A kind of holder that is made and destroyed in play: [entity.NAME].",
 	},
 	"a manifest": {
 		"id":        "The mod's ID: ASCII letters, digits and _, with no digit first.",
@@ -83,6 +84,7 @@ var descriptions = map[string]map[string]string{
 		"symmetric": "If true, a.x[b] and b.x[a] are one entry. The key must be the scope.",
 		"days":      "Days after its last write until it is back at its default.",
 		"expected":  "Entries expected for each holder of a var with a key. Default 4.",
+		"needed": "If true, the entity is destroyed when the one that this refers to is.",
 	},
 	"a building": {
 		"cost":       "Goods and amounts paid for each order. In an expression, level is the level ordered.",
@@ -131,7 +133,7 @@ var descriptions = map[string]map[string]string{
 		"do":        "A script, run when it is chosen.",
 	},
 	"an action": {
-		"scope":     "What it is done to: one of the country's provinces (the default), or the country.",
+		"scope":     "What it is done to: one of the country's provinces (the default) or entities, or the country.",
 		"cost":      "Goods and amounts, paid before the script runs.",
 		"when":      "A condition for taking it.",
 		"do":        "A script, run when it is taken.",
@@ -149,6 +151,8 @@ var descriptions = map[string]map[string]string{
 		"goods":     "Trade goods expected in a province. Default 2.",
 		"vars":      "Vars expected to be set in a holder. Default 2.",
 		"margin":    "What the expected numbers are multiplied by. Default 1.5.",
+		"countries": "How many countries may be founded in play. Default: as many again, in a game that spawns any.",
+		"route_steps": "Steps of a route expected for each entity that moves. Default 16.",
 	},
 	"[generate]": {
 		"map":       `If true (the default), the seed makes provinces "1", "2", ... and countries "c1", "c2", ...`,
@@ -208,6 +212,7 @@ var descriptions = map[string]map[string]string{
 		"option":   "The ID of the option to choose.",
 		"action":   "The action to take.",
 		"args":     `Its arguments, such as { target = "blue" }.`,
+		"entity": `The entity that it concerns, such as "army/1".`,
 	},
 	"a limit": {
 		"world":   "The most in the world.",
@@ -226,5 +231,24 @@ var descriptions = map[string]map[string]string{
 		"scope": `What it is called on. Default "world", which any scope may call.`,
 		"value": "An expression that gives its result.",
 		"do":    "Statements, run before value is worked out.",
+	},
+	"an entity": {
+		"expected": "How many are expected, for sizing the pool. Default: one for each country.",
+		"names": "Names that a spawned one draws from.",
+		"owned_by_location": "If true, its owner is always that of its location.",
+		"bonuses": "Changes to stats, from each one.",
+		"move": "How it takes a step between the provinces from and to.",
+	},
+	"the expected number of an entity": {
+		"country": "How many for each country.",
+		"province": "How many for each province.",
+	},
+	"a move": {
+		"days": `Days for one step from "from" to "to", rounded up and at least 1. Default 1.`,
+		"when": "A condition for taking that step.",
+	},
+	"a starting entity": {
+		"owner": `A country's ID, or "" for none.`,
+		"location": `A province's ID, or "" for none.`,
 	},
 }

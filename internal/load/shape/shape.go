@@ -36,6 +36,8 @@ type Shape struct {
 	// Min and max bound a number, or an amount that is constant.
 	Min, Max fixed.Num
 	Choices  []string
+	// Open lets a choice be a name that a mod declares, too.
+	Open bool
 	// Caseless marks text whose ASCII case does not count.
 	Caseless bool
 	// Written lists the TOML types that a script may have.

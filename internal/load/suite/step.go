@@ -27,12 +27,12 @@ type Step struct {
 
 var stepFields = decode.NewRecord("a step",
 	decode.Key("command", commandFields.Codec(), func(s *Step) *map[string]string { return &s.Command }),
-	decode.Key("refused", phrase, func(s *Step) *string { return &s.Refused }),
+	decode.Key("refused", decode.Phrase, func(s *Step) *string { return &s.Refused }),
 	decode.Key("days", decode.Whole(0, defs.MaxDays), func(s *Step) *int { return &s.Days }),
 	decode.Key("months", decode.Whole(0, defs.MaxDays/defs.DaysPerYear*12), func(s *Step) *int { return &s.Months }),
 	decode.Key("reload", decode.Flag, func(s *Step) *bool { return &s.Reload }),
-	decode.Key("do", phrase, func(s *Step) *string { return &s.Do }),
-	decode.Key("expect", phrase, func(s *Step) *string { return &s.Expect }),
+	decode.Key("do", decode.Phrase, func(s *Step) *string { return &s.Do }),
+	decode.Key("expect", decode.Phrase, func(s *Step) *string { return &s.Expect }),
 ).Checked(func(l *decode.Load, v *tree.Value, s *Step) {
 	actions := slices.DeleteFunc(slices.Clone(v.Items), func(item *tree.Value) bool { return item.Key == "refused" })
 	switch refused := v.Get("refused"); {
@@ -57,7 +57,7 @@ var commandFields = func() decode.Record[map[string]string] {
 		if each.Name == "args" {
 			continue
 		}
-		f := commandKey(each.Name, phrase)
+		f := commandKey(each.Name, decode.Phrase)
 		f.Required = each.Name == "type" || each.Name == "country"
 		fields = append(fields, f)
 	}

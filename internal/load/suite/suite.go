@@ -30,7 +30,7 @@ var TestFileFields = decode.NewRecord("a file of tests",
 )
 
 var testFields = decode.NewRecord("a test",
-	decode.Key("name", phrase, func(t *Test) *string { return &t.Name }).Must(),
+	decode.Key("name", decode.Phrase, func(t *Test) *string { return &t.Name }).Must(),
 	decode.Key("seed", TestSeed, func(t *Test) *uint64 { return &t.Seed }),
 	decode.Key("if_mod", decode.Identifier, func(t *Test) *string { return &t.IfMod }),
 	decode.Key("steps", decode.ListOf(stepFields.Codec()), func(t *Test) *[]Step { return &t.Steps }).Must(),
@@ -47,14 +47,6 @@ var testFields = decode.NewRecord("a test",
 	}
 })
 
-// phrase is text that is not blank.
-var phrase = decode.Text.Then(func(l *decode.Load, v *tree.Value, value string) (string, bool) {
-	blank := strings.TrimSpace(value) == ""
-	if blank {
-		l.Errorf(v.Span, "%s must not be empty", diag.Subject(v))
-	}
-	return value, !blank
-})
 
 // TestSeed takes every seed that --seed does, though most are too large for a number.
 var TestSeed = func() decode.Codec[uint64] {
