@@ -47,6 +47,10 @@ type textForm uint8
 const (
 	// textID is an ID or a tag, whose case does not count.
 	textID textForm = iota + 1
+	// textName is for display.
+	textName
+	// textEntity is the bare name of a kind of entity.
+	textEntity
 	// textTemplate has values in braces.
 	textTemplate
 )
@@ -77,12 +81,18 @@ var builtins = [...]builtin{
 	AllCountries: {name: "countries", flags: Pure, result: countries},
 	ProvinceByID: {name: "province", flags: Pure, usage: `province("id")`, result: ProvinceType, text: textID},
 	CountryByID:  {name: "country", flags: Pure, usage: `country("id")`, result: CountryType, text: textID},
+	EntityByID:   {id: "entity", flags: Pure},
 	Defined:      {id: "defined", flags: Pure},
 	Distance:     {name: "distance", flags: Pure, usage: "distance(province, province)", result: number, values: of(ProvinceType, ProvinceType)},
 	Chance:       {name: "chance", flags: Rolls, usage: "chance(probability)", result: boolean, values: of(number)},
 	Random:       {name: "random", flags: Rolls, usage: "random(lo, hi)", result: number, values: of(number, number)},
 
-	Owner:            {name: "owner", flags: Pure, result: CountryType, on: onProvince},
+	Owner:            {name: "owner", flags: Pure, result: CountryType, on: onProvince | onEntity},
+	Location:         {name: "location", flags: Pure, result: ProvinceType, on: onEntity},
+	Moving:           {name: "moving", flags: Pure, result: boolean, on: onMover},
+	Destination:      {name: "destination", flags: Pure, result: ProvinceType, on: onMover},
+	TravelDays:       {name: "travel_days", flags: Pure, usage: "travel_days(province)", result: number, on: onMover, values: of(ProvinceType)},
+	Entities:         {id: "entities", flags: Pure},
 	Terrain:          {name: "terrain", flags: Pure, result: TerrainType, on: onProvince},
 	Development:      {name: "development", flags: Pure, result: number, on: onProvince, writable: true},
 	Neighbors:        {name: "neighbors", flags: Pure, result: provinces, on: onProvince},
@@ -119,7 +129,13 @@ var builtins = [...]builtin{
 	AddBuilding:    {name: "add_building", flags: Writes, usage: "add_building(building)", result: effect, on: onProvince, kinds: buildings},
 	RemoveBuilding: {name: "remove_building", flags: Writes, usage: "remove_building(building)", result: effect, on: onProvince, kinds: buildings},
 	RemoveModifier: {name: "remove_modifier", flags: Writes, usage: "remove_modifier(modifier)", result: effect, on: onKeeper, kinds: modifiers},
-	SetOwner:       {name: "set_owner", flags: Writes, usage: "set_owner(country)", result: effect, on: onProvince, values: of(CountryType)},
+	SetOwner:       {name: "set_owner", flags: Writes, usage: "set_owner(country)", result: effect, on: onProvince | onEntity, values: of(CountryType)},
+	SetLocation:    {name: "set_location", flags: Writes, usage: "set_location(province)", result: effect, on: onEntity, values: of(ProvinceType)},
+	SetName:        {name: "set_name", flags: Writes, usage: `set_name("text")`, result: effect, on: onHolder, text: textName},
+	Spawn:          {name: "spawn", flags: Writes, usage: "spawn(entity) or spawn(country)", on: onHolder, text: textEntity},
+	Destroy:        {name: "destroy", flags: Writes, usage: "destroy()", result: effect, on: onEntity},
+	MoveTo:         {name: "move_to", flags: Writes, usage: "move_to(province)", result: effect, on: onMover, values: of(ProvinceType)},
+	Stop:           {name: "stop", flags: Writes, usage: "stop()", result: effect, on: onMover},
 	Log:            {name: "log", flags: Writes, usage: `log("text")`, result: effect, text: textTemplate},
 	Add: {
 		name: "add", flags: Writes, usage: "add(x) or add(x, levels)", result: effect,

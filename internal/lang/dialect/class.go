@@ -14,21 +14,23 @@ const (
 	onProvince class = 1 << iota
 	onCountry
 	onWorld
+	onEntity
+	onMover
 	onDefinition
 	onTerrain
 	onBuildable
 
 	// onKeeper is every holder that can have things.
-	onKeeper = onProvince | onCountry
-	onHolder = onKeeper | onWorld
+	onKeeper = onProvince | onCountry | onEntity
+	onHolder = onKeeper | onMover | onWorld
 )
 
-var classNames = [...]string{"a province", "a country", "the world", "a definition", "a terrain", "a building or one of a held kind"}
+var classNames = [...]string{"a province", "a country", "the world", "an entity", "an entity with a move table", "a definition", "a terrain", "a building or one of a held kind"}
 
 func (c class) String() string {
 	var words []string
 	for bit, word := range classNames {
-		if c&(1<<bit) != 0 {
+		if sort := class(1 << bit); c&sort != 0 && (sort != onMover || c&onEntity == 0) {
 			words = append(words, word)
 		}
 	}
@@ -43,6 +45,10 @@ func (n *Names) classOf(typ *script.Type) class {
 		return onCountry
 	case typ == WorldType:
 		return onWorld
+	case typ.Mortal && n.moves[defs.Scope(typ.Scope)]:
+		return onEntity | onMover
+	case typ.Mortal:
+		return onEntity
 	case typ == TerrainType:
 		return onDefinition | onTerrain
 	case typ == BuildingType || n.kinds[kind].held:
@@ -84,6 +90,8 @@ func wrongClass(use script.Use, right class, fact string) error {
 		return wrongHolder(use, ProvinceType, fact)
 	case right&onCountry != 0:
 		return wrongHolder(use, CountryType, fact)
+	case right == onMover && use.Holder.Type.Mortal:
+		return misplaced(use, fact, fmt.Sprintf("add [entity.%s.move]", noun(use.Holder.Type.ID)))
 	}
 	return misplaced(use, fact, "write it after one, as in x."+use.Name)
 }
@@ -94,7 +102,11 @@ func wrongHolder(use script.Use, right *script.Type, fact string) error {
 	switch scope, _ := ScopeOf(right); {
 	case scope == defs.ScopeWorld:
 		advice = "write world." + use.Name
-	case scope == defs.ScopeCountry && use.Holder.Type == ProvinceType:
+	case right.Mortal:
+		advice = fmt.Sprintf(`reach %s first, as in %s("id").%s or through a list`, right.Name, noun(right.ID), use.Name)
+	case scope == defs.ScopeProvince && use.Holder.Type.Mortal:
+		advice = "write location." + use.Name
+	case scope == defs.ScopeCountry && (use.Holder.Type == ProvinceType || use.Holder.Type.Mortal):
 		advice = "write owner." + use.Name
 	case scope == defs.ScopeCountry:
 		advice = fmt.Sprintf(`reach a country first, as in country("id").%s`, use.Name)

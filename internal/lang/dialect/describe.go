@@ -30,6 +30,8 @@ type shapes struct {
 	params       map[uint16][]defs.Param
 	kinds        map[defs.Kind]kindShape
 	numbered     map[uint16]defs.Kind
+	// moves has the entities with a move table.
+	moves map[defs.Scope]bool
 	// fieldsOf has the names of each kind's fields.
 	fieldsOf map[defs.Kind]*directory
 }
@@ -49,7 +51,7 @@ type kindShape struct {
 func newShapes() shapes {
 	return shapes{
 		map[uint16]valueShape{}, map[uint16]valueShape{}, map[uint16][]defs.Param{},
-		map[defs.Kind]kindShape{}, map[uint16]defs.Kind{}, map[defs.Kind]*directory{},
+		map[defs.Kind]kindShape{}, map[uint16]defs.Kind{}, map[defs.Scope]bool{}, map[defs.Kind]*directory{},
 	}
 }
 
@@ -157,6 +159,8 @@ func (n *Names) described(set *defs.Set, e Entry) Entry {
 		kind := set.Declared.Get(defs.KindID(e.Number))
 		e.Scope = kind.Scope
 		n.DescribeKind(e, kind)
+	case defs.KindEntity:
+		n.DescribeEntity(e, set.Entities.Get(defs.EntityID(e.Number)))
 	case defs.KindField:
 		n.DescribeField(e, set.Fields.Get(defs.FieldID(e.Number)))
 	default:

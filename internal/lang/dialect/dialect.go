@@ -19,6 +19,8 @@ type Context struct {
 	Params []Param
 	// Definition is the one whose script this is, if any.
 	Definition Entry
+	// Move is set for the scripts of a move table, whose Params are [MoveParams].
+	Move bool
 	// After is the do of the function whose value this is, or nil.
 	After *script.Program
 	// Province and Country say why an ID names nothing, or return nil.

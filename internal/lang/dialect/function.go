@@ -76,7 +76,7 @@ func (r *resolver) Own(use script.Use, args *script.Args) (*script.Node, error) 
 	e, err := r.Names.Resolve(r.Mod, use.Name, defs.KindFunction)
 	switch {
 	case isMissing(err):
-		return nil, nil
+		return r.entityByID(use, args)
 	case err != nil:
 		return nil, err
 	case e.Broken:
@@ -123,6 +123,8 @@ func (r *resolver) Inlined(n *script.Node) (*script.Node, error) {
 	switch {
 	case n.Code == StockAt:
 		return stockAt(n), nil
+	case n.Code == TravelDays && r.Move:
+		return nil, errTravelInMove
 	case builtins[n.Code].kinds == nil:
 	case isOnNone(n):
 		return script.Nothing(n), nil

@@ -69,7 +69,7 @@ func (n *directory) empty() *directory {
 	return &directory{n.base, n.sees, map[string][]Entry{}, n.shapes}
 }
 
-// Add enters a definition, replacing any with the same kind, mod and name.
+// Add replaces any entry with the same kind, mod and name.
 func (n *directory) Add(e Entry) {
 	list := n.entries[e.Name]
 	if i := slices.IndexFunc(list, func(old Entry) bool { return old.Kind == e.Kind && old.Mod == e.Mod }); i >= 0 {
@@ -196,7 +196,7 @@ func (m *missing) advice(others []string) string {
 		}
 		return advice
 	}
-	if other := m.names.find(m.from, m.name, append(defs.Kinds(), AnyDeclared, defs.KindFunction, KindList, KindInverse)); len(other) > 0 {
+	if other := m.names.find(m.from, m.name, append(defs.Kinds(), AnyDeclared, defs.KindFunction, defs.KindEntity, KindList, KindInverse, KindEntityList)); len(other) > 0 {
 		return fmt.Sprintf("; %s is %s", other[0].ID(), article(noun(string(other[0].Kind))))
 	}
 	return suggest.Hint(m.name, slices.Values(slices.AppendSeq(others, m.names.visible(m.from, m.name, m.kinds))))

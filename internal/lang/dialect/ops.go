@@ -22,6 +22,7 @@ const (
 	AllCountries
 	ProvinceByID // Text is the folded ID
 	CountryByID  // Text is the folded ID
+	EntityByID   // Text is the folded ID, and ScopeOf(Type) the kind; none if there is no such one
 	Defined      // lists every definition of KindOf(Type.Item)
 	Distance     // two provinces; -1 if no borders join them or one is none
 	Chance       // the probability
@@ -29,7 +30,12 @@ const (
 
 	// Those that read a holder.
 
-	Owner
+	Owner    // of a province or an entity
+	Location // of an entity, as are the next three
+	Moving
+	Destination
+	TravelDays // a province; -1 if there is no route, or the province is none
+	Entities   // lists those of ScopeOf(Type.Item) that are in a province, are a country's, or exist
 	Terrain
 	Development      // writable
 	Neighbors        // of a province
@@ -73,7 +79,13 @@ const (
 	Remove         // as for Add; else every level
 	AddModifier    // a modifier, and perhaps days
 	RemoveModifier // a modifier
-	SetOwner       // a country, which may be none
-	Fire           // an event, then days if they are given or arguments follow, then one for each parameter in order
-	Log            // any number of script.OpText, whose values are pure and are not charged for
+	SetOwner       // of a province or an entity; a country, which may be none
+	SetLocation    // a province, which may be none
+	SetName        // of any holder; Text is the name as written
+	Spawn          // makes and gives one of ScopeOf(Type): an entity or a country
+	Destroy
+	MoveTo // a province
+	Stop
+	Fire // an event, then days if they are given or arguments follow, then one for each parameter in order
+	Log  // any number of script.OpText, whose values are pure and are not charged for
 )

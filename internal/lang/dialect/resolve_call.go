@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
@@ -59,6 +60,8 @@ func (r *resolver) callable(use script.Use) (Op, error) {
 		fact := fmt.Sprintf("%q works on %s", use.Name, on)
 		use.Name += "(...)"
 		return 0, wrongClass(use, on, fact)
+	case op == TravelDays && r.Move:
+		return 0, errTravelInMove
 	case flags&Writes != 0 && !use.Acting:
 		return 0, fmt.Errorf("%q is an effect, so it works only in statements, such as an event's do", use.Name)
 	case flags&Rolls != 0 && !use.Acting:
@@ -68,16 +71,24 @@ func (r *resolver) callable(use script.Use) (Op, error) {
 }
 
 func (r *resolver) unknownFunction(use script.Use) error {
+	if _, err := r.Names.Resolve(r.Mod, use.Name, defs.KindEntity); err == nil {
+		return fmt.Errorf(`%q is an entity; write %[1]s("id") with nothing before it to find one, or spawn(%[1]s) to make one`, use.Name)
+	}
 	_, err := r.Names.Resolve(r.Mod, use.Name, defs.KindFunction)
 	unknown, ok := errors.AsType[*missing](err)
 	if !ok {
 		return fmt.Errorf("%q is a function of a holder, but what stands before the dot is %s", use.Name, use.Holder.Type.Name)
 	}
-	return fmt.Errorf("no function named %q%s", use.Name, unknown.advice(appendNames(slices.Clone(use.Others), true, onHolder)))
+	others := slices.AppendSeq(slices.Clone(use.Others), r.Names.visible(r.Mod, use.Name, []defs.Kind{defs.KindEntity}))
+	return fmt.Errorf("no function named %q%s", use.Name, unknown.advice(appendNames(others, true, onHolder)))
 }
 
 func (r *resolver) textArgument(n *script.Node, args *script.Args) error {
-	if builtins[n.Code].text == textTemplate {
+	form := builtins[n.Code].text
+	switch form {
+	case textEntity:
+		return r.spawnArgument(n, args)
+	case textTemplate:
 		parts, ok := args.Template(0)
 		if n.Args = append(n.Args, parts...); !ok {
 			return script.ErrReported
@@ -88,7 +99,11 @@ func (r *resolver) textArgument(n *script.Node, args *script.Args) error {
 	if !ok {
 		return script.ErrReported
 	}
-	n.Text = ident.Fold(text)
+	if n.Text = text; form == textID {
+		n.Text = ident.Fold(text)
+	} else if strings.TrimSpace(text) == "" {
+		return args.Fail(0, errors.New("expected a name, but this text is empty"))
+	}
 	var exists func(string) error
 	switch n.Code {
 	case ProvinceByID:

@@ -15,7 +15,7 @@ type resolver struct{ Context }
 func (r *resolver) This() *script.Type { return r.Names.holder(r.Scope) }
 
 var (
-	memberKinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindGood, KindList, KindSingle, KindInverse}
+	memberKinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindGood, KindList, KindSingle, KindInverse, KindEntityList}
 	bareKinds   = append([]defs.Kind{defs.KindTerrain, defs.KindBuilding, defs.KindModifier, AnyDeclared}, memberKinds...)
 	// kindLists are the lists of the built-in kinds.
 	kindLists = map[string]defs.Kind{"buildings": defs.KindBuilding, "modifiers": defs.KindModifier, "goods": defs.KindGood}
@@ -81,6 +81,8 @@ func (r *resolver) defined(use script.Use, e Entry) (*script.Node, error) {
 		return r.value(use, e.Number, r.Names.fields[e.Number], Field, FieldAt, FieldKeys), nil
 	case KindList:
 		return r.kindList(use, r.Names.numbered[e.Number])
+	case KindEntityList:
+		return r.entityList(use, e)
 	case defs.KindStat:
 		n, what = host(Stat, number, e.Number, use.Holder), what+"stat"
 	case defs.KindVar:

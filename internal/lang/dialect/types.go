@@ -13,6 +13,7 @@ import (
 )
 
 // The types that every game has. A value is the number of the holder or definition; the world's is 1.
+// An entity's type is Mortal.
 var (
 	ProvinceType = holderType(defs.ScopeProvince, "province")
 	CountryType  = holderType(defs.ScopeCountry, "country")
@@ -119,12 +120,14 @@ func (n *Names) Type(typ defs.Type) *script.Type {
 }
 
 // typeKinds are the kinds of definition that name a type.
-var typeKinds = []defs.Kind{defs.KindKind}
+var typeKinds = []defs.Kind{defs.KindKind, defs.KindEntity}
 
 // ParseType returns the type that name means to the mod from.
 func (n *Names) ParseType(from, name string) (defs.Type, error) {
 	e, err := n.Resolve(from, name, typeKinds...)
-	if err == nil {
+	if err == nil && e.Kind == defs.KindEntity {
+		return defs.Type{Form: defs.TypeHolder, Scope: e.Scope}, nil
+	} else if err == nil {
 		return defs.Type{Form: defs.TypeDefinition, Kind: defs.Kind(e.ID())}, nil
 	}
 	unknown, ok := errors.AsType[*missing](err)
@@ -143,5 +146,5 @@ func (n *Names) ParseType(from, name string) (defs.Type, error) {
 		typ, _ := TypeOf(builtIn[i])
 		return typ, nil
 	}
-	return defs.Type{}, fmt.Errorf("no type named %q: expected number, boolean, province, country or the name of a kind%s", name, unknown.advice(words))
+	return defs.Type{}, fmt.Errorf("no type named %q: expected number, boolean, province, country or the name of a kind or an entity%s", name, unknown.advice(words))
 }
