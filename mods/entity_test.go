@@ -1,5 +1,18 @@
 package mods_test
 
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+)
+
 func TestMarchLoads(t *testing.T) {
 	set := load(t, testgames.Game("march"), translated("m", `
 [entity.scout]

@@ -43,7 +43,7 @@ func TestGamesLoad(t *testing.T) {
 func TestDefaults(t *testing.T) {
 	set := load(t, testgames.Mod("m", "[good.g]\n[stat.s]\n[var.v]\nmin = 2\n[building.B]\n[modifier.x]\n[event.x]\n[action.x]\n[country.c]\n[province.p]"))
 	assert.Equal(t, "1444-11-11", set.Game.Start.String())
-	assert.Equal(t, "0.5 {5 3 2 2 1.5}", fmt.Sprint(set.Game.Refund, set.Game.Capacity))
+	assert.Equal(t, "0.5 {5 3 2 2 1.5 -1 16}", fmt.Sprint(set.Game.Refund, set.Game.Capacity))
 	assert.Nil(t, set.Generate)
 	assert.Equal(t, []defs.Mod{{ID: "m", Name: "m", Version: "1.0.0"}}, set.Mods)
 	assert.Equal(t, []defs.Country{{ID: "c", AI: true}}, set.Countries)
@@ -141,7 +141,7 @@ buildings = { mine = 1, "base:mine" = 3 }
 goods = { gold = 0 }
 modifiers = []
 `))
-	assert.Equal(t, "1000-01-02 {5 3 9 7 1.5}", fmt.Sprint(set.Game.Start, set.Game.Capacity))
+	assert.Equal(t, "1000-01-02 {5 3 9 7 1.5 -1 16}", fmt.Sprint(set.Game.Start, set.Game.Capacity))
 	assert.Equal(t, &defs.Generate{Map: true, Provinces: 10, Countries: 10, Buildings: 2 * fixed.One}, set.Generate)
 	assert.Equal(t, defs.Country{ID: "c3", Color: "#ff0010", AI: true}, set.Countries[1])
 	assert.Equal(t, []defs.Province{{

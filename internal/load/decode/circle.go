@@ -45,9 +45,6 @@ func dependsOn(l *Load, from node, s *defs.Script, v *tree.Value) {
 			continue
 		case n.Code == dialect.Stat:
 			to = node{defs.KindStat, uint16(n.Value)}
-		case n.Code == dialect.TravelDays && from == anyRoute:
-			l.Errorf(v.Within(n.Bounds()), "a move cannot use travel_days, which works out moves")
-			continue
 		case n.Code == dialect.TravelDays:
 			to = anyRoute
 		case n.Code != dialect.Price:

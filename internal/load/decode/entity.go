@@ -1,5 +1,16 @@
 package decode
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+)
+
 // maxStartingEntities bounds those of one kind that mods declare.
 const maxStartingEntities = 4_000_000
 
@@ -16,16 +27,16 @@ var entityFields = NewRecord("an entity",
 	judged(dependent("expected", densityFields.Shape, func(l *Load, v *tree.Value, e *defs.Entity) {
 		d, _ := densityFields.Read(l, v)
 		e.PerCountry, e.PerProvince = d.country, d.province
-	}, func(l *Load, e *defs.Entity) JSONValue { return densityFields.show(l, density{e.PerCountry, e.PerProvince}) }), densityFields),
+	}, func(l *Load, e *defs.Entity) JSONValue {
+		return densityFields.show(l, density{e.PerCountry, e.PerProvince})
+	}), densityFields),
 	Key("names", ListOf(Phrase), func(e *defs.Entity) *[]string { return &e.Names }),
 	Key("owned_by_location", Flag, func(e *defs.Entity) *bool { return &e.OwnedByLocation }),
 	Key("bonuses", bonuses, func(e *defs.Entity) *[]defs.Bonus { return &e.Bonuses }),
-	Key("move", optional(under(moveFields.Codec(), func(r *Rule) { r.params = moveParams })), func(e *defs.Entity) **defs.Move { return &e.Move }),
+	Key("move", optional(under(moveFields.Codec(), func(r *Rule) { r.params, r.move = dialect.MoveParams(), true })), func(e *defs.Entity) **defs.Move { return &e.Move }),
 ).From(defs.Entity{PerCountry: fixed.One}).Checked(func(l *Load, _ *tree.Value, e *defs.Entity) {
 	e.Scope, e.List = l.Rule.Scope, listOf(l, l.Rule.of)
 })
-
-var moveParams = []dialect.Param{{Name: "from", Type: dialect.ProvinceType}, {Name: "to", Type: dialect.ProvinceType}}
 
 var moveFields = NewRecord("a move",
 	Key("days", anyAmount, func(m *defs.Move) **defs.Script { return &m.Days }).otherwise("1"),

@@ -5,6 +5,8 @@
 package decode
 
 import (
+	"cmp"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/load/compose"
 	"github.com/cadastre-sim/cadastre/internal/load/diag"

@@ -1,5 +1,16 @@
 package decode
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/compose"
+	"github.com/cadastre-sim/cadastre/internal/load/shape"
+	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
 var (
 	holderScope = scopeAmong("province", "country")
 	anyScope    = scopeAmong("province", "country", "world")

@@ -35,6 +35,8 @@ type Rule struct {
 	// broken is set when the scope is not known, so that no script can be judged.
 	broken bool
 	params []dialect.Param
+	// move is set for the scripts of an entity's move.
+	move bool
 	// after is the script whose variables a function's value sees.
 	after *defs.Script
 	// unused is set for scripts that will not run here: a template's, or those replaced.
@@ -94,7 +96,7 @@ func (l *Load) canJudge(r Rule) bool { return !r.broken && !l.Blind && !l.Full()
 // context says where the script v of a rule stands.
 func (l *Load) context(r Rule, v *tree.Value) dialect.Context {
 	c := dialect.Context{
-		Names: l.Names, Mod: v.File.Mod, Scope: r.Scope, Params: r.params, After: (*script.Program)(r.after),
+		Names: l.Names, Mod: v.File.Mod, Scope: r.Scope, Params: r.params, Move: r.move, After: (*script.Program)(r.after),
 		Province: l.Provinces.Exists, Country: l.Countries.Exists,
 	}
 	if r.of != nil {

@@ -55,7 +55,6 @@ func typeName(l *Load, t defs.Type) string {
 	}
 }
 
-
 // anyConstant is the shape of a value whose type is declared elsewhere.
 var anyConstant = &shape.Shape{Form: shape.Constant}
 

@@ -52,7 +52,7 @@ var descriptions = map[string]map[string]string{
 		"kind":     "A new kind of definition: [kind.NAME].",
 		"field":    "A constant that every definition of a kind has: [field.KIND.NAME].",
 		"function": "A script that others call: [function.NAME].",
-		"entity": "A kind of holder that is made and destroyed in play: [entity.NAME].",
+		"entity":   "A kind of holder that is made and destroyed in play: [entity.NAME].",
 	},
 	"a manifest": {
 		"id":        "The mod's ID: ASCII letters, digits and _, with no digit first.",
@@ -84,7 +84,7 @@ var descriptions = map[string]map[string]string{
 		"symmetric": "If true, a.x[b] and b.x[a] are one entry. The key must be the scope.",
 		"days":      "Days after its last write until it is back at its default.",
 		"expected":  "Entries expected for each holder of a var with a key. Default 4.",
-		"needed": "If true, the entity is destroyed when the one that this refers to is.",
+		"needed":    "If true, the entity is destroyed when the one that this refers to is.",
 	},
 	"a building": {
 		"cost":       "Goods and amounts paid for each order. In an expression, level is the level ordered.",
@@ -146,12 +146,12 @@ var descriptions = map[string]map[string]string{
 		"capacity": "How much room the pools start with. It never changes a result.",
 	},
 	"[game.capacity]": {
-		"buildings": "Buildings expected in a province. Default 5.",
-		"modifiers": "Modifiers expected in a holder. Default 3.",
-		"goods":     "Trade goods expected in a province. Default 2.",
-		"vars":      "Vars expected to be set in a holder. Default 2.",
-		"margin":    "What the expected numbers are multiplied by. Default 1.5.",
-		"countries": "How many countries may be founded in play. Default: as many again, in a game that spawns any.",
+		"buildings":   "Buildings expected in a province. Default 5.",
+		"modifiers":   "Modifiers expected in a holder. Default 3.",
+		"goods":       "Trade goods expected in a province. Default 2.",
+		"vars":        "Vars expected to be set in a holder. Default 2.",
+		"margin":      "What the expected numbers are multiplied by. Default 1.5.",
+		"countries":   "How many countries may be founded in play. Default: as many again, in a game that spawns any.",
 		"route_steps": "Steps of a route expected for each entity that moves. Default 16.",
 	},
 	"[generate]": {
@@ -212,7 +212,7 @@ var descriptions = map[string]map[string]string{
 		"option":   "The ID of the option to choose.",
 		"action":   "The action to take.",
 		"args":     `Its arguments, such as { target = "blue" }.`,
-		"entity": `The entity that it concerns, such as "army/1".`,
+		"entity":   `The entity that it concerns, such as "army/1".`,
 	},
 	"a limit": {
 		"world":   "The most in the world.",
@@ -233,14 +233,14 @@ var descriptions = map[string]map[string]string{
 		"do":    "Statements, run before value is worked out.",
 	},
 	"an entity": {
-		"expected": "How many are expected, for sizing the pool. Default: one for each country.",
-		"names": "Names that a spawned one draws from.",
+		"expected":          "How many are expected, for sizing the pool. Default: one for each country.",
+		"names":             "Names that a spawned one draws from.",
 		"owned_by_location": "If true, its owner is always that of its location.",
-		"bonuses": "Changes to stats, from each one.",
-		"move": "How it takes a step between the provinces from and to.",
+		"bonuses":           "Changes to stats, from each one.",
+		"move":              "How it takes a step between the provinces from and to.",
 	},
 	"the expected number of an entity": {
-		"country": "How many for each country.",
+		"country":  "How many for each country.",
 		"province": "How many for each province.",
 	},
 	"a move": {
@@ -248,7 +248,7 @@ var descriptions = map[string]map[string]string{
 		"when": "A condition for taking that step.",
 	},
 	"a starting entity": {
-		"owner": `A country's ID, or "" for none.`,
+		"owner":    `A country's ID, or "" for none.`,
 		"location": `A province's ID, or "" for none.`,
 	},
 }

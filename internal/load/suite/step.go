@@ -54,14 +54,14 @@ var stepFields = decode.NewRecord("a step",
 var commandFields = func() decode.Record[map[string]string] {
 	var fields []decode.Field[map[string]string]
 	for _, each := range verbs.Fields {
-		if each.Name == "args" {
+		if each.Name == "args" || each.Name == "entity" {
 			continue
 		}
 		f := commandKey(each.Name, decode.Phrase)
 		f.Required = each.Name == "type" || each.Name == "country"
 		fields = append(fields, f)
 	}
-	return decode.NewRecord("a command", append(fields, commandKey("args", arguments))...)
+	return decode.NewRecord("a command", append(fields, commandKey("entity", decode.Phrase), commandKey("args", arguments))...)
 }()
 
 func commandKey(name string, c decode.Codec[string]) decode.Field[map[string]string] {

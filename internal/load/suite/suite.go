@@ -4,10 +4,8 @@ package suite
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
-	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
@@ -46,7 +44,6 @@ var testFields = decode.NewRecord("a test",
 		l.Errorf(steps.KeySpan, "the test %q asserts nothing; give it a step with expect or refused", t.Name)
 	}
 })
-
 
 // TestSeed takes every seed that --seed does, though most are too large for a number.
 var TestSeed = func() decode.Codec[uint64] {
