@@ -43,7 +43,7 @@ func TestGamesLoad(t *testing.T) {
 func TestDefaults(t *testing.T) {
 	set := load(t, testgames.Mod("m", "[good.g]\n[stat.s]\n[var.v]\nmin = 2\n[building.B]\n[modifier.x]\n[event.x]\n[action.x]\n[country.c]\n[province.p]"))
 	assert.Equal(t, "1444-11-11", set.Game.Start.String())
-	assert.Equal(t, "0.5 {5 3 2 2 1.5}", fmt.Sprint(set.Game.Refund, set.Game.Capacity))
+	assert.Equal(t, "0.5 {5 3 2 2 1.5 -1 16}", fmt.Sprint(set.Game.Refund, set.Game.Capacity))
 	assert.Nil(t, set.Generate)
 	assert.Equal(t, []defs.Mod{{ID: "m", Name: "m", Version: "1.0.0"}}, set.Mods)
 	assert.Equal(t, []defs.Country{{ID: "c", AI: true}}, set.Countries)
@@ -141,7 +141,7 @@ buildings = { mine = 1, "base:mine" = 3 }
 goods = { gold = 0 }
 modifiers = []
 `))
-	assert.Equal(t, "1000-01-02 {5 3 9 7 1.5}", fmt.Sprint(set.Game.Start, set.Game.Capacity))
+	assert.Equal(t, "1000-01-02 {5 3 9 7 1.5 -1 16}", fmt.Sprint(set.Game.Start, set.Game.Capacity))
 	assert.Equal(t, &defs.Generate{Map: true, Provinces: 10, Countries: 10, Buildings: 2 * fixed.One}, set.Generate)
 	assert.Equal(t, defs.Country{ID: "c3", Color: "#ff0010", AI: true}, set.Countries[1])
 	assert.Equal(t, []defs.Province{{
@@ -231,7 +231,7 @@ func TestOneKindIsLimited(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, game := range []string{"iron", "taxes", "plague"} {
+	for _, game := range []string{"iron", "taxes", "plague", "crown", "march"} {
 		for _, name := range []string{"rules.toml", "world.toml"} {
 			text, err := fs.ReadFile(testgames.Game(game), name)
 			require.NoError(f, err)
@@ -269,5 +269,14 @@ func BenchmarkLoad(b *testing.B) {
 	for _, scale := range []int{1, 10} {
 		run("buildings", "[building.b%d]\ncost = { gold = %d }\nwhen = \"development > 3\"\nbonuses = [{ stat = \"tax\", add = 1 }]\n", 500*scale)
 		run("provinces", "[province.%d]\nowner = \"red\"\nneighbors = [\"%d\"]\nbuildings = { mine = 2 }\ngoods = { gold = 1.5 }\n", 10_000*scale)
+	}
+}
+
+// Recordings hold the hash, so an addition to the format must leave these as they are.
+func TestHashesOfOldGamesStay(t *testing.T) {
+	for game, want := range map[string]string{
+		"iron": "51fee7a6b76f9c778cfde5d400bb5b21", "plague": "7d8d7c97e07efad3a617de43b165458a", "taxes": "681d87a3db0899b27983b4b6d18c4c87",
+	} {
+		assert.Equal(t, want, load(t, testgames.Game(game)).Hash, game)
 	}
 }

@@ -34,7 +34,7 @@ func (events) prepare(*restorer) {}
 func (r *restorer) pending(e entry) (p pending, ok bool) {
 	scope, h := r.subject(e)
 	p = pending{event: defs.EventID(r.numbering(defs.KindEvent).number(e.cell(0))), holder: h, days: int32(e.part(snapshot.Due).N)}
-	if p.event == 0 || !r.fits(e.cell(0), scope, r.Rules.Events[p.event].Scope) {
+	if p.event == 0 || h == 0 || !r.fits(e.cell(0), scope, r.Rules.Events[p.event].Scope) {
 		return p, false
 	}
 	r.remark.queue = state.NewKey(p.event, h)

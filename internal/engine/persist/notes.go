@@ -47,6 +47,7 @@ func (n noter) compareMods(saved []snapshot.Mod, loaded []defs.Mod) {
 // IDs and the former ones. An ID that is still defined is never taken for a former one.
 type numbering struct {
 	noter
+	ids   map[string]adoption
 	names []string
 	// found is indexed as names is.
 	found []adoption
@@ -66,7 +67,8 @@ func (r *restorer) numbering(kind defs.Kind) *numbering {
 	if n := r.numberings[kind]; n != nil {
 		return n
 	}
-	n, ids := &numbering{noter: r.noter, names: r.saved.Names}, map[string]adoption{}
+	ids := map[string]adoption{}
+	n := &numbering{noter: r.noter, ids: ids, names: r.saved.Names}
 	enter := func(headers []defs.Header, held int) {
 		for i, header := range headers {
 			ids[header.ID] = adoption{uint16(i + 1), uint16(held), ""}
@@ -85,11 +87,13 @@ func (r *restorer) numbering(kind defs.Kind) *numbering {
 	}
 	n.found = make([]adoption, len(n.names))
 	for i, name := range n.names {
-		n.found[i] = cmp.Or(ids[name], ids[ident.Fold(name)])
+		n.found[i] = n.find(name)
 	}
 	r.numberings[kind] = n
 	return n
 }
+
+func (n *numbering) find(id string) adoption { return cmp.Or(n.ids[id], n.ids[ident.Fold(id)]) }
 
 // peek returns the number of a saved ID, or 0.
 func (n *numbering) peek(name int64) uint16 { return n.found[name].number }

@@ -37,7 +37,7 @@ func (orders) restore(r *restorer) {
 	})
 	r.each(snapshot.Orders, func(e entry) bool {
 		scope, h := r.subject(e)
-		return r.order(e, h, r.held(e.part(snapshot.Ordered).N, scope))
+		return h != 0 && r.order(e, h, r.held(e.part(snapshot.Ordered).N, scope))
 	})
 }
 

@@ -20,6 +20,8 @@ type restorer struct {
 	goods []defs.GoodID
 	// remark is for the item that is being restored, should it be dormant.
 	remark remark
+	// orphans need an entity that was destroyed while they, or their variable, were dormant.
+	orphans []orphan
 }
 
 func newRestorer(w *World, s *snapshot.World) *restorer {
@@ -28,11 +30,14 @@ func newRestorer(w *World, s *snapshot.World) *restorer {
 
 const merged = "had two instances in one holder after a rename; the higher stays"
 
-// columns yields a field's saved column in each scope that has one.
+// columns yields a field's saved column in each scope that has one, but for dormant kinds.
 func (r *restorer) columns(f *snapshot.Field) iter.Seq2[defs.Scope, *snapshot.Column] {
 	return func(yield func(defs.Scope, *snapshot.Column) bool) {
-		for scope, s := range r.saved.Scopes[:defs.ScopeWorld+1] {
-			if c := s.Column(f); c != nil && !yield(defs.Scope(scope), c) {
+		for scope, s := range r.savedAs {
+			if s == nil {
+				continue
+			}
+			if c := r.saved.Scopes[s.index].Column(f); c != nil && !yield(defs.Scope(scope), c) {
 				return
 			}
 		}
@@ -54,7 +59,7 @@ func (e entry) part(f *snapshot.Field) snapshot.Value { return e.list.Column(f).
 // each offers take every item of a list. One that it does not take is dormant.
 func (r *restorer) each(f *snapshot.Field, take func(entry) bool) {
 	for scope, list := range r.columns(f) {
-		left := r.left.Scopes[scope].Column(f)
+		left := r.savedAs[scope].left.Column(f)
 		for row, item := range list.Each() {
 			if r.remark = (remark{}); take(entry{list, item, scope, state.Row(row)}) {
 				continue
@@ -67,10 +72,13 @@ func (r *restorer) each(f *snapshot.Field, take func(entry) bool) {
 	}
 }
 
-// subject returns the holder that an item of the world's is about.
+// subject returns the holder that an item of the world's is about. The row is 0 if its kind is dormant.
 func (r *restorer) subject(e entry) (defs.Scope, state.Row) {
 	v := e.part(snapshot.Subject)
-	return defs.Scope(v.Of), state.Row(v.N)
+	if scope, live := r.liveAs[v.Of]; live {
+		return scope, state.Row(v.N)
+	}
+	return 0, 0
 }
 
 // fits reports whether a definition has the scope that a record was saved with.

@@ -28,7 +28,7 @@ func (rolls) restore(r *restorer) {
 	r.each(snapshot.Rolls, func(e entry) bool {
 		scope, h := r.subject(e)
 		id, ok := numbers[ident.Fold(r.saved.Names[e.cell(0)])]
-		if ok = ok && r.Rules.Runnable[id].Scope == scope; ok {
+		if ok = ok && h != 0 && r.Rules.Runnable[id].Scope == scope; ok {
 			systems.StoreRolls(r.Engine, id, h, uint32(e.cell(2)))
 		}
 		return ok

@@ -19,7 +19,8 @@ func (r *restorer) hasType(v snapshot.Value, typ defs.Type) bool {
 	case v.Form != forms[typ.Form]:
 		return false
 	case v.Form == snapshot.Holder:
-		return defs.Scope(v.Of) == typ.Scope
+		scope, live := r.liveAs[v.Of]
+		return live && scope == typ.Scope
 	case v.Form != snapshot.Definition || r.saved.Names[v.Of] == string(typ.Kind):
 		return true
 	}
@@ -29,6 +30,9 @@ func (r *restorer) hasType(v snapshot.Value, typ defs.Type) bool {
 
 // value converts one that has the type. A missing definition gives none, and a remark.
 func (r *restorer) value(v snapshot.Value, typ defs.Type) int64 {
+	if v.Form == snapshot.Holder && v.N != 0 {
+		return int64(r.Tables[typ.Scope].Ref(state.Row(v.N)))
+	}
 	if v.Form != snapshot.Definition || v.N == 0 {
 		return v.N
 	}

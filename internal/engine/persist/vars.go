@@ -113,6 +113,9 @@ func (r *restorer) typedEntry(e entry, id defs.VarID) bool {
 			return false
 		}
 	}
+	if rule.Needed && saved.N == 0 {
+		r.orphans = append(r.orphans, orphan{e.scope, r.Tables[e.scope].Ref(e.holder)})
+	}
 	value, present := r.value(saved, rule.Type), r.Value(at.Holder, id, at.Key)
 	switch missing := r.remark.missing.ID != ""; {
 	case present != int64(rule.Initial) && present != value && !r.Unwritten[at]:

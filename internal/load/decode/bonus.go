@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -13,8 +14,17 @@ var bonuses = ListOf(NewRecord("a bonus",
 	Key("stat", reference[defs.StatID](defs.KindStat), func(b *defs.Bonus) *defs.StatID { return &b.Stat }).Must(),
 	Key("add", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return b.Percent }),
 	Key("percent", anyAmount, func(b *defs.Bonus) **defs.Script { return &b.Value }).unless(func(b *defs.Bonus) bool { return !b.Percent }),
-	Key("on", choice(defs.OnSelf, "self", "neighbors", "owner"), func(b *defs.Bonus) *defs.Reach { return &b.On }),
-	Key("when", Condition, func(b *defs.Bonus) **defs.Script { return &b.When }),
+	judged(dependent("on", Identifier.Shape, readReach, showReach), Text),
+	Key("when", condition, func(b *defs.Bonus) **defs.Script { return &b.When }),
+	dependent("where", condition.Shape, func(l *Load, v *tree.Value, b *defs.Bonus) {
+		if b.Stat == 0 {
+			return
+		}
+		scope := l.Definition(defs.KindStat, uint16(b.Stat)).Scope
+		if where, ok := under(condition, func(r *Rule) { r.Scope, r.params = scope, nil }).Read(l, v); ok {
+			b.Where = where
+		}
+	}, func(l *Load, b *defs.Bonus) JSONValue { return showScript(l, b.Where) }),
 	Key("group", word, func(b *defs.Bonus) *string { return &b.Group }),
 ).Checked(checkBonus).Codec()).Then(distinctIDs)
 
@@ -31,17 +41,21 @@ func checkBonus(l *Load, v *tree.Value, b *defs.Bonus) {
 	}
 	stat := l.Definition(defs.KindStat, uint16(b.Stat))
 	switch {
-	case l.Rule.Scope == defs.ScopeCountry:
-		if b.On == defs.OnNeighbors {
-			l.Errorf(v.Get("on").Span, "only a province has neighbors, but this bonus comes from a country")
-		}
+	case l.Rule.Scope == defs.ScopeCountry && b.On == defs.OnOwner:
 		b.On = defs.OnSelf
-	case stat.Scope == defs.ScopeCountry:
-		if b.On == defs.OnNeighbors {
-			l.Errorf(v.Get("on").Span, "neighbors are provinces, but %s is a country stat", stat.ID())
-		}
+	case l.Rule.Scope == defs.ScopeProvince && b.On == defs.OnSelf && stat.Scope == defs.ScopeCountry:
 		b.On = defs.OnOwner
 	}
+	// A faulty on has its own error.
+	on := v.Get("on")
+	if from := reached(l, b); isEntity(from) && isEntity(stat.Scope) && from != stat.Scope && !v.Incomplete && (b.On != defs.OnSelf || on == nil || ident.Fold(on.Text) == "self") {
+		l.Errorf(cmp.Or(on, v.Get("stat")).Span, "this bonus reaches %s, and cannot pass on from there to %s, a stat of %s; give it an on that leads to those, or to a location or owner",
+			l.scopeName(from), stat.ID(), l.scopeName(stat.Scope))
+	}
+	to := node{defs.KindStat, stat.Number}
+	dependsOn(l, to, b.Value, cmp.Or(percent, add))
+	dependsOn(l, to, b.When, v.Get("when"))
+	dependsOn(l, to, b.Where, v.Get("where"))
 }
 
 // whereElse says where first is, to someone who is looking at here.

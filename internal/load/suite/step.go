@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
 	"github.com/cadastre-sim/cadastre/internal/load/shape"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
 // Step is one step of a [Test], with the fields of a mods.Step.
@@ -25,12 +27,12 @@ type Step struct {
 
 var stepFields = decode.NewRecord("a step",
 	decode.Key("command", commandFields.Codec(), func(s *Step) *map[string]string { return &s.Command }),
-	decode.Key("refused", phrase, func(s *Step) *string { return &s.Refused }),
+	decode.Key("refused", decode.Phrase, func(s *Step) *string { return &s.Refused }),
 	decode.Key("days", decode.Whole(0, defs.MaxDays), func(s *Step) *int { return &s.Days }),
 	decode.Key("months", decode.Whole(0, defs.MaxDays/defs.DaysPerYear*12), func(s *Step) *int { return &s.Months }),
 	decode.Key("reload", decode.Flag, func(s *Step) *bool { return &s.Reload }),
-	decode.Key("do", phrase, func(s *Step) *string { return &s.Do }),
-	decode.Key("expect", phrase, func(s *Step) *string { return &s.Expect }),
+	decode.Key("do", decode.Phrase, func(s *Step) *string { return &s.Do }),
+	decode.Key("expect", decode.Phrase, func(s *Step) *string { return &s.Expect }),
 ).Checked(func(l *decode.Load, v *tree.Value, s *Step) {
 	actions := slices.DeleteFunc(slices.Clone(v.Items), func(item *tree.Value) bool { return item.Key == "refused" })
 	switch refused := v.Get("refused"); {
@@ -52,21 +54,47 @@ var stepFields = decode.NewRecord("a step",
 var commandFields = func() decode.Record[map[string]string] {
 	var fields []decode.Field[map[string]string]
 	for _, each := range verbs.Fields {
-		f := commandKey(each.Name)
+		if each.Name == "args" || each.Name == "entity" {
+			continue
+		}
+		f := commandKey(each.Name, decode.Phrase)
 		f.Required = each.Name == "type" || each.Name == "country"
 		fields = append(fields, f)
 	}
-	return decode.NewRecord("a command", fields...)
+	return decode.NewRecord("a command", append(fields, commandKey("entity", decode.Phrase), commandKey("args", arguments))...)
 }()
 
-func commandKey(name string) decode.Field[map[string]string] {
+func commandKey(name string, c decode.Codec[string]) decode.Field[map[string]string] {
 	return decode.Field[map[string]string]{
-		Member: shape.Member{Key: name, Shape: phrase.Shape},
+		Member: shape.Member{Key: name, Shape: c.Shape},
 		Read: func(l *decode.Load, v *tree.Value, into *map[string]string) {
 			if *into == nil {
 				*into = map[string]string{}
 			}
-			(*into)[name], _ = phrase.Read(l, v)
+			(*into)[name], _ = c.Read(l, v)
 		},
 	}
+}
+
+// arguments reads those of a command, as the text of a JSON object.
+var arguments = decode.Codec[string]{
+	Shape: &shape.Shape{Form: shape.Keyed, Item: &shape.Shape{Form: shape.Constant}},
+	Read: func(l *decode.Load, v *tree.Value) (string, bool) {
+		if !l.Expect(v, `a table such as { target = "blue" }`, tree.Table) {
+			return "", false
+		}
+		args := map[string]decode.JSONValue{}
+		for _, item := range v.Items {
+			switch name := ident.Fold(item.Key); item.Kind {
+			case tree.Number:
+				args[name], _ = shape.Literal(l.Report, item, &shape.Shape{Form: shape.Number, Min: fixed.Min, Max: fixed.Max})
+			case tree.Bool:
+				args[name] = item.Text == "true"
+			default:
+				l.Expect(item, "a name, a number, or true or false", tree.String)
+				args[name] = item.Text
+			}
+		}
+		return string(decode.Marshal(args)), true
+	},
 }
