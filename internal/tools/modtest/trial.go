@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -68,6 +67,7 @@ func (t *trial) reload() error {
 
 // command applies a command, which must be refused if and only if refused is given.
 func (t *trial) command(keys map[string]string, refused string) error {
+	keys, err := qualify(t.set, t.mod, keys)
 	var order verbs.Order
 	for _, field := range verbs.Fields {
 		*field.In(&order) = keys[field.Name]
@@ -76,7 +76,6 @@ func (t *trial) command(keys map[string]string, refused string) error {
 	if _, err := order.Validate(); err != nil {
 		return err
 	}
-	err := t.qualify(&order)
 	if err == nil {
 		err = t.world.Apply(sim.Order(order))
 	}
@@ -92,20 +91,4 @@ func (t *trial) command(keys map[string]string, refused string) error {
 		return nil
 	}
 	return fmt.Errorf("expected the refusal %q, but got another (%s): %w", refused, refusal.Code, refusal)
-}
-
-// qualify replaces each name with the string ID that it means to the tested mod.
-func (t *trial) qualify(order *verbs.Order) error {
-	for _, field := range verbs.Fields {
-		name := field.In(order)
-		if field.Kind == "" || *name == "" {
-			continue
-		}
-		entry, err := dialect.NamesOf(t.set).Resolve(t.mod, *name, field.Kind)
-		if err != nil {
-			return &sim.Refusal{Code: sim.Unknown, Message: err.Error()}
-		}
-		*name = entry.ID()
-	}
-	return nil
 }
