@@ -186,11 +186,16 @@ func scriptOf(want *script.Type, wanted string, kinds ...tree.Kind) Codec[*defs.
 
 // under reads by c in another rule, which change makes of the current one.
 func under[V any](c Codec[V], change func(*Rule)) Codec[V] {
-	read := c.Read
+	inner := c
+	c.within = func(l *Load, path []string, v *tree.Value) {
+		defer func(outer Rule) { l.Rule = outer }(l.Rule)
+		change(&l.Rule)
+		inner.judge(l, path, v)
+	}
 	c.Read = func(l *Load, v *tree.Value) (V, bool) {
 		defer func(outer Rule) { l.Rule = outer }(l.Rule)
 		change(&l.Rule)
-		return read(l, v)
+		return inner.Read(l, v)
 	}
 	return c
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
@@ -34,22 +35,39 @@ func qualify(set *defs.Set, mod string, written map[string]string) (map[string]s
 			params = set.Events.Get(defs.EventID(entry.Number)).Params
 		}
 	}
+	if keys["entity"] != "" {
+		keys["entity"] = qualifyEntity(names, mod, keys["entity"])
+	}
 	var args map[string]json.RawMessage
 	if json.Unmarshal([]byte(keys["args"]), &args) != nil {
 		return keys, nil // it has none
 	}
 	for _, param := range params {
 		var name string
-		if json.Unmarshal(args[param.Name], &name) != nil || name == "" || param.Type.Form != defs.TypeDefinition {
+		switch {
+		case json.Unmarshal(args[param.Name], &name) != nil || name == "":
 			continue // the world judges it
+		case param.Type.Form == defs.TypeDefinition:
+			entry, err := names.Resolve(mod, name, param.Type.Kind)
+			if err != nil {
+				return keys, &sim.Refusal{Code: sim.Unknown, Message: fmt.Sprintf("the argument %q: %v", param.Name, err)}
+			}
+			name = entry.ID()
+		case param.Type.Scope > defs.ScopeWorld:
+			name = qualifyEntity(names, mod, name)
 		}
-		entry, err := names.Resolve(mod, name, param.Type.Kind)
-		if err != nil {
-			return keys, &sim.Refusal{Code: sim.Unknown, Message: fmt.Sprintf("the argument %q: %v", param.Name, err)}
-		}
-		args[param.Name], _ = json.Marshal(entry.ID()) // text always encodes
+		args[param.Name], _ = json.Marshal(name) // text always encodes
 	}
 	text, err := json.Marshal(args)
 	keys["args"] = string(text)
 	return keys, err
+}
+
+// qualifyEntity writes the kind of "army/1" in full. The world judges anything else.
+func qualifyEntity(names *dialect.Names, mod, written string) string {
+	kind, id, cut := strings.Cut(written, "/")
+	if entry, err := names.Resolve(mod, kind, defs.KindEntity); cut && err == nil {
+		return entry.ID() + "/" + id
+	}
+	return written
 }

@@ -21,3 +21,11 @@ func TestNamesAreThoseOfTheTestedMod(t *testing.T) {
 	_, err = qualify(set, "m", map[string]string{"action": "preach", "args": `{"creed": "snu"}`})
 	assert.ErrorContains(t, err, `did you mean "sun"?`)
 }
+
+func TestEntitiesAreThoseOfTheTestedMod(t *testing.T) {
+	set, _, err := mods.Load(testgames.Game("march"), testgames.Mod("m", "[entity.army]\n[action.join]\nscope = 'army'\nparams = ['other: army']"))
+	require.NoError(t, err)
+	keys, err := qualify(set, "m", map[string]string{"entity": "army/1", "action": "join", "args": `{"other": "army/2"}`})
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"entity": "m:army/1", "action": "m:join", "args": `{"other":"m:army/2"}`}, keys)
+}
