@@ -4,8 +4,8 @@ package worldgen
 const (
 	fastest, slowest = 3, 10
 	harshToll        = 2
-	luckyTolls       = 3
-	longestEntry     = slowest * (luckyTolls + harshToll)
+	tollSpread       = 3
+	longestEntry     = slowest * (tollSpread + harshToll)
 )
 
 // settle gives all land to countries, which spread from their capitals at once.
@@ -33,7 +33,7 @@ func (d *draft) settle(countries int) {
 				if !d.land[cell] || d.Owner[cell] != 0 {
 					continue
 				}
-				toll := 1 + int(tolls.At(uint64(cell)).Below(luckyTolls))
+				toll := 1 + int(tolls.At(uint64(cell)).Below(tollSpread))
 				if d.harsh[cell] {
 					toll += harshToll
 				}
