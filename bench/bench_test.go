@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/save/convert"
+	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -134,12 +137,16 @@ func generatedIsLoaded(t *testing.T, rules standard.Rules) {
 	require.NoError(t, err)
 	generated, err := standard.Generate(loaded.Plan)
 	require.NoError(t, err)
-	var worlds [2]*sim.World
+	var files [2][]byte
 	for i, game := range []*standard.Game{loaded, generated} {
-		worlds[i], err = game.World(sim.Options{})
+		w, err := game.World(sim.Options{})
+		require.NoError(t, err)
+		s, err := convert.FromWorld(w)
+		require.NoError(t, err)
+		files[i], err = savefile.Encode(s)
 		require.NoError(t, err)
 	}
-	assert.Equal(t, worlds[0].Snapshot(), worlds[1].Snapshot())
+	assert.True(t, bytes.Equal(files[0], files[1]), "their saves differ")
 }
 
 func TestTheLargestRulesFitTheLoadersLimits(t *testing.T) {
