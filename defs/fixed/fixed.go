@@ -68,6 +68,9 @@ func (a Num) Floor() Num {
 
 // Mul returns a × b.
 func (a Num) Mul(b Num) Num {
+	if b == One {
+		return a
+	}
 	if narrow(a, b) {
 		return a * b / One
 	}
@@ -83,7 +86,13 @@ func (a Num) MulInt(n int64) Num {
 }
 
 // Div returns a / b.
-func (a Num) Div(b Num) Num { return a.MulDiv(One, b) }
+func (a Num) Div(b Num) Num {
+	// One is below 2^17, so within these bounds the product fits 63 bits.
+	if uint64(a+1<<45) < 1<<46 && b != 0 {
+		return a * One / b
+	}
+	return a.MulDiv(One, b)
+}
 
 // Rem returns the remainder of a / b, which has the sign of a, or 0 if b is 0.
 func (a Num) Rem(b Num) Num {

@@ -48,6 +48,13 @@ func (b backend) Value(n *script.Node) Value {
 		scope, _ := dialect.ScopeOf(n.Type)
 		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Rows[n.Text]) }
 	case dialect.Owner:
+		if of := n.Args[0]; of.Op == script.OpLocal {
+			slot := uint8(of.Value)
+			return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[f.Local(slot)]) }
+		}
+		if isOwn(n, dialect.Owner) {
+			return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[f.This]) }
+		}
 		return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[holder(f)]) }
 	case dialect.Terrain:
 		return func(f *Frame) int64 { return int64(f.Host.Provinces.Terrain[holder(f)]) }

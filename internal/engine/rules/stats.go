@@ -79,10 +79,12 @@ func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) f
 			}
 		}
 	}
-	for _, w := range f.Host.winners[t.groups:] {
-		t.Term(w.percent).Add(w.value)
+	if len(f.Host.winners) > t.groups {
+		for _, w := range f.Host.winners[t.groups:] {
+			t.Term(w.percent).Add(w.value)
+		}
+		f.Host.winners = f.Host.winners[:t.groups]
 	}
-	f.Host.winners = f.Host.winners[:t.groups]
 	f.This = int64(h)
 	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
 }
@@ -151,7 +153,9 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 		return sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
 	}
 	for _, p := range provinces {
-		f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
+		if end > realm.groups {
+			f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
+		}
 		sum.Add(finishStat(f, rule, stat, p, &tally{realm.Total, end}))
 	}
 	f.Host.winners = f.Host.winners[:realm.groups]

@@ -124,7 +124,7 @@ func hindersBuilding(w *rules.World, c Command) Verdict {
 	switch {
 	case busy(w, c):
 		return Busy
-	case w.Level(c.Holder, c.Item) >= w.Rules.Item(c.Item).MaxLevel:
+	case w.Frame.Params[0] > int64(rules.Whole(w.Rules.Item(c.Item).MaxLevel)): // the terms have set the level
 		return MaxLevel
 	case w.Obstacle(c.Holder, c.Item) != 0:
 		return Replaces

@@ -50,6 +50,9 @@ func (c Compiler[C, I]) compare(n *Node) Test[C, I] {
 	lo, hi, ok := bounds(op, right)
 	if !ok {
 		a, b := c.Value(left), c.Value(right)
+		if equal := op == OpEqual; equal || op == OpNotEqual {
+			return func(f *Frame[C, I]) bool { return (a(f) == b(f)) == equal }
+		}
 		return func(f *Frame[C, I]) bool { return Holds(op, fixed.Num(a(f)), fixed.Num(b(f))) }
 	}
 	if left.Op == OpHost {

@@ -53,6 +53,8 @@ func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I
 		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(b)) }
 	case OpMul:
 		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(b)) }
+	case OpDiv:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Div(b)) }
 	}
 	if compute := operations[op].compute; compute != nil {
 		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), b)) }
@@ -61,8 +63,13 @@ func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I
 }
 
 func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
-	if op == OpAdd {
+	switch op {
+	case OpAdd:
 		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(fixed.Num(b(f)))) }
+	case OpSub:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Sub(fixed.Num(b(f)))) }
+	case OpMul:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(fixed.Num(b(f)))) }
 	}
 	if compute := operations[op].compute; compute != nil {
 		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), fixed.Num(b(f)))) }
