@@ -2,6 +2,7 @@ package mods_test
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -50,10 +51,15 @@ type fault struct{ text, message string }
 // expectEach checks that each text has exactly one error, at its mark.
 func expectEach(t *testing.T, faults []fault) {
 	t.Helper()
+	expectOver(t, testgames.Mod("base", groundwork), faults)
+}
+
+func expectOver(t *testing.T, base fs.FS, faults []fault) {
+	t.Helper()
 	for _, f := range faults {
 		t.Run(f.message, func(t *testing.T) {
 			text, position := unmark(f.text)
-			set, diagnostics, err := mods.Load(testgames.Mod("base", groundwork), testgames.Mod("m", text))
+			set, diagnostics, err := mods.Load(base, testgames.Mod("m", text))
 			require.ErrorContains(t, err, "m/content.toml:"+position+": error: ")
 			assert.Nil(t, set)
 			require.Len(t, diagnostics, 1, "%v", err)
@@ -141,13 +147,11 @@ func TestDefinitionErrors(t *testing.T) {
 		{inn + `bonuses = [{ stat = "tax", add = 1, »percent = 1 }]`, "not both"},
 		{inn + `bonuses = [»1, { stat = "tax", add = 1 }]`, "this item must be a table"},
 		{inn + `bonuses = [{ stat = "tax", add = 1, on = »"neighbours" }]`, `did you mean "neighbors"?`},
-		{inn + `bonuses = [{ stat = "prestige", add = 1, on = »"neighbors" }]`, "base:prestige is a country stat"},
 		{inn + `bonuses = [{ id = "a", stat = "tax", add = 1 }, { id = »"A", stat = "tax", add = 1 }]`, "already used"},
 		{inn + `bonuses = [{ stat = "tax", add = 1, when = »"tax > 1" }]`, "circle: base:tax -> base:tax"},
 		{"[stat.a]\nbase = »\"tax\"\n[modifier.x]\nbonuses = [{ stat = \"tax\", percent = \"a\" }]", "circle: m:a -> base:tax -> m:a"},
-		{"[modifier.x]\nscope = \"country\"\nbonuses = [{ stat = \"tax\", add = 1, on = »\"neighbors\" }]", "only a province has neighbors"},
 		{"[modifier.x]\nmax_stacks = »1000001", "from 1 to 1000000"},
-		{"[stat.a]\nscope = »\"world\"\nbase = \"gold\"\n[stat.b]\nbase = \"owner.a\"", `scope must be "province" or "country", not "world"`},
+		{"[stat.a]\nscope = »\"wrold\"\nbase = \"gold\"\n[stat.b]\nbase = \"owner.a\"", `scope must be "province", "country" or "world", not "wrold"`},
 		{"[stat.a]\n»scoep = \"country\"\nbase = \"gold\"", `did you mean "scope"?`},
 		{"[stat.a]\nmin = »5\nmax = 1", "min is 5, which is above the max of 1"},
 		{"[var.a]\nmin = 5\ndefault = »1", "below the min of 5"},

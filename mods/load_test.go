@@ -231,7 +231,7 @@ func TestOneKindIsLimited(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, game := range []string{"iron", "taxes", "plague"} {
+	for _, game := range []string{"iron", "taxes", "plague", "crown"} {
 		for _, name := range []string{"rules.toml", "world.toml"} {
 			text, err := fs.ReadFile(testgames.Game(game), name)
 			require.NoError(f, err)
@@ -269,5 +269,14 @@ func BenchmarkLoad(b *testing.B) {
 	for _, scale := range []int{1, 10} {
 		run("buildings", "[building.b%d]\ncost = { gold = %d }\nwhen = \"development > 3\"\nbonuses = [{ stat = \"tax\", add = 1 }]\n", 500*scale)
 		run("provinces", "[province.%d]\nowner = \"red\"\nneighbors = [\"%d\"]\nbuildings = { mine = 2 }\ngoods = { gold = 1.5 }\n", 10_000*scale)
+	}
+}
+
+// Recordings hold the hash, so an addition to the format must leave these as they are.
+func TestHashesOfOldGamesStay(t *testing.T) {
+	for game, want := range map[string]string{
+		"iron": "51fee7a6b76f9c778cfde5d400bb5b21", "plague": "7d8d7c97e07efad3a617de43b165458a", "taxes": "681d87a3db0899b27983b4b6d18c4c87",
+	} {
+		assert.Equal(t, want, load(t, testgames.Game(game)).Hash, game)
 	}
 }
