@@ -49,6 +49,8 @@ func filled(t *testing.T, set *defs.Set) *snapshot.World {
 	w, err := sim.New(set, sim.Options{})
 	require.NoError(t, err)
 	defer w.Close()
+	require.NoError(t, w.Tick())
+	require.NoError(t, w.Exec(`province("p2").set_owner(country("red"))`, sim.ScriptOptions{}))
 	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Province: "p1", Building: "mill"}))
 	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Building: "sailing"}))
 	return capture(t, w)
@@ -93,11 +95,18 @@ func edits(s *snapshot.World, l leaf) iter.Seq[*snapshot.World] {
 	return func(yield func(*snapshot.World) bool) {
 		for row := 1; row <= l.rows; row++ {
 			text, v := l.Text(row), l.Value(row)
-			for _, step := range []int64{1, -1, 2} {
+			cells := []int64{v.N + 1, v.N - 1}
+			for name := 1; name < len(s.Names) && v.Form == snapshot.Definition; name++ {
+				cells = append(cells, int64(name))
+			}
+			for _, n := range cells {
+				if v.Form == 0 || n == v.N {
+					continue
+				}
 				if l.Form == snapshot.Text {
 					l.SetText(row, text+"x")
 				} else {
-					l.SetValue(row, snapshot.Value{Form: v.Form, Of: v.Of, N: v.N + step})
+					l.SetValue(row, snapshot.Value{Form: v.Form, Of: v.Of, N: n})
 				}
 				more := s.Validate() != nil || yield(s)
 				l.SetText(row, text)
@@ -133,9 +142,16 @@ func TestEveryFieldCountsEverywhere(t *testing.T) {
 				require.Error(t, s.Validate(), "validation")
 				l.SetValue(1, v)
 			}
-			tried, summed := false, false
+			tried, summed := 0, false
 			for edited := range edits(s, l) {
-				if tried = true; path != "world.sea.id" { // a terrain that no province has means nothing
+				w := restore(t, full, edited)
+				// An edit that only makes a record dormant proves nothing of its field.
+				summed = summed || w.Checksum() != sum && (len(w.Dormant()) == 0 || l.Form == snapshot.Definition)
+				assert.Equal(t, w.Checksum(), restore(t, full, capture(t, w)).Checksum(), "saving again")
+				if tried++; tried > 1 && (summed || unsummed[path] != "" && tried > 3) {
+					break
+				}
+				if path != "world.sea.id" { // a terrain that no province has means nothing
 					assert.NotEmpty(t, savediff.Compare(original, edited), "diff")
 				}
 				file, err := savefile.Encode(edited)
@@ -148,14 +164,10 @@ func TestEveryFieldCountsEverywhere(t *testing.T) {
 				imported, _, err := savejson.Import("a.json", bytes.NewReader(text))
 				require.NoError(t, err)
 				assert.Empty(t, savediff.Compare(edited, imported), "JSON")
-				w := restore(t, full, imported)
-				// An edit that only makes a record dormant proves nothing of its field.
-				summed = summed || w.Checksum() != sum && len(w.Dormant()) == 0 || w.Checksum() != sum && l.Form == snapshot.Definition
-				assert.Equal(t, w.Checksum(), restore(t, full, capture(t, w)).Checksum(), "saving again")
 			}
 			// No edit of one cell leaves a border whole.
 			if path != "province.neighbors.province" && !unfilled[path] {
-				assert.True(t, tried, "no edit is valid")
+				assert.Positive(t, tried, "no edit is valid")
 				assert.Equal(t, unsummed[path] == "", summed, "checksum")
 			}
 		})

@@ -67,7 +67,11 @@ func (r *Recorder) NoteCommand(o sim.Order) error {
 func inFull(set *defs.Set, o verbs.Order) verbs.Order {
 	spell := func(name string, kind defs.Kind) string {
 		if name != "" && kind != "" && !strings.Contains(name, ":") {
-			if found, err := dialect.NamesOf(set).Resolve("", name, kind); err == nil {
+			kinds := []defs.Kind{kind}
+			if kind == defs.KindBuilding {
+				kinds = append(kinds, dialect.AnyHeld)
+			}
+			if found, err := dialect.NamesOf(set).Resolve("", name, kinds...); err == nil {
 				return found.ID()
 			}
 		}
