@@ -19,11 +19,18 @@ var _ = register(goods{})
 func (goods) prepare(r *restorer) {
 	numbers, seen := r.numbering(defs.KindGood), make([]bool, len(r.Rules.Goods))
 	yields := r.saved.Provinces().Column(snapshot.TradeGoods)
-	for _, list := range [...]*snapshot.Column{r.saved.Countries().Column(snapshot.Stocks), yields} {
-		for item := range list.All() {
-			if id := numbers.peek(list.Cell(item, 0)); id != 0 && !seen[id] {
-				r.goods, seen[id] = append(r.goods, defs.GoodID(id)), true
-			}
+	for _, id := range r.Rules.Stocked {
+		seen[id] = true
+	}
+	for item := range yields.All() {
+		if id := numbers.peek(yields.Cell(item, 0)); id != 0 && !seen[id] {
+			r.goods, seen[id] = append(r.goods, defs.GoodID(id)), true
+		}
+	}
+	stocks := r.saved.Countries().Column(snapshot.Stocks)
+	for item := range stocks.All() {
+		if id := numbers.peek(stocks.Cell(item, 0)); id != 0 && !seen[id] {
+			r.needs["stocks"]++
 		}
 	}
 	r.needs["goods"] += yields.Rows
@@ -85,12 +92,12 @@ func (w *World) missingStocks(h state.Row) (stocks []state.Missing) {
 }
 
 func (goods) capture(c *capturer) {
-	name, stocks, stocked := c.goodNamer(), c.out.Countries().Column(snapshot.Stocks), slices.Sorted(slices.Values(c.Ledger.Goods))
+	name, stocks := c.goodNamer(), c.out.Countries().Column(snapshot.Stocks)
+	var stocked []state.Row
 	for _, h := range c.All(defs.ScopeCountry) {
+		stocked = c.Ledger.AppendStocked(stocked[:0], h)
 		for _, good := range stocked {
-			if stock := c.Ledger.Holding(h, good); stock != 0 {
-				stocks.Add(int(h), name(good), int64(stock))
-			}
+			stocks.Add(int(h), name(defs.GoodID(good)), int64(c.Ledger.Holding(h, defs.GoodID(good))))
 		}
 		c.addMissing(stocks, int(h), c.missingStocks(h))
 	}
@@ -118,6 +125,7 @@ func (w *World) sumGoods(scope defs.Scope, store *state.Store[defs.GoodID, fixed
 
 func (goods) sum(w *World, sums *Sums) {
 	sums[goodsPart] += w.sumGoods(defs.ScopeProvince, &w.Provinces.TradeGoods)
+	sums[stocksPart] += w.sumGoods(defs.ScopeCountry, &w.Ledger.Loose)
 	for _, c := range w.All(defs.ScopeCountry) {
 		for slot, good := range w.Ledger.Goods {
 			if stock := w.Ledger.Stock[w.Ledger.Row(c)+slot]; stock != 0 {
