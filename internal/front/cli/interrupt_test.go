@@ -33,10 +33,15 @@ func heedHangups(t *testing.T) {
 }
 
 // startTicking starts a long run that saves, and returns its log once it plays.
+// One day's log is more than a pipe holds, so the run cannot end while nothing reads it.
 func startTicking(t *testing.T, wrapper string) (*exec.Cmd, io.Closer, *bufio.Reader) {
 	heedHangups(t)
 	t.Chdir(t.TempDir())
-	require.NoError(t, os.CopyFS("iron", testgames.Mod("ticking", ticking)))
+	var provinces strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&provinces, "[province.q%d]\n", i)
+	}
+	require.NoError(t, os.CopyFS("iron", testgames.Mod("ticking", ticking+provinces.String())))
 	args := strings.Fields(wrapper + " cadastre run --base iron --years 100000 --trace tally --save a.save --record a.replay")
 	process := exec.CommandContext(t.Context(), args[0], args[1:]...)
 	stderr, err := process.StderrPipe()
