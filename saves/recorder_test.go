@@ -61,6 +61,20 @@ func TestAMissedTickEndsARecording(t *testing.T) {
 	assert.Equal(t, int64(1), recording.Last.Tick)
 }
 
+func TestANoteIsNoChange(t *testing.T) {
+	var changes []sim.Change
+	w, err := sim.New(game(t), sim.Options{OnChange: func(c sim.Change) { changes = append(changes, c) }})
+	require.NoError(t, err)
+	defer w.Close()
+	recorder, err := saves.NewRecorder(w, "test")
+	require.NoError(t, err)
+	require.NoError(t, w.Tick())
+	changes = nil
+	require.NoError(t, recorder.NoteTick())
+	require.NoError(t, recorder.NoteCommand(sim.Order{}))
+	assert.Empty(t, changes)
+}
+
 func TestANoteInTheMiddleOfATickIsRefused(t *testing.T) {
 	var recorder *saves.Recorder
 	var refusals []error

@@ -12,6 +12,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/genesis"
 	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/lang/annex"
 )
 
 // Options set up a world. The zero value works.
@@ -57,7 +58,11 @@ type World struct {
 	effects Effects
 	busy    bool
 	closed  bool
+	busyFlag
 }
+
+// busyFlag points at busy, for the recorder.
+type busyFlag = annex.Annex
 
 // New makes the starting world of set and runs its start events.
 func New(set *defs.Set, opts Options) (*World, error) {
@@ -89,6 +94,7 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 	}
 	engine := kept.Engine
 	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
+	annex.Set(w, &w.busy)
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
 	}

@@ -98,7 +98,7 @@ var allowed = map[string][]string{
 	"internal/save/savejson": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/text/suggest", "internal/text/textfile"},
 	"internal/save/savefile": {"defs", "internal/engine/verbs", "internal/save/snapshot", "github.com/klauspost/compress/zstd", xxh3},
 	"saves":                  {"defs...", "sim", "internal/save/atomicfile", "internal/save/savefile", "internal/save/convert", "internal/save/replay"},
-	"internal/save/convert":  {"sim", "internal/save/snapshot"},
+	"internal/save/convert":  {"sim", "internal/lang/annex", "internal/save/snapshot"},
 	"internal/save/replay":   {"defs...", "sim", "internal/engine/verbs", "internal/lang/dialect", "internal/save/convert", "internal/save/savefile", "internal/save/snapshot"},
 	"internal/tools/release": {"mods", "sim", xxh3},
 

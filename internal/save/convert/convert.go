@@ -3,8 +3,7 @@
 package convert
 
 import (
-	"errors"
-
+	"github.com/cadastre-sim/cadastre/internal/lang/annex"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -20,8 +19,8 @@ func ToSim(s *snapshot.World) *sim.Snapshot { return (*sim.Snapshot)(snapshot.Se
 
 // Busy returns [sim.ErrBusy] if FromWorld would, without the cost of a copy.
 func Busy(w *sim.World) error {
-	if err := w.Exec("", sim.ScriptOptions{}); errors.Is(err, sim.ErrBusy) {
-		return err
+	if *annex.Get[bool](w) {
+		return sim.ErrBusy
 	}
 	return nil
 }
