@@ -75,5 +75,5 @@ const (
 	RemoveModifier // a modifier
 	SetOwner       // a country, which may be none
 	Fire           // an event, then days if they are given or arguments follow, then one for each parameter in order
-	Log            // any number of script.OpText, whose values are pure and are not charged for
+	Log            // ignores Args[0]; any number of script.OpText, whose values are pure and are not charged for
 )

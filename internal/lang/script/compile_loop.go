@@ -66,7 +66,8 @@ func (c Compiler[C, I]) search(n *Node, w *walk[C, I]) Test[C, I] {
 				break
 			}
 		}
-		f.locals[slot], f.Lists = outer, f.Lists[:mark]
+		f.locals[slot] = outer
+		f.Lists = f.Lists[:mark]
 		return result
 	}
 }
@@ -100,7 +101,8 @@ func (c Compiler[C, I]) total(n *Node, w *walk[C, I]) Value[C, I] {
 			f.locals[slot] = int64(item)
 			sum = sum.Add(fixed.Num(body(f)))
 		}
-		f.locals[slot], f.Lists = outer, f.Lists[:mark]
+		f.locals[slot] = outer
+		f.Lists = f.Lists[:mark]
 		return int64(sum) * unit
 	}
 }

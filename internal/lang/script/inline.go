@@ -63,7 +63,7 @@ func (a *Args) Inline(holder *Node, fn Function) (*Node, error) {
 	}
 	c.callDepth = max(c.callDepth, depth+1)
 
-	guarded := holder.Type.Nullable && (holder.Op != OpThis || holder.Type.Mortal && c.acting)
+	guarded := holder.Type.Nullable && (holder.Op != OpThis || holder.Type.Mortal && c.acting && fn.This == nil)
 	var uses [1 + MaxParams]int
 	countUses(body, 1, &uses)
 	if guarded {

@@ -112,5 +112,6 @@ func (w *walk[C, I]) next(f *Frame[C, I], at *cursor[I]) bool {
 }
 
 func (w *walk[C, I]) close(f *Frame[C, I], at *cursor[I]) {
-	f.locals[w.slot], f.Lists = at.outer, f.Lists[:at.mark]
+	f.locals[w.slot] = at.outer
+	f.Lists = f.Lists[:at.mark]
 }
