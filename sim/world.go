@@ -12,6 +12,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/genesis"
 	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+	"github.com/cadastre-sim/cadastre/internal/lang/annex"
 )
 
 // Options set up a world. The zero value works.
@@ -29,6 +30,9 @@ type Options struct {
 	// commands alike. A day's expiries are made together, as are each half of the
 	// economy's payments. It may read the world; changing or saving it gives [ErrBusy].
 	OnChange func(Change)
+	// OnLog gets each line that a script writes with log, and the rule's string ID. Without
+	// it, log costs nothing. It may do what OnChange may.
+	OnLog func(rule, line string)
 	// Clock, if set, times the ticks for [World.Profile]; pass time.Now. They are
 	// then slower, and use one thread.
 	Clock func() time.Time
@@ -57,7 +61,11 @@ type World struct {
 	effects Effects
 	busy    bool
 	closed  bool
+	busyFlag
 }
+
+// busyFlag points at busy, for the recorder.
+type busyFlag = annex.Annex
 
 // New makes the starting world of set and runs its start events.
 func New(set *defs.Set, opts Options) (*World, error) {
@@ -89,9 +97,11 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 	}
 	engine := kept.Engine
 	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
+	annex.Set(w, &w.busy)
 	if observe := opts.OnChange; observe != nil {
-		engine.OnChange = func(c systems.Change) { observe(publicChange(c)) }
+		engine.OnChange = func(c systems.Change) { observe(w.publicChange(&c)) }
 	}
+	engine.OnLog = opts.OnLog
 	if opts.Clock == nil {
 		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
@@ -123,12 +133,8 @@ func (w *World) Tick() error {
 		systems.RunEconomy(e)
 	}
 	systems.RunEvents(e, defs.OnDay)
-	if newMonth {
-		systems.RunEvents(e, defs.OnMonth)
-	}
-	if newMonth && e.Date.Month() == 1 {
-		systems.RunEvents(e, defs.OnYear)
-	}
+	systems.RunPeriodic(e, defs.OnMonth, newMonth)
+	systems.RunPeriodic(e, defs.OnYear, newMonth && e.Date.Month() == 1)
 	w.runRules()
 	w.planner.Run()
 	systems.EndDay(e)
