@@ -126,9 +126,9 @@ func (b backend) Loop(n *script.Node) Value {
 	whole := all.Code == dialect.AllProvinces || all.Code == dialect.AllCountries
 	i := slices.IndexFunc(condition.Clauses(), func(clause *script.Node) bool {
 		return clause.Op == script.OpHost && clause.Code == dialect.Has &&
-			clause.Args[0].Op == script.OpLocal && clause.Args[0].Value == n.Value && !mentions(clause.Args[1], n.Value)
+			clause.Args[0].Op == script.OpLocal && clause.Args[0].Value == n.Value && !clause.Args[1].Reads(n.Value)
 	})
-	if all.Op != script.OpHost || !whole && all.Code != dialect.Owned || i < 0 {
+	if all.Op != script.OpHost || !whole && all.Code != dialect.Owned || i < 0 || rolls(n) {
 		return nil
 	}
 	has := condition.Clauses()[i]
@@ -152,10 +152,10 @@ func (b backend) Loop(n *script.Node) Value {
 	})
 }
 
-// mentions reports whether an expression reads the variable in a slot, or rolls.
-func mentions(n *script.Node, slot int64) bool {
+// rolls reports whether an expression uses luck, so that skipping an item would change later rolls.
+func rolls(n *script.Node) bool {
 	for inner := range n.All() {
-		if inner.Op == script.OpLocal && inner.Value == slot || dialect.FlagsOf(inner)&dialect.Pure == 0 {
+		if dialect.FlagsOf(inner)&dialect.Rolls != 0 {
 			return true
 		}
 	}
