@@ -16,7 +16,9 @@ import (
 
 // settleScope finds d's scope. One that is in doubt marks d as broken.
 func settleScope(l *Load, k kind, d *compose.Definition) {
-	d.Scope = k.scope
+	if d.Scope = k.scope; k.ownScope {
+		d.Scope = entityScope(d.Number)
+	}
 	if item := d.Table.Get("scope"); item != nil && k.scopes != nil {
 		scope, ok := k.scopes.Read(l, item)
 		if d.Broken = !ok; ok {
@@ -33,6 +35,8 @@ type Rule struct {
 	// broken is set when the scope is not known, so that no script can be judged.
 	broken bool
 	params []dialect.Param
+	// move is set for the scripts of an entity's move.
+	move bool
 	// after is the script whose variables a function's value sees.
 	after *defs.Script
 	// unused is set for scripts that will not run here: a template's, or those replaced.
@@ -49,7 +53,7 @@ func ruleOf(l *Load, d *compose.Definition) Rule {
 	scoped := k.scopes != nil
 	scope, template := d.Table.Get("scope"), d.Number == 0
 	// A template may leave its scope and its pulse to those that extend it.
-	r.broken = r.broken || template && scoped && scope == nil
+	r.broken = r.broken || template && (scoped && scope == nil || k.ownScope)
 	if scope != nil && scope.Turn > 0 {
 		r.note = fmt.Sprintf(" (the mod %s set the scope of %s at %s)", scope.File.Mod, r.id, scope.KeySpan)
 	} else if scope != nil && d.Parent != nil && d.Parent.Number != 0 && d.Parent.Scope != d.Scope {
@@ -92,7 +96,7 @@ func (l *Load) canJudge(r Rule) bool { return !r.broken && !l.Blind && !l.Full()
 // context says where the script v of a rule stands.
 func (l *Load) context(r Rule, v *tree.Value) dialect.Context {
 	c := dialect.Context{
-		Names: l.Names, Mod: v.File.Mod, Scope: r.Scope, Params: r.params, After: (*script.Program)(r.after),
+		Names: l.Names, Mod: v.File.Mod, Scope: r.Scope, Params: r.params, Move: r.move, After: (*script.Program)(r.after),
 		Province: l.Provinces.Exists, Country: l.Countries.Exists,
 	}
 	if r.of != nil {

@@ -4,10 +4,8 @@ package suite
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/load/decode"
-	"github.com/cadastre-sim/cadastre/internal/load/diag"
 	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/load/source"
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
@@ -30,7 +28,7 @@ var TestFileFields = decode.NewRecord("a file of tests",
 )
 
 var testFields = decode.NewRecord("a test",
-	decode.Key("name", phrase, func(t *Test) *string { return &t.Name }).Must(),
+	decode.Key("name", decode.Phrase, func(t *Test) *string { return &t.Name }).Must(),
 	decode.Key("seed", TestSeed, func(t *Test) *uint64 { return &t.Seed }),
 	decode.Key("if_mod", decode.Identifier, func(t *Test) *string { return &t.IfMod }),
 	decode.Key("steps", decode.ListOf(stepFields.Codec()), func(t *Test) *[]Step { return &t.Steps }).Must(),
@@ -45,15 +43,6 @@ var testFields = decode.NewRecord("a test",
 	}) {
 		l.Errorf(steps.KeySpan, "the test %q asserts nothing; give it a step with expect or refused", t.Name)
 	}
-})
-
-// phrase is text that is not blank.
-var phrase = decode.Text.Then(func(l *decode.Load, v *tree.Value, value string) (string, bool) {
-	blank := strings.TrimSpace(value) == ""
-	if blank {
-		l.Errorf(v.Span, "%s must not be empty", diag.Subject(v))
-	}
-	return value, !blank
 })
 
 // TestSeed takes every seed that --seed does, though most are too large for a number.
