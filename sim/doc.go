@@ -8,6 +8,7 @@
 //   - Read the rest: [World.Province], [World.Country], [World.Stock], [World.Stat],
 //     [World.Explain], [World.Var], [World.Choices], or anything with [World.Eval].
 //   - Read what mods declare: [World.Held], [World.Value], [World.Field] and [World.Description].
+//   - Read entities: [World.AppendEntities], [World.FindEntity] and [World.Entity].
 //   - Extend it in Go: [Options.Rules] run in each tick, and [Options.OnChange]
 //     hears what happened.
 //   - Find a way across the map: [World.NewRouter].

@@ -87,7 +87,7 @@ var allowed = map[string][]string{
 	"internal/engine/profile": {"defs"},
 	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
 	"internal/engine/rules":   reading,
-	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", zerolog}, reading...),
+	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", "internal/engine/worldgen", zerolog}, reading...),
 	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
 	"internal/engine/verbs":   playing,
 	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -16,13 +17,36 @@ import (
 // ErrSteps is the error of an expression that ran out of steps.
 var ErrSteps = errors.New("the expression is over the limit of steps")
 
-// Find returns the row of a holder.
+// Find returns the row of a holder. An entity's ID may have its kind before it, as in "army/1".
 func (w *World) Find(scope defs.Scope, id string) (state.Row, error) {
-	t := &w.Tables[scope]
-	if h := t.Rows[ident.Fold(id)]; h != 0 {
+	t, name := &w.Tables[scope], w.Rules.Scopes[scope].Name
+	if h := t.Find(ident.Fold(id)); h != 0 {
 		return h, nil
 	}
-	return 0, fmt.Errorf("no %s has the ID %q%s", w.Rules.Scopes[scope].Name, id, suggest.Hint(id, slices.Values(t.ID[1:])))
+	if t.Mortal() && strings.Contains(id, "/") {
+		found, h, err := w.FindEntity(id)
+		if err == nil && found != scope {
+			return 0, fmt.Errorf("%q is no %s", id, name)
+		}
+		return h, err
+	}
+	ids := slices.DeleteFunc(slices.Clone(t.ID), func(id string) bool { return t.Find(ident.Fold(id)) == 0 })
+	return 0, fmt.Errorf("no %s has the ID %q%s", name, id, suggest.Hint(id, slices.Values(ids)))
+}
+
+// FindEntity returns the scope and the row of an entity such as "army/1" or "march:army/1".
+func (w *World) FindEntity(text string) (defs.Scope, state.Row, error) {
+	kind, id, ok := strings.Cut(text, "/")
+	if !ok {
+		return 0, 0, fmt.Errorf(`%q is no entity; write its kind and its ID, as in "army/1"`, text)
+	}
+	entry, err := dialect.NamesOf(w.Rules.Set).Resolve("", kind, defs.KindEntity)
+	if err != nil {
+		return 0, 0, err
+	}
+	scope := defs.ScopeWorld + defs.Scope(entry.Number)
+	h, err := w.Find(scope, id)
+	return scope, h, err
 }
 
 // Check checks a script that is given while a world runs. It sees names as mod

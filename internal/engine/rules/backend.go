@@ -15,6 +15,8 @@ import (
 type Effects interface {
 	Step(r *Rules, n *script.Node) Step
 	Place(r *Rules, n *script.Node) Place
+	// Value is for an effect that gives something.
+	Value(r *Rules, n *script.Node) Value
 }
 
 // backend compiles the operations that read. It changes nothing in the rules, so
@@ -57,10 +59,37 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.Distance:
 		from, to := b.arg(n, 1), b.arg(n, 2)
 		return func(f *Frame) int64 { return distance(f, state.Row(from(f)), state.Row(to(f))) * int64(fixed.One) }
-	case dialect.ProvinceByID, dialect.CountryByID:
-		scope, _ := dialect.ScopeOf(n.Type)
-		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Rows[n.Text]) }
+	case dialect.ProvinceByID, dialect.CountryByID, dialect.EntityByID:
+		scope := scopeOf(n)
+		return func(f *Frame) int64 {
+			t := &f.Host.Tables[scope]
+			return int64(t.Ref(t.Find(n.Text)))
+		}
+	case dialect.Location:
+		scope := scopeOf(n.Args[0])
+		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Location[state.Row(holder(f))]) }
+	case dialect.Destination, dialect.Moving:
+		scope := scopeOf(n.Args[0])
+		return func(f *Frame) int64 {
+			if destinations := f.Host.Tables[scope].Moves.Destination; destinations != nil {
+				return int64(destinations[state.Row(holder(f))])
+			}
+			return 0
+		}
+	case dialect.TravelDays:
+		scope, goal := scopeOf(n.Args[0]), b.arg(n, 1)
+		return func(f *Frame) int64 {
+			if h, goal := state.Row(holder(f)), state.Row(goal(f)); h != 0 {
+				return int64(fixed.FromInt(FindRoute(f, scope, h, goal)))
+			}
+			return 0
+		}
+	case dialect.Spawn:
+		return b.rules.effects.Value(b.rules, n)
 	case dialect.Owner:
+		if scope := scopeOf(n.Args[0]); scope != defs.ScopeProvince {
+			return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Owner[state.Row(holder(f))]) }
+		}
 		if of := n.Args[0]; of.Op == script.OpLocal {
 			slot := uint8(of.Value)
 			return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[f.Local(slot)]) }
@@ -136,13 +165,14 @@ func (b backend) variable(n *script.Node, holder Value) Value {
 	switch {
 	case !b.rules.Vars[id].Dense:
 		return func(f *Frame) int64 { return int64(f.Host.Var(state.Row(holder(f)), id)) }
+	case of.Type.Mortal:
 	case of.Op == script.OpThis:
 		return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][f.This]) }
 	case of.Op == script.OpLocal:
 		slot := uint8(of.Value)
 		return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][f.Local(slot)]) }
 	}
-	return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][holder(f)]) }
+	return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][state.Row(holder(f))]) }
 }
 
 func (b backend) level(n *script.Node, holder Value) Value {
@@ -166,7 +196,7 @@ func (b backend) level(n *script.Node, holder Value) Value {
 func (b backend) Test(n *script.Node) Test {
 	switch n.Code {
 	case dialect.Has:
-		if isOwn(n, dialect.Has) && n.Args[1].Op == script.OpConst {
+		if isOwn(n, dialect.Has) && n.Args[1].Op == script.OpConst && !n.Args[0].Type.Mortal {
 			return hasOwn(b.rules.HoldingOf(n))
 		}
 		return b.has(n)
@@ -226,7 +256,7 @@ func (backend) Within(n *script.Node, lo, hi int64) Test {
 		return func(f *Frame) bool { return script.Within(int64(f.Host.Provinces.Development[f.This]), lo, hi) }
 	case isOwn(n, dialect.Terrain):
 		return func(f *Frame) bool { return script.Within(int64(f.Host.Provinces.Terrain[f.This]), lo, hi) }
-	case isOwn(n, dialect.Owner):
+	case isOwn(n, dialect.Owner) && !n.Args[0].Type.Mortal:
 		return func(f *Frame) bool {
 			return script.Within(int64(f.Host.Tables[defs.ScopeProvince].Owner[f.This]), lo, hi)
 		}

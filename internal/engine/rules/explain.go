@@ -76,8 +76,10 @@ func (w *World) reaching(h state.Row, id defs.StatID) (found []arrival) {
 		}
 	}
 	slices.SortFunc(found, func(a, b arrival) int {
-		return cmp.Or(cmp.Compare(a.bonus.remoteness(), b.bonus.remoteness()), cmp.Compare(a.Scope, b.Scope),
-			cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.place, b.place), cmp.Compare(a.bonus.Index, b.bonus.Index))
+		if order := cmp.Or(cmp.Compare(a.bonus.remoteness(), b.bonus.remoteness()), cmp.Compare(a.Scope, b.Scope)); order != 0 {
+			return order
+		}
+		return cmp.Or(w.Tables[a.Scope].Compare(a.Holder, b.Holder), cmp.Compare(a.place, b.place), cmp.Compare(a.bonus.Index, b.bonus.Index))
 	})
 	return found
 }
@@ -89,6 +91,10 @@ func (w *World) passingTo(path Path, scope defs.Scope, h state.Row) []state.Row 
 		return w.All(path.Route.To)
 	case path.Pass == ToOwner:
 		return w.listed(Owned(path.Route.To), h)
+	case path.Pass == ToLocation:
+		return w.listed(Present(path.Route.To), h)
+	case path.Column == state.Place:
+		return w.listed(Present(scope).Reverse(), h)
 	case path.Column == state.Around:
 		return w.Provinces.Borders.Of(h)
 	case path.Column == state.Realm:

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -74,7 +72,7 @@ func (x *field) read(w *World, definition, key int64) int64 {
 	}
 	if x.Type.Form == defs.TypeHolder {
 		t := &w.Tables[x.Type.Scope]
-		return int64(t.Ref(t.Rows[v.Holder]))
+		return int64(t.Ref(t.Find(v.Holder)))
 	}
 	return constant(v)
 }
@@ -84,12 +82,12 @@ func (x *field) keysOf(f *Frame, definition int64) []state.Row {
 	start := len(f.Lists)
 	for _, key := range x.keys[definition] {
 		if x.Key.Form == defs.TypeHolder {
-			pushOne(f, f.Host.Tables[x.Key.Scope].Rows[key.Holder])
+			pushOne(f, f.Host.Tables[x.Key.Scope].Find(key.Holder))
 		} else {
 			pushOne(f, state.Row(key.Definition))
 		}
 	}
-	slices.Sort(f.Lists[start:])
+	f.Host.Tables[x.Key.Scope].Sort(f.Lists[start:]) // definitions sort as provinces do, by number
 	return f.Lists[start:]
 }
 

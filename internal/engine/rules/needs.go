@@ -25,6 +25,10 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
 		case dialect.Distance, dialect.Nearby:
 			c.Needs.Search = true
+		case dialect.TravelDays:
+			c.Needs.TravelDays = true
+		case dialect.Spawn:
+			c.Scopes[scopeOf(n)].Spawned = true
 		case dialect.CountryNeighbors:
 			c.Needs.CountryBorders = true
 		case dialect.Holdings, dialect.FieldKeys:
@@ -53,9 +57,10 @@ func (c *compiler) noteWrite(target *script.Node) {
 
 // measureLists finds how many lists a frame can hold at once.
 func (c *compiler) measureLists() {
-	// An effect may follow a route from each holder that another route leads to.
-	const forEffects = 2
+	// An effect may go through the entities in a province, and follow two routes from each.
+	const forEffects = 3
 	ofStat, ofPrices := map[int64]int{}, 0
+	routing := false
 	var depth func(n *script.Node) int
 	deepest := func(scripts ...*defs.Script) (most int) {
 		for _, s := range scripts {
@@ -74,6 +79,10 @@ func (c *compiler) measureLists() {
 				fallthrough
 			case host.Code == dialect.Stat:
 				return ofStat[host.Value]
+			case host.Code == dialect.MoveTo || host.Code == dialect.TravelDays && !routing:
+				routing = true
+				defer func() { routing = false }()
+				return deepest(c.steps...)
 			case host.Code == dialect.Price:
 				return ofPrices
 			}

@@ -92,8 +92,11 @@ func PriceOf(f *Frame, c state.Row, id defs.GoodID) fixed.Num {
 }
 
 // Duration returns the days that an item takes if it is ordered in a frame.
-func (item *Item) Duration(f *Frame) int32 {
-	return int32(min(max(1, item.Days.Of(f).Neg().Floor().Neg().Int()), defs.MaxDays))
+func (item *Item) Duration(f *Frame) int32 { return wholeDays(item.Days.Of(f)) }
+
+// wholeDays rounds a duration up, to a day at least.
+func wholeDays(days fixed.Num) int32 {
+	return int32((min(max(days, 1), Whole(defs.MaxDays)) + fixed.One - 1).Int())
 }
 
 // AtLimit reports whether as many holders as may have an item, or have it on order,
@@ -186,7 +189,7 @@ const AllArgs = 1<<defs.MaxParams - 1
 func (w *World) Choice(id defs.EventID, h state.Row, args *state.Args, mask uint8) state.Timer {
 	for t := w.Choices.Oldest(id, h); t != 0; t = w.Choices.Value(t).Next {
 		w.Frame.Fuel -= workPerLookup
-		if has := w.Choices.Args.Get(int(t)); w.Rules.Events[id].SameArgs(&has, args, mask) {
+		if has := w.Choices.Args.Get(int(t)); w.Rules.Events[id].SameArgs(&has, args, mask) && !w.Lapsed(&w.Choices.DelayedEvents, t) {
 			return t
 		}
 	}
@@ -206,10 +209,51 @@ func (ev *Event) SameArgs(a, b *state.Args, mask uint8) bool {
 // CompareChoices orders pending choices by event, then by holder, then oldest first.
 func (w *World) CompareChoices(a, b state.Timer) int {
 	x, y := w.Choices.Value(a), w.Choices.Value(b)
-	return cmp.Or(cmp.Compare(x.Event, y.Event), cmp.Compare(x.Holder, y.Holder), cmp.Compare(x.Place, y.Place))
+	if x.Event != y.Event {
+		return cmp.Compare(x.Event, y.Event)
+	}
+	return cmp.Or(w.Tables[w.Rules.Events[x.Event].Scope].Compare(x.Holder.Row(), y.Holder.Row()), cmp.Compare(x.Place, y.Place))
+}
+
+// Lapsed reports whether a delayed event or a choice has lost its holder, or an entity
+// among its arguments. It then counts for nothing, and stays only until it is swept.
+func (w *World) Lapsed(pool *state.DelayedEvents, t state.Timer) bool {
+	pending := pool.Value(t)
+	ev := &w.Rules.Events[pending.Event]
+	if !w.Tables[ev.Scope].Alive(pending.Holder) {
+		return true
+	}
+	if ev.mortal == 0 {
+		return false
+	}
+	args := pool.Args.Get(int(t))
+	return w.LapsedArgs(pending.Event, &args)
+}
+
+// LapsedArgs reports whether an entity among an event's arguments has been destroyed.
+func (w *World) LapsedArgs(id defs.EventID, args *state.Args) bool {
+	ev := &w.Rules.Events[id]
+	for i := range ev.Params {
+		if ev.mortal>>i&1 != 0 && args[i] != 0 && !w.Tables[ev.Params[i].Type.Scope].Alive(state.Ref(args[i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // PendingChoices lists the choices on offer, in that order.
 func (w *World) PendingChoices() []state.Timer {
-	return slices.SortedFunc(slices.Values(w.Choices.InOrder()), w.CompareChoices)
+	live := slices.DeleteFunc(w.Choices.InOrder(), func(t state.Timer) bool { return w.Lapsed(&w.Choices.DelayedEvents, t) })
+	slices.SortFunc(live, w.CompareChoices)
+	return live
+}
+
+// CompareEntries orders entries of variables by variable, then by holder, then by key.
+func (w *World) CompareEntries(a, b state.Timed) int {
+	if a.Var != b.Var {
+		return cmp.Compare(a.Var, b.Var)
+	}
+	// Definitions, whose type has the scope 0, compare as provinces do: by number.
+	rule := &w.Rules.Vars[a.Var]
+	return cmp.Or(w.Tables[rule.Scope].Compare(a.Holder, b.Holder), w.Tables[rule.Key.Scope].Compare(a.Key, b.Key))
 }

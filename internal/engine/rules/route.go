@@ -24,13 +24,23 @@ func Owned(scope defs.Scope) Route {
 	return Route{Way: defs.OnList, From: defs.ScopeCountry, To: scope}
 }
 
+// Present returns the route from a province to the entities of a scope that are in it.
+func Present(scope defs.Scope) Route {
+	return Route{Way: defs.OnList, From: defs.ScopeProvince, To: scope}
+}
+
+// IsEntity reports whether a type is a kind of entity.
+func IsEntity(typ defs.Type) bool { return typ.Form == defs.TypeHolder && typ.Scope > defs.ScopeWorld }
+
 // Reverse returns the route that leads back.
 func (r Route) Reverse() Route {
 	switch r.From, r.To = r.To, r.From; r.Way {
-	case defs.OnOwner:
+	case defs.OnOwner, defs.OnLocation:
 		r.Way = defs.OnList
 	case defs.OnList:
-		r.Way = defs.OnOwner
+		if r.Way = defs.OnOwner; r.To == defs.ScopeProvince {
+			r.Way = defs.OnLocation
+		}
 	case defs.OnVar:
 		r.Way = defs.OnInverse
 	case defs.OnInverse:
@@ -49,8 +59,13 @@ func Targets(f *Frame, route Route, source state.Row) []state.Row {
 		pushOne(f, source)
 	case defs.OnOwner:
 		pushOne(f, w.Tables[route.From].Owner[source])
+	case defs.OnLocation:
+		pushOne(f, w.Tables[route.From].Location[source])
 	case defs.OnList:
-		return w.Provinces.Realms.Of(source)
+		if route.To == defs.ScopeProvince {
+			return w.Provinces.Realms.Of(source)
+		}
+		f.Lists = w.chainsOf(route).Append(f.Lists, source)
 	case defs.OnNeighbors:
 		if route.From == defs.ScopeProvince {
 			return w.Provinces.Borders.Of(source)
@@ -78,9 +93,20 @@ func Targets(f *Frame, route Route, source state.Row) []state.Row {
 	return f.Lists[start:]
 }
 
+// chainsOf returns the lists of a country's or a province's entities.
+func (w *World) chainsOf(list Route) *state.Chains {
+	if list.From == defs.ScopeCountry {
+		return &w.Tables[list.To].Owned
+	}
+	return &w.Tables[list.To].Present
+}
+
 // CountTargets returns how many Targets there are, without going through them.
 func CountTargets(f *Frame, route Route, source state.Row) int {
 	w := f.Host.World
+	if route.Way == defs.OnList && route.To != defs.ScopeProvince {
+		return w.chainsOf(route).Count(uint32(source))
+	}
 	if rule := &w.Rules.Vars[route.Var]; route.Way == defs.OnInverse && !rule.Symmetric {
 		if rule.Keyed {
 			return w.Values[route.Var].ByKey.Count(uint32(source))
@@ -96,10 +122,14 @@ func CountTargets(f *Frame, route Route, source state.Row) int {
 // InOrder is Targets in the order in which the holders were made.
 func InOrder(f *Frame, route Route, source state.Row) []state.Row {
 	start := len(f.Lists)
-	targets := Targets(f, route, source)
+	targets, t := Targets(f, route, source), &f.Host.Tables[route.To]
+	if len(f.Lists) == start && t.Mortal() {
+		f.Lists = append(f.Lists, targets...)
+		targets = f.Lists[start:]
+	}
 	if len(f.Lists) > start {
 		f.Fuel -= f.Rate * workPerListed * int64(len(targets))
-		slices.Sort(targets)
+		t.Sort(targets)
 	}
 	return targets
 }

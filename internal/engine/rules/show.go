@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ func (w *World) TypeName(typ defs.Type) string {
 func (w *World) Valid(typ defs.Type, raw int64) bool {
 	switch typ.Form {
 	case defs.TypeHolder:
-		return uint64(raw) < uint64(w.Tables[typ.Scope].Size())
+		return raw == 0 || int(typ.Scope) < len(w.Tables) && w.Tables[typ.Scope].Alive(state.Ref(raw))
 	case defs.TypeDefinition:
 		return uint64(raw) <= uint64(len(w.Rules.Headers(typ.Kind)))
 	}
@@ -43,8 +44,10 @@ func (w *World) Show(typ defs.Type, raw int64) string {
 		return fixed.Num(raw).String()
 	case typ.Form == defs.TypeBoolean:
 		return strconv.FormatBool(raw != 0)
-	case raw == 0:
+	case raw == 0 || !w.Valid(typ, raw):
 		return "none"
+	case IsEntity(typ):
+		return w.TypeName(typ) + "/" + w.Tables[typ.Scope].IDOf(state.Row(raw))
 	case typ.Form == defs.TypeHolder:
 		return w.Tables[typ.Scope].ID[state.Row(raw)]
 	}
@@ -55,10 +58,11 @@ func (w *World) Show(typ defs.Type, raw int64) string {
 func (w *World) Display(typ defs.Type, raw int64) string {
 	id := w.Show(typ, raw)
 	switch {
-	case raw == 0 || typ.Form < defs.TypeHolder:
+	case raw == 0 || typ.Form < defs.TypeHolder || !w.Valid(typ, raw):
 		return id
 	case typ.Form == defs.TypeHolder:
-		return w.Rules.Set.Text(w.TypeName(typ)+"."+id, w.Tables[typ.Scope].Name[state.Row(raw)])
+		t, h := &w.Tables[typ.Scope], state.Row(raw)
+		return w.Rules.Set.Text(w.TypeName(typ)+"."+t.IDOf(h), cmp.Or(t.Name[h], id))
 	}
 	return w.Rules.Set.Text(string(typ.Kind)+"."+id, w.Rules.Headers(typ.Kind)[raw-1].Name)
 }
@@ -101,6 +105,8 @@ func (r *Rules) ContextOf(key string) (defs.Scope, []Param) {
 	case err != nil:
 	case held:
 		return r.Kinds[index].Scope, nil
+	case entry.Kind == defs.KindEntity:
+		return defs.ScopeWorld + defs.Scope(entry.Number), nil
 	case entry.Kind == defs.KindEvent:
 		return entry.Scope, r.Events[entry.Number].Params
 	case entry.Kind == defs.KindAction:

@@ -74,6 +74,8 @@ func (w *World) reads(b *Bonus, row, h state.Row) bool {
 	switch b.Column {
 	case state.Realm:
 		return row == w.Tables[w.Rules.Stats[b.Stat].Scope].Owner[h]
+	case state.Place:
+		return row == w.Tables[w.Rules.Stats[b.Stat].Scope].Location[h]
 	case state.Around:
 		return slices.Contains(w.Provinces.Borders.Of(h), row)
 	}

@@ -39,10 +39,13 @@ type Context struct {
 	// negative until that is first needed.
 	Rule   RuleID
 	Rolled int64
+	// HolderHash is that of the rule's holder, which may die while it runs.
+	HolderHash uint64
 	// Trial, if set, changes what stats read as.
 	Trial *Trial
 	// winners is a stack of the groups met by the stats that are being read.
 	winners []winner
+	router  router
 	search  search
 }
 
@@ -73,6 +76,9 @@ func (w *World) NewFrame() *Frame {
 	f := &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
 	if w.Rules.Needs.Search {
 		f.Host.search.reserve(w.Tables[defs.ScopeProvince].Size())
+	}
+	if w.Rules.Needs.TravelDays {
+		w.ReserveRouter(f)
 	}
 	return f
 }
@@ -133,11 +139,11 @@ func Roll(f *Frame) uint64 {
 	c, h := &f.Host, state.Row(f.This)
 	if c.Rolled < 0 {
 		c.Rolled = 0
-		if i, ok := c.Rolls.Table.Index(state.NewKey(c.Rule, h)); ok {
+		if i, ok := c.Rolls.Table.Index(state.NewKey(c.Rule, h)); ok && c.Rolls.Holder[i] == state.Ref(f.This) {
 			c.Rolled = int64(c.Rolls.Count[i])
 		}
 	}
 	c.Rolled++
 	rule := &c.Rules.Runnable[c.Rule]
-	return luck.Mix(luck.Mix(c.LuckOfDay(rule.Hash), c.Tables[rule.Scope].Hash[h]), uint64(c.Rolled))
+	return luck.Mix(luck.Mix(c.LuckOfDay(rule.Hash), c.HolderHash), uint64(c.Rolled))
 }

@@ -23,9 +23,7 @@ type chunkLink struct{ next, prev int32 }
 // Reserve makes room for capacity places in any arrangement among the countries
 // from 0 to countries, and returns how long the caller's arrays must be.
 func (s *Chunks) Reserve(countries, capacity int) int {
-	if s.lists == nil {
-		s.lists, s.links = make([]chunkList, countries+1), make([]chunkLink, 1)
-	}
+	s.lists, s.links = Lengthen(s.lists, countries+1), Lengthen(s.links, 1)
 	chunks := max(cap(s.links), 1+capacity/chunkLen+min(countries+1, capacity))
 	s.links = append(make([]chunkLink, 0, chunks), s.links...)
 	return chunks * chunkLen

@@ -26,20 +26,25 @@ func (r Ref) Row() Row { return Row(r) }
 
 // Table is the holders of one scope, and what a holder of any scope can have.
 type Table struct {
+	// ID is "" for an entity that has a Number: see IDOf.
 	ID, Name []string
 	// Hash is of the folded ID. Luck and checksums use it in place of the row.
 	Hash []uint64
-	// Rows is keyed by folded ID.
+	// Rows is keyed by folded ID. Look one up with Find.
 	Rows map[string]Row
-	// Live lists the rows in the order in which they were made.
+	// Live lists the rows in the order in which they were made. In a table of entities
+	// it has holes, so read it through All.
 	Live []Row
-	// Generation is nil if rows never die.
-	Generation []uint32
+	// Entities is zero if rows never die.
+	Entities
 	// Owner is the country that controls each row. A country controls itself.
 	Owner []Row
 
 	// Kinds lists the kinds of item that are open, in ascending order.
 	Kinds []uint16
+	// OpenVars lists its variables that are open, and Referrers those of any scope whose
+	// keys or values are its entities.
+	OpenVars, Referrers []defs.VarID
 
 	Modifiers Store[defs.ModifierID, Modifier]
 	Expiry    Wheel[Expiring]
@@ -63,7 +68,7 @@ func NewTable(n int, at func(i int) (id, name string)) Table {
 	return t
 }
 
-// Size returns the length of the table's columns.
+// Size returns the length of the table's columns, which may have room for more holders.
 func (t *Table) Size() int { return len(t.Owner) }
 
 // Ref returns a reference to the holder that is in a row now.
@@ -100,6 +105,8 @@ func (p *Pool) Nearly(used, capacity int) bool {
 type Store[T ~uint16, V any] struct {
 	*sparse.Store[Row, T, V]
 	Pool
+	// Config is what it was made with.
+	Config sparse.Config
 }
 
 // Cast returns the same memory as another type of row. It copies nothing.

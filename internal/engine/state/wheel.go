@@ -148,6 +148,17 @@ func (w *Wheel[T]) RemoveDue(day defs.Date, count int) {
 	}
 }
 
+// Each visits every timer, in no fixed order. A visit may remove its own.
+func (w *Wheel[T]) Each(visit func(Timer)) {
+	for head := Timer(1); head <= spokes && w.used > 0; head++ {
+		for t := w.entries[head].next; t != head; {
+			next := w.entries[t].next
+			visit(t)
+			t = next
+		}
+	}
+}
+
 // InOrder returns every timer, in the order in which they will come due.
 func (w *Wheel[T]) InOrder() []Timer {
 	timers := make([]Timer, 0, w.used)

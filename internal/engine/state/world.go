@@ -54,7 +54,7 @@ type World struct {
 }
 
 // All lists the holders of a scope, in the order in which they were made.
-func (w *World) All(scope defs.Scope) []Row { return w.Tables[scope].Live }
+func (w *World) All(scope defs.Scope) []Row { return w.Tables[scope].All() }
 
 // Provinces holds what only a province has.
 type Provinces struct {

@@ -15,7 +15,7 @@ func RunEconomy(e *Engine) {
 	income, conversion := 2*accounts, 4*accounts
 	for scope := range r.Scopes {
 		for _, id := range r.Scopes[scope].Paying {
-			income += rules.Effort(len(e.All(defs.Scope(scope)))) * r.Stats[id].Effort
+			income += rules.Effort(e.Tables[scope].Len()) * r.Stats[id].Effort
 		}
 	}
 	works := func(kind state.WorkKind) rules.Effort { return rules.Effort(e.Works[kind].Len()) }
@@ -96,7 +96,7 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 
 // visit points a frame at an item, and returns its recipe.
 func visit(f *rules.Frame, w state.Work) (inputs, outputs []rules.Flow) {
-	f.This, f.Params[0] = int64(w.Holder), int64(rules.Whole(w.Level))
+	f.This, f.Params[0] = int64(f.Host.Tables[f.Host.Held[w.Item.Kind].Scope].Ref(w.Holder)), int64(rules.Whole(w.Level))
 	return f.Host.Rules.Recipe(w.Item)
 }
 

@@ -106,7 +106,7 @@ func SetStacks(e *Engine, h state.Row, id defs.ModifierID, stacks, days int32) {
 		m.Timer = 0
 	}
 	if days > 0 {
-		m.Timer = t.Expiry.Add(e.Date+defs.Date(days), state.Expiring{Holder: h, Stacks: stacks, ID: id})
+		m.Timer = t.Expiry.Add(e.Date+defs.Date(days), state.Expiring{Holder: h, Generation: uint32(t.Ref(h) >> 32), Stacks: stacks, ID: id})
 	}
 	old := m.Stacks
 	shiftBonuses(e, &rule.Source, h, rules.Whole(old), rules.Whole(stacks))
@@ -199,7 +199,7 @@ func Fire(e *Engine, h state.Row, id defs.EventID, days int64, args *state.Args)
 	case h == 0 || id == 0 || ev.Disabled:
 	case days < 1:
 		enqueue(e, job{rule: ev.Rule, event: id, holder: e.Tables[ev.Scope].Ref(h)}, args)
-	case e.Delayed.Len() >= min(chainLimit(e), waitingLimit):
+	case tooMany(e, &e.Delayed, &e.sweptDelayed, e.Delayed.Remove):
 		halt(e, ev.Rule, "more than %d delayed events are waiting", e.Delayed.Len())
 	default:
 		days := int32(min(days, defs.MaxDays))
@@ -212,7 +212,9 @@ func Fire(e *Engine, h state.Row, id defs.EventID, days int64, args *state.Args)
 func Schedule(e *Engine, h state.Row, id defs.EventID, days int32, args *state.Args) {
 	d := &e.Delayed
 	if d.Len() == d.Cap() {
-		d.Reserve(e.grow(&d.Pool, d.Len()))
+		if sweep(e, d, &e.sweptDelayed, d.Remove); crowded(d) {
+			d.Reserve(e.grow(&d.Pool, d.Cap()))
+		}
 	}
 	e.Fired++
 	t := d.Add(e.Date+defs.Date(days), state.Pending{Place: e.Fired, Holder: e.Tables[e.Rules.Events[id].Scope].Ref(h), Event: id})

@@ -1,7 +1,7 @@
 // Package systems holds the functions that change a world: the effects of scripts,
 // and the phases of a tick.
 //
-// Every change to an instance goes through effects.go, values.go, owner.go or expiry.go, which
+// Every change to an instance goes through effects.go, values.go, owner.go, entities.go or expiry.go, which
 // keep all that is derived from it current: stat totals, the ledger's flows, the lists
 // of works, and which events are awake.
 package systems
@@ -35,6 +35,14 @@ type Engine struct {
 	// choicesPassed says that a pending choice may be an AI's to answer.
 	choicesPassed bool
 
+	// entities counts those that exist, and deaths those that were destroyed. The next two
+	// are the deaths at the latest sweeps.
+	entities                           int
+	deaths, sweptDelayed, sweptChoices uint64
+	// dying is the entity that is being destroyed, and victims those that may follow it.
+	dying   victim
+	victims []victim
+
 	// cause is the name of the rule that is running, or "".
 	cause     string
 	causeKind defs.Kind
@@ -46,10 +54,14 @@ type Engine struct {
 	timers []state.Timer
 	timed  []state.Timed
 	// today has, by scope, the holders whose day it is for the spread events of a pulse.
-	today [][]state.Row
+	today []today
 	// kinds lists the kinds of item that are open.
 	kinds   []uint16
 	picking picking
+	entries []state.Timed
+	// generations has those of the entities that an event has picked.
+	generations []uint32
+	digits      [20]byte
 	// expiring has the modifiers that are due today, by scope.
 	expiring [][]state.Expiring
 }

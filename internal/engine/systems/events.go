@@ -2,6 +2,8 @@ package systems
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -18,26 +20,46 @@ var noArgs state.Args
 // holders before it runs on any.
 func RunEvents(e *Engine, pulse defs.Pulse) { runEvents(e, pulse, nil) }
 
+// RunJoin runs the join events of some mods.
+func RunJoin(e *Engine, mods []string) {
+	events := e.Rules.Pulses[defs.OnJoin]
+	mask := make([]uint64, (len(events)+63)/64)
+	for i, id := range events {
+		if mod, _, _ := strings.Cut(e.Rules.Events[id].ID, ":"); slices.Contains(mods, mod) {
+			mask[i/64] |= 1 << (i % 64)
+		}
+	}
+	RenewLimits(e)
+	runEvents(e, defs.OnJoin, mask)
+}
+
 // RunPeriodic is RunEvents for the month or the year. Unless it is the first day of that,
 // only the events that are spread run, for the holders whose day it is.
 func RunPeriodic(e *Engine, pulse defs.Pulse, first bool) {
-	switch spread := findToday(e, pulse); {
+	switch {
 	case first:
 		runEvents(e, pulse, nil)
-	case spread:
+	case slices.ContainsFunc(e.Rules.Spread[pulse], func(word uint64) bool { return word != 0 }):
 		runEvents(e, pulse, e.Rules.Spread[pulse])
 	}
 }
 
 func runEvents(e *Engine, pulse defs.Pulse, mask []uint64) {
-	if pulse != defs.OnStart {
+	if pulse != defs.OnStart && pulse != defs.OnJoin {
 		e.Profile.Begin(profile.Events)
 	}
 	for i := nextAwake(e, pulse, mask, 0); i >= 0; i = nextAwake(e, pulse, mask, i+1) {
 		id := e.Rules.Pulses[pulse][i]
-		outer := e.Profile.Enter(e.Rules.Events[id].Site)
-		for _, h := range pick(e, &e.Rules.Events[id]) {
-			if e.Halt == nil && e.Choice(id, h, &noArgs, 0) == 0 {
+		ev := &e.Rules.Events[id]
+		outer, t := e.Profile.Enter(ev.Site), &e.Tables[ev.Scope]
+		picked, generations := pick(e, ev), e.generations[:0]
+		if t.Mortal() {
+			for _, h := range picked {
+				generations = append(generations, t.Generation[h])
+			}
+		}
+		for n, h := range picked {
+			if e.Halt == nil && (!t.Mortal() || t.Generation[h] == generations[n]) && e.Choice(id, h, &noArgs, 0) == 0 {
 				happen(e, id, h, &noArgs)
 				Drain(e)
 			}
@@ -80,9 +102,10 @@ func FireDelayedEvents(e *Engine) {
 	e.Profile.Begin(profile.Delayed)
 	for t := e.Delayed.Next(e.Date, 0); t != 0 && e.Halt == nil; {
 		next, args := e.Delayed.Next(e.Date, t), e.Delayed.Args.Get(int(t))
-		due := e.Delayed.Remove(t)
-		startFired(e, due.Event, due.Holder.Row(), &args)
-		Drain(e)
+		if lapsed, due := e.Lapsed(&e.Delayed, t), e.Delayed.Remove(t); !lapsed {
+			startFired(e, due.Event, due.Holder.Row(), &args)
+			Drain(e)
+		}
 		t = next
 	}
 }
@@ -98,10 +121,14 @@ func startFired(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
 
 // startPulse starts the events of a pulse that one holder has had. That can happen
 // more than once a day, so each chance is a counted roll.
-func startPulse(e *Engine, pulse defs.Pulse, h state.Row, args *state.Args) {
-	for i := nextAwake(e, pulse, nil, 0); i >= 0; i = nextAwake(e, pulse, nil, i+1) {
+func startPulse(e *Engine, pulse defs.Pulse, scope defs.Scope, holder state.Ref, args *state.Args) {
+	h := holder.Row()
+	for i := nextAwake(e, pulse, nil, 0); i >= 0 && e.Tables[scope].Alive(holder); i = nextAwake(e, pulse, nil, i+1) {
 		id := e.Rules.Pulses[pulse][i]
 		ev := &e.Rules.Events[id]
+		if ev.Scope != scope {
+			continue
+		}
 		f := enter(e, ev.Rule, h, args)
 		starts := e.Choice(id, h, args, 0) == 0 && rules.Passes(f, ev.When)
 		if starts {
@@ -123,10 +150,12 @@ func happen(e *Engine, id defs.EventID, h state.Row, args *state.Args) {
 	if ev.Do != nil {
 		ev.Do(f)
 	}
-	if len(ev.Options) > 0 {
-		offer(e, id)
-	} else if ev.News {
+	switch {
+	case len(ev.Options) == 0 && !ev.News, !e.Tables[ev.Scope].Alive(state.Ref(f.This)):
+	case ev.News:
 		e.tellEvent(News, id, h, args, 0)
+	case !e.LapsedArgs(id, args):
+		offer(e, id)
 	}
 	leave(e)
 }

@@ -29,13 +29,13 @@ func Pools(e *Engine) (pools []Pool) {
 		add(e.Held[i].Pool, &e.Held[i])
 	}
 	for i := range e.Tables {
-		if t := &e.Tables[i]; defs.Scope(i) != defs.ScopeWorld {
+		if t := &e.Tables[i]; defs.Scope(i) < defs.ScopeWorld || t.Mortal() && t.Modifiers.Cap() > 0 {
 			add(t.Modifiers.Pool, t.Modifiers)
 		}
 	}
 	add(e.Provinces.TradeGoods.Pool, e.Provinces.TradeGoods)
 	for i := range e.Tables {
-		if t := &e.Tables[i]; defs.Scope(i) != defs.ScopeWorld {
+		if t := &e.Tables[i]; defs.Scope(i) < defs.ScopeWorld || t.Mortal() && t.Vars.Cap() > 0 {
 			add(t.Vars.Pool, t.Vars)
 		}
 	}
@@ -47,6 +47,13 @@ func Pools(e *Engine) (pools []Pool) {
 	add(e.Links.Pool, &e.Links)
 	add(e.Rolls.Pool, e.Rolls.Table)
 	add(e.queue.Pool, &e.queue)
+	for i := range e.Tables {
+		if t := &e.Tables[i]; t.Cap() > t.Len() || t.Pool.Grown > 0 || t.Mortal() && t.Cap() > 0 {
+			if add(t.Pool, t); t.Moves.Name != "" {
+				add(t.Moves.Pool, &t.Moves)
+			}
+		}
+	}
 	if loose := &e.Ledger.Loose; loose.Cap() > 0 {
 		add(loose.Pool, loose)
 	}
@@ -119,6 +126,9 @@ func (e *Engine) reserveWork(kind state.WorkKind) {
 // reserveExpiry makes room for a timer on every possible modifier of a scope.
 func (e *Engine) reserveExpiry(scope defs.Scope) {
 	t := &e.Tables[scope]
+	if t.Modifiers.Cap() == 0 {
+		return
+	}
 	t.Expiry.Reserve(t.Modifiers.Cap())
 	e.expiring[scope] = slices.Grow(e.expiring[scope], t.Modifiers.Cap()-len(e.expiring[scope]))
 }

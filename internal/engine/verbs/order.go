@@ -14,6 +14,7 @@ import (
 type Order struct {
 	Type, Country, Province, Building, Event, Option, Action string
 	Args                                                     Args
+	Entity                                                   string
 }
 
 // Field is a field of an [Order]. Whatever reads or writes orders goes through [Fields].
@@ -39,6 +40,7 @@ var Fields = []Field{
 	{Name: "option", In: func(o *Order) *string { return &o.Option }},
 	{Name: "action", Kind: defs.KindAction, In: func(o *Order) *string { return &o.Action }},
 	{Name: "args", Object: true, In: func(o *Order) *string { return (*string)(&o.Args) }},
+	{Name: "entity", Anywhere: true, In: func(o *Order) *string { return &o.Entity }},
 }
 
 // Names lists the types of order.
