@@ -9,7 +9,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
-// Command is a [Build], [Cancel], [Demolish], [Choose] or [Act], or an [Order],
+// Command is a [Build], [Cancel], [Demolish], [Choose], [Act] or [Move], or an [Order],
 // which is any of them with names in place of numbers.
 type Command interface {
 	request(w *World) (verbs.Request, error)
@@ -22,6 +22,8 @@ type Build struct {
 	Building defs.BuildingID
 	// Item, unless it is zero, stands in place of Building. A country's own takes no Province.
 	Item Item
+	// Entity stands in place of Province, for what an entity holds.
+	Entity Entity
 }
 
 // Cancel stops a province's construction, and refunds the game's share of its cost.
@@ -29,7 +31,8 @@ type Cancel struct {
 	Country  CountryID
 	Province ProvinceID
 	// Kind is that of the work, where it is no building.
-	Kind defs.Kind
+	Kind   defs.Kind
+	Entity Entity
 }
 
 // Demolish removes every level of a building.
@@ -39,6 +42,8 @@ type Demolish struct {
 	Building defs.BuildingID
 	// Item, unless it is zero, stands in place of Building. A country's own takes no Province.
 	Item Item
+	// Entity stands in place of Province, for what an entity holds.
+	Entity Entity
 }
 
 // Choose answers a pending [Choice]. Province is 0 for a country's event.
@@ -49,6 +54,8 @@ type Choose struct {
 	Option   string
 	// With picks among choices that wait side by side. Of those that match, the oldest is answered.
 	With Arguments
+	// Entity stands in place of Province, for a rule of an entity.
+	Entity Entity
 }
 
 // Act pays for an action and runs it. Province is 0 for a country's action.
@@ -57,6 +64,15 @@ type Act struct {
 	Province ProvinceID
 	Action   defs.ActionID
 	With     Arguments
+	// Entity stands in place of Province, for a rule of an entity.
+	Entity Entity
+}
+
+// Move sends an entity to a province by the quickest route.
+type Move struct {
+	Country  CountryID
+	Entity   Entity
+	Province ProvinceID
 }
 
 // RefusalCode says why a command was refused.
@@ -74,6 +90,7 @@ const (
 	Condition    RefusalCode = "condition"
 	CannotAfford RefusalCode = "cannot_afford"
 	NothingThere RefusalCode = "nothing_there"
+	NoRoute      RefusalCode = "no_route"
 )
 
 // Refusal is the error of a command that was not carried out, and changed nothing.
@@ -157,13 +174,13 @@ func (w *World) resolve(c Command) (command verbs.Command, err error) {
 	return command, nil
 }
 
-func requestOf(c CountryID, p ProvinceID, command verbs.Command) verbs.Request {
-	command.Country = state.Row(c)
-	return verbs.Request{Command: command, Province: state.Row(p)}
+func requestOf(c CountryID, p ProvinceID, x Entity, command verbs.Command) verbs.Request {
+	command.Country, command.Scope = state.Row(c), x.scope
+	return verbs.Request{Command: command, Province: state.Row(p), Entity: x.ref}
 }
 
 func (w *World) onItem(verb verbs.Verb, c Build) (verbs.Request, error) {
-	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verb, Item: state.Item{ID: c.Building}})
+	request := requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verb, Item: state.Item{ID: c.Building}})
 	if c.Item == (Item{}) {
 		return request, nil
 	}
@@ -180,7 +197,7 @@ func (c Build) request(w *World) (verbs.Request, error) { return w.onItem(verbs.
 func (c Demolish) request(w *World) (verbs.Request, error) { return w.onItem(verbs.Demolish, Build(c)) }
 
 func (c Cancel) request(w *World) (verbs.Request, error) {
-	request, err := w.onItem(verbs.Cancel, Build{Country: c.Country, Province: c.Province, Item: Item{Kind: c.Kind}})
+	request, err := w.onItem(verbs.Cancel, Build{Country: c.Country, Province: c.Province, Entity: c.Entity, Item: Item{Kind: c.Kind}})
 	request.AnyKind = c.Kind == ""
 	return request, err
 }
@@ -196,11 +213,15 @@ func (with *Arguments) give(request verbs.Request) verbs.Request {
 }
 
 func (c Choose) request(*World) (verbs.Request, error) {
-	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Choose, Event: c.Event})
+	request := requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Choose, Event: c.Event})
 	request.OptionName = c.Option
 	return c.With.give(request), nil
 }
 
 func (c Act) request(*World) (verbs.Request, error) {
-	return c.With.give(requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Act, Action: c.Action})), nil
+	return c.With.give(requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Act, Action: c.Action})), nil
+}
+
+func (c Move) request(*World) (verbs.Request, error) {
+	return requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Move}), nil
 }

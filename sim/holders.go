@@ -18,14 +18,34 @@ type (
 )
 
 // Holder says whose stat, variable, modifier or event is meant. The scope of the
-// definition picks the field that counts; the world's own need neither.
+// definition picks the field that counts; the world's own need none.
 type Holder struct {
 	Province ProvinceID
 	Country  CountryID
+	Entity   Entity
+}
+
+// scope returns that of the first field that is set, of Province, Entity and Country.
+func (h Holder) scope() defs.Scope {
+	switch {
+	case h.Province != 0:
+		return defs.ScopeProvince
+	case h.Entity.ref != 0:
+		return h.Entity.scope
+	case h.Country != 0:
+		return defs.ScopeCountry
+	}
+	return defs.ScopeWorld
 }
 
 // row returns the engine's row for h in a scope, or 0.
 func (w *World) row(scope defs.Scope, h Holder) state.Row {
+	if scope > defs.ScopeWorld {
+		if h.Entity.scope != scope {
+			return 0
+		}
+		return w.entity(h.Entity)
+	}
 	row := [...]state.Row{state.Row(h.Province), state.Row(h.Country), state.TheWorld}[scope]
 	if uint64(row) > uint64(len(w.engine.All(scope))) {
 		return 0
@@ -51,6 +71,10 @@ func holderOf(scope defs.Scope, row state.Ref) (h Holder) {
 		h.Province = ProvinceID(row)
 	case defs.ScopeCountry:
 		h.Country = CountryID(row)
+	default:
+		if scope > defs.ScopeWorld && row != 0 {
+			h.Entity = Entity{scope, row}
+		}
 	}
 	return h
 }
@@ -61,7 +85,7 @@ func defined[ID ~uint16](id ID, count int) bool { return id != 0 && int(id) <= c
 // ProvinceCount returns the number of provinces, which never changes.
 func (w *World) ProvinceCount() int { return len(w.engine.All(defs.ScopeProvince)) }
 
-// CountryCount returns the number of countries, which never changes.
+// CountryCount returns the number of countries. It rises when one is founded, and never falls.
 func (w *World) CountryCount() int { return len(w.engine.All(defs.ScopeCountry)) }
 
 // FindProvince returns the province with an ID, in any ASCII case. The error
@@ -143,11 +167,14 @@ type Modifier struct {
 	Days int
 }
 
-// ModifiersOf yields the modifiers of h.Province and then those of h.Country, each
+// ModifiersOf yields the modifiers of h.Province, h.Country and then h.Entity, each
 // in ascending order of ID. The world must not change meanwhile.
 func (w *World) ModifiersOf(h Holder) iter.Seq[Modifier] {
 	return func(yield func(Modifier) bool) {
-		for scope := range defs.ScopeWorld {
+		for _, scope := range [...]defs.Scope{defs.ScopeProvince, defs.ScopeCountry, max(h.Entity.scope, defs.ScopeWorld)} {
+			if int(scope) >= len(w.engine.Tables) {
+				return
+			}
 			store, row := &w.engine.Tables[scope].Modifiers, w.row(scope, h)
 			for i, id := range store.Get(row) {
 				m := store.At(row, i)

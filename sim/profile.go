@@ -10,7 +10,8 @@ import (
 // Timing is the time that one phase of the ticks has spent on one rule, without
 // the other rules that it read or set off.
 type Timing struct {
-	// Phase is, in the order of a tick, "expiry", "construction", "delayed_events",
+	// Phase is, in the order of a tick, "expiry", "construction", "movement",
+	// "delayed_events",
 	// "choices", "economy", "events", "go_rules" or "ai".
 	Phase string
 	// Kind and Rule are the definition that holds the scripts. For a Go [Rule], Kind

@@ -105,7 +105,7 @@ func (do *Effects) RemoveModifier(h Holder, id defs.ModifierID) {
 // SetOwner hands a province to a country, or to nobody if c is 0.
 func (do *Effects) SetOwner(p ProvinceID, c CountryID) {
 	if w, e := do.open(); w.country(c) == state.Row(c) {
-		systems.SetOwner(e, w.province(p), state.Row(c))
+		systems.SetOwner(e, defs.ScopeProvince, w.province(p), state.Row(c))
 	}
 }
 

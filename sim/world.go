@@ -67,7 +67,7 @@ type World struct {
 // busyFlag points at busy, for the recorder.
 type busyFlag = annex.Annex
 
-// New makes the starting world of set and runs its start events.
+// New makes the starting world of set and runs its start events, and then its join events.
 func New(set *defs.Set, opts Options) (*World, error) {
 	if set == nil {
 		return nil, errNoSet
@@ -84,7 +84,8 @@ func New(set *defs.Set, opts Options) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if systems.RunEvents(w.engine, defs.OnStart); w.engine.Halt != nil {
+	systems.RunEvents(w.engine, defs.OnStart)
+	if systems.RunEvents(w.engine, defs.OnJoin); w.engine.Halt != nil {
 		w.Close()
 		return nil, w.engine.Halt
 	}
@@ -126,6 +127,7 @@ func (w *World) Tick() error {
 	systems.BeginDay(e)
 	systems.ExpireModifiers(e)
 	systems.FinishConstructions(e)
+	systems.FinishSteps(e)
 	systems.FireDelayedEvents(e)
 	systems.TimeOutChoices(e)
 	newMonth := e.Date.Day() == 1

@@ -18,18 +18,27 @@ func (r *Rules) routeOf(n *script.Node) (Route, bool) {
 		return Owned(defs.ScopeProvince), true
 	case dialect.CountryNeighbors:
 		return CountryNeighbors, true
+	case dialect.Entities:
+		scope, _ := dialect.ScopeOf(n.Type.Item)
+		return Route{Way: defs.OnList, From: scopeOf(n.Args[0]), To: scope}, !isWhole(n)
 	case dialect.Inverse:
 		return r.Vars[n.Value].Forward.Reverse(), true
 	}
 	return Route{}, false
 }
 
+// isWhole reports whether a list is all the holders of a scope.
+func isWhole(n *script.Node) bool {
+	return n.Code == dialect.AllProvinces || n.Code == dialect.AllCountries || n.Code == dialect.Entities && scopeOf(n.Args[0]) == defs.ScopeWorld
+}
+
 func (b backend) List(n *script.Node) list {
-	holder := b.arg(n, 0)
-	switch n.Code {
-	case dialect.AllProvinces, dialect.AllCountries:
+	if isWhole(n) {
 		scope, _ := dialect.ScopeOf(n.Type.Item)
 		return func(f *Frame) []state.Row { return f.Host.All(scope) }
+	}
+	holder := b.arg(n, 0)
+	switch n.Code {
 	case dialect.Neighbors:
 		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(state.Row(holder(f))) }
 	case dialect.Owned:
@@ -67,6 +76,9 @@ var sequence = sync.OnceValue(func() []state.Row {
 
 // Keys lists the keys of a variable that are not at its default. The list is as for [Targets].
 func Keys(f *Frame, h state.Row, id defs.VarID) []state.Row {
+	if rule := &f.Host.Rules.Vars[id]; IsEntity(rule.Key) {
+		return InOrder(f, rule.Forward, h)
+	}
 	keys, _ := f.Host.Values[id].Keys(h)
 	return keys
 }
@@ -102,6 +114,10 @@ func push[ID ~uint16](f *Frame, ids []ID) []state.Row {
 
 // Len counts a route's targets without listing them.
 func (b backend) Len(n *script.Node) Value {
+	if n.Op == script.OpHost && isWhole(n) {
+		scope, _ := dialect.ScopeOf(n.Type.Item)
+		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Len()) * int64(fixed.One) }
+	}
 	route, ok := b.rules.routeOf(n)
 	if !ok || n.Op != script.OpHost {
 		return nil
@@ -110,9 +126,23 @@ func (b backend) Len(n *script.Node) Value {
 	return func(f *Frame) int64 { return int64(CountTargets(f, route, state.Row(holder(f)))) * int64(fixed.One) }
 }
 
-func (backend) Item(*script.Type) func(*Frame, state.Row) int64 { return nil }
+func (backend) Item(typ *script.Type) func(*Frame, state.Row) int64 {
+	if !typ.Mortal {
+		return nil
+	}
+	scope, _ := dialect.ScopeOf(typ)
+	return func(f *Frame, h state.Row) int64 { return int64(f.Host.Tables[scope].Generation[h])<<32 | int64(h) }
+}
 
-func (backend) Alive(*script.Type) func(*Frame, int64) int64 { return nil }
+func (backend) Alive(typ *script.Type) func(*Frame, int64) int64 {
+	scope, _ := dialect.ScopeOf(typ)
+	return func(f *Frame, ref int64) int64 {
+		if f.Host.Tables[scope].Generation[state.Row(ref)] != uint32(ref>>32) {
+			return 0
+		}
+		return ref
+	}
+}
 
 // Loop has any, count and sum go through the holders of x alone, if they count only
 // items that have x.
@@ -123,7 +153,7 @@ func (b backend) Loop(n *script.Node) Value {
 	} else if n.Op != script.OpAny && n.Op != script.OpCount {
 		return nil
 	}
-	whole := all.Code == dialect.AllProvinces || all.Code == dialect.AllCountries
+	whole := all.Op == script.OpHost && isWhole(all)
 	i := slices.IndexFunc(condition.Clauses(), func(clause *script.Node) bool {
 		return clause.Op == script.OpHost && clause.Code == dialect.Has &&
 			clause.Args[0].Op == script.OpLocal && clause.Args[0].Value == n.Value && !clause.Args[1].Reads(n.Value)

@@ -39,17 +39,18 @@ type Pass uint8
 const (
 	Stay Pass = iota
 	ToOwner
+	ToLocation
 	ToWorld
 )
 
-// Moves reports whether the bonus moves when the holder of its source changes hands.
+// Moves reports whether the bonus moves when the holder of its source changes hands or place.
 func (p *Path) Moves() bool {
-	return p.Route.Way == defs.OnOwner || p.Route.Way == defs.OnSelf && p.Pass == ToOwner
+	return p.Route.Way == defs.OnOwner || p.Route.Way == defs.OnLocation || p.Route.Way == defs.OnSelf && (p.Pass == ToOwner || p.Pass == ToLocation)
 }
 
-// follows reports whether it moves when a holder that its route reaches changes hands.
+// follows reports whether it moves when a holder that its route reaches changes hands or place.
 func (p *Path) follows() bool {
-	return p.Route.Way == defs.OnList || p.Route.Way != defs.OnSelf && p.Pass == ToOwner
+	return p.Route.Way == defs.OnList || p.Route.Way != defs.OnSelf && (p.Pass == ToOwner || p.Pass == ToLocation)
 }
 
 // Kept returns the row at which a bonus that has reached target is kept, or 0.
@@ -57,6 +58,8 @@ func (w *World) Kept(p *Path, target state.Row) state.Row {
 	switch p.Pass {
 	case ToOwner:
 		return w.Tables[p.Route.To].Owner[target]
+	case ToLocation:
+		return w.Tables[p.Route.To].Location[target]
 	case ToWorld:
 		return state.TheWorld
 	}
@@ -88,6 +91,7 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	} else {
 		stat.Totalled[b.Column] = true
 	}
+	stat.placed = stat.placed || b.Column == state.Place
 	stat.selective = stat.selective || b.Where != nil
 	c.readsOf[d.Stat] = append(c.readsOf[d.Stat], d.Value, d.When, d.Where)
 	if !slices.Contains(stat.paths, b.Path) {
@@ -104,6 +108,8 @@ func (c *compiler) route(d defs.Bonus, source defs.Scope) Route {
 	switch d.On {
 	case defs.OnOwner:
 		route.To = defs.ScopeCountry
+	case defs.OnLocation:
+		route.To = defs.ScopeProvince
 	case defs.OnList:
 		route.To = d.List
 	case defs.OnNeighbors:
@@ -126,9 +132,15 @@ func pathOf(route Route, stat defs.Scope, linked bool) Path {
 		return Path{route, Stay, state.Realm}
 	case stat == defs.ScopeCountry:
 		return Path{route, ToOwner, state.Realm}
-	case route.Way == defs.OnList && route.To == stat:
-		// All that a country owns reads its column.
+	case route.Way == defs.OnList && route.To == stat && route.From == defs.ScopeCountry:
+		// All that a country owns reads its column, as all in a province read that one's.
 		return Path{self, Stay, state.Realm}
+	case route.Way == defs.OnList && route.To == stat:
+		return Path{self, Stay, state.Place}
+	case route.To == defs.ScopeProvince && stat != defs.ScopeProvince:
+		return Path{route, Stay, state.Place}
+	case route.To != stat:
+		return Path{route, ToLocation, state.Own}
 	case linked && route.Way == defs.OnNeighbors:
 		// One link serves all the neighbours, who look for it.
 		return Path{self, Stay, state.Around}

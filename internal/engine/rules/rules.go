@@ -74,6 +74,8 @@ type Needs struct {
 	// Search is for distances, CountryBorders for a country's neighbours, and AnyStock
 	// for scripts that may write the stock of any good.
 	Search, CountryBorders, AnyStock bool
+	// Routes is for kinds that move, and TravelDays for expressions that find a route.
+	Routes, TravelDays bool
 	// Costs is the longest cost, and Params the most parameters of an event or a hook.
 	Costs, Params int
 	// Lists is how many lists statements may have on a frame's stack at once, and
@@ -90,10 +92,31 @@ type Scope struct {
 	Incoming []Route
 	// Spread says, by pulse, whether it has events that are spread.
 	Spread [defs.OnYear + 1]bool
+	// First has the rule of its first event of each pulse, or 0.
+	First [defs.OnJoin + 1]RuleID
+	// Dense lists its dense variables.
+	Dense []defs.VarID
+	// Spawned says that some rule's script makes one.
+	Spawned bool
+	// Entity is nil for a scope whose holders never die.
+	Entity *Entity
 	// Modifiers and Vars say whether anything could go in those stores.
 	Modifiers, Vars bool
 	// Links says that something that it has gives links, and ModifierLinks that a modifier does.
 	Links, ModifierLinks bool
+}
+
+// Entity is a compiled defs.Entity.
+type Entity struct {
+	Source
+	Names           []string
+	OwnedByLocation bool
+	// Moves says that it takes routes. The scripts of a step have the parameters from and to.
+	Moves bool
+	days  Amount
+	when  Test
+	// work is that of weighing one step.
+	work int64
 }
 
 // Identity is a string ID and its hash.
@@ -173,9 +196,11 @@ type Stat struct {
 	Totalled, Linked [state.Columns]bool
 	// selective says that some bonus has a where.
 	selective bool
-	paths     []Path
-	Site      profile.SiteID
-	Effort    Effort
+	// placed says that some bonus comes through the province of an entity.
+	placed bool
+	paths  []Path
+	Site   profile.SiteID
+	Effort Effort
 	// work is that of its base.
 	work int64
 }
@@ -196,6 +221,7 @@ type Var struct {
 	Written bool
 	// ByKey and ByValue say which ways back it needs.
 	ByKey, ByValue bool
+	Needed         bool
 	// Forward is the route to the holders that it refers to. Routed says that some bonus
 	// takes that route, or its reverse.
 	Forward Route
@@ -290,7 +316,9 @@ type Event struct {
 	Disabled bool
 	Spread   bool
 	// News says that it has a description and no options.
-	News   bool
+	News bool
+	// mortal has a bit for each parameter that is an entity.
+	mortal uint8
 	Params []Param
 	// Position is its index among the events of its pulse.
 	Position int32

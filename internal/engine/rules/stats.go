@@ -41,8 +41,11 @@ func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
 	}
 	w := f.Host.World
 	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
-	this, first := f.This, f.Params[0]
-	t := tallyRealm(f, stat, w.Tables[rule.Scope].Owner[h], state.Ref(h))
+	this, first, table := f.This, f.Params[0], &w.Tables[rule.Scope]
+	t := tallyRealm(f, stat, table.Owner[h], table.Ref(h))
+	if rule.placed {
+		t.addPlace(f, stat, table.Location[h])
+	}
 	if f.Host.Trial != nil {
 		f.Host.Trial.apply(f, id, h, &t)
 	}
@@ -64,6 +67,16 @@ func tallyRealm(f *Frame, stat *state.Stat, c state.Row, receiver state.Ref) tal
 		t.gather(f, stat.Heads[state.Realm][c])
 	}
 	return t
+}
+
+// addPlace adds the bonuses that come through the province of an entity.
+func (t *tally) addPlace(f *Frame, stat *state.Stat, p state.Row) {
+	if totals := stat.Totals[state.Place]; totals != nil {
+		t.Add, t.Percent = t.Add.Plus(totals[p].Add), t.Percent.Plus(totals[p].Percent)
+	}
+	if stat.Linked[state.Place] > 0 {
+		t.gather(f, stat.Heads[state.Place][p])
+	}
 }
 
 // finishStat adds a holder's own bonuses to t, pops t's groups and returns the stat.
@@ -128,7 +141,7 @@ func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
 func (b *Bonus) applies(f *Frame, source state.Row, receiver state.Ref, scale fixed.Num) bool {
 	f.This, f.Params[0] = int64(receiver), int64(scale)
 	received := Passes(f, b.Where)
-	f.This = int64(source)
+	f.This = int64(f.Host.Tables[b.Route.From].Ref(source))
 	return received && Passes(f, b.When)
 }
 
@@ -156,13 +169,15 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 	if rule.Scope == defs.ScopeCountry {
 		return sum.With(ReadStat(f, id, c))
 	}
-	provinces := w.Provinces.Realms.Of(c)
-	if rule.selective {
-		for _, p := range provinces {
-			sum.Add(ReadStat(f, id, p))
+	if rule.selective || rule.Scope != defs.ScopeProvince {
+		start := len(f.Lists)
+		for _, h := range Targets(f, Owned(rule.Scope), c) {
+			sum.Add(ReadStat(f, id, h))
 		}
+		f.Lists = f.Lists[:start]
 		return sum
 	}
+	provinces := w.Provinces.Realms.Of(c)
 	realm := tallyRealm(f, stat, c, 0)
 	end, own := len(f.Host.winners), stat.Totals[state.Own]
 	if rule.onDevelopment && own != nil && end == realm.groups && stat.Linked[state.Own]+stat.Linked[state.Around] == 0 {

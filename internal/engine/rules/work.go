@@ -26,7 +26,7 @@ func (w *World) TickFuel() int64 { return workPerTick + workPerHolder*int64(w.Ho
 func (w *World) Holders() int {
 	holders := -1
 	for i := range w.Tables {
-		holders += len(w.Tables[i].Live)
+		holders += w.Tables[i].Len()
 	}
 	return holders
 }
@@ -43,7 +43,7 @@ func (backend) Work(n *script.Node, written bool) int64 {
 	case dialect.Var, dialect.VarAt, dialect.Single, dialect.Ordered, dialect.DaysLeft, dialect.Holdings, dialect.Has,
 		dialect.Level, dialect.Chance, dialect.Random, dialect.Month, dialect.Day:
 		return workPerLookup
-	case dialect.HasTag, dialect.FieldAt, dialect.FieldKeys, dialect.ProvinceByID, dialect.CountryByID:
+	case dialect.HasTag, dialect.EntityByID, dialect.FieldAt, dialect.FieldKeys, dialect.ProvinceByID, dialect.CountryByID:
 		return 3 * workPerLookup
 	}
 	return 0

@@ -33,6 +33,14 @@ func NewLedger(countries, defined int, inUse []defs.GoodID) Ledger {
 	return l
 }
 
+// Reserve makes room for the countries up to a number.
+func (l *Ledger) Reserve(countries int) {
+	l.rows = max(l.rows, countries+1)
+	n := l.rows * len(l.Goods)
+	l.Stock, l.Next = Lengthen(l.Stock, n), Lengthen(l.Next, n)
+	l.Income, l.Demand, l.Output = Lengthen(l.Income, n), Lengthen(l.Demand, n), Lengthen(l.Output, n)
+}
+
 // Row returns the index of a country's first account.
 func (l *Ledger) Row(c Row) int { return int(c) * len(l.Goods) }
 

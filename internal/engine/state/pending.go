@@ -8,8 +8,10 @@ import (
 // Expiring is a timed modifier. Every change of its stacks sets its timer again.
 type Expiring struct {
 	Holder Row
-	Stacks int32
-	ID     defs.ModifierID
+	// Generation is that of the holder.
+	Generation uint32
+	Stacks     int32
+	ID         defs.ModifierID
 }
 
 // Args are the values of a rule's parameters, as scripts hold them. The rest are 0.
@@ -99,9 +101,13 @@ func (c *Choices) Push(due defs.Date, choice Pending, args *Args) {
 	c.entries[last].value.Next = t
 }
 
+// Has reports whether a timer that was a choice's is one still.
+func (c *Choices) Has(t Timer) bool { return c.entries[t].value.Event != 0 }
+
 // Take removes a choice.
 func (c *Choices) Take(t Timer) Pending {
 	choice := c.Remove(t)
+	c.entries[t].value.Event = 0
 	key := NewKey(choice.Event, choice.Holder.Row())
 	i, _ := c.Table.Index(key)
 	link := &c.First[i]
@@ -119,6 +125,8 @@ type Rolls struct {
 	Pool
 	Table *soa.Keyed[Key]
 	Count []uint32
+	// Holder is whose count it is. One that has died since counts for nobody.
+	Holder []Ref
 }
 
 // Lengthen returns a copy of list with that many items, or list if it has as many.

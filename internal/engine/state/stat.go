@@ -22,6 +22,8 @@ const (
 	Own Column = iota
 	// Realm is by country: the bonuses to it, or to all that it owns.
 	Realm
+	// Place is by province: the bonuses to the entities in it.
+	Place
 	// Around is by province: the links to its neighbours. It has no totals.
 	Around
 	Columns

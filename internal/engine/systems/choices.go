@@ -20,7 +20,7 @@ func offer(e *Engine, id defs.EventID) {
 		take(e, id, firstAvailable(f, ev))
 	case e.Countries.AI[c]:
 		take(e, id, drawOption(f, ev))
-	case e.Choices.Len() >= min(chainLimit(e), waitingLimit):
+	case tooMany(e, &e.Choices.DelayedEvents, &e.sweptChoices, e.Choices.Take):
 		halt(e, ev.Rule, "more than %d choices are waiting", e.Choices.Len())
 	default:
 		openChoice(e, id, h, ev.Timeout, (*state.Args)(&f.Params))
@@ -30,7 +30,9 @@ func offer(e *Engine, id defs.EventID) {
 func openChoice(e *Engine, id defs.EventID, h state.Row, days int32, args *state.Args) {
 	c, ev := &e.Choices, &e.Rules.Events[id]
 	if c.Len() == c.Cap() {
-		e.reserveChoices(e.grow(&c.Pool, c.Len()))
+		if sweep(e, &c.DelayedEvents, &e.sweptChoices, c.Take); crowded(&c.DelayedEvents) {
+			e.reserveChoices(e.grow(&c.Pool, c.Cap()))
+		}
 	}
 	e.Fired++
 	c.Push(e.Date+defs.Date(max(1, days)), state.Pending{Place: e.Fired, Holder: e.Tables[ev.Scope].Ref(h), Event: id}, args)
@@ -65,6 +67,9 @@ func answer(e *Engine, t state.Timer, choose func(*rules.Frame, *rules.Event) *r
 		take(e, id, choose(f, ev))
 	}
 	leave(e)
+	if !e.Tables[ev.Scope].Alive(choice.Holder) {
+		return
+	}
 	key := state.NewKey(choice.Event, h)
 	for i, waiting := range e.Choices.Waiting[key] {
 		if ev.SameArgs(&waiting.Args, &args, rules.AllArgs) {
@@ -96,10 +101,15 @@ func TimeOutChoices(e *Engine) {
 		}
 	}
 	slices.SortFunc(timers, e.CompareChoices)
+	// An answer may have others swept, and their timers used again for new choices.
+	last := e.Fired
 	for _, t := range timers {
 		switch {
 		case e.Halt != nil:
 			return
+		case !all.Has(t) || all.Value(t).Place > last:
+		case e.Lapsed(&all.DelayedEvents, t):
+			all.Take(t)
 		case forAI(e, t):
 			answer(e, t, drawOption)
 		case all.Date(t) == e.Date:

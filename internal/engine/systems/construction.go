@@ -141,10 +141,12 @@ func FinishConstructions(e *Engine) {
 	for i := 0; i < len(e.kinds) && e.Halt == nil; i++ {
 		kind := e.kinds[i]
 		due := e.Held[kind].Orders.Due.AppendDue(e.due[:0], e.Date)
-		slices.Sort(due)
+		e.Tables[e.Held[kind].Scope].Sort(due)
 		for _, h := range due {
-			finishOrder(e, kind, h)
-			Drain(e)
+			if id, _ := e.Ordered(kind, h); id != 0 { // else it has been destroyed
+				finishOrder(e, kind, h)
+				Drain(e)
+			}
 		}
 	}
 }

@@ -7,17 +7,22 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// SetOwner hands a province, with all its bonuses and flows, to a country or to nobody.
-func SetOwner(e *Engine, p, to state.Row) {
+// SetOwner hands a province or an entity, with all its bonuses and flows, to a country or to nobody.
+func SetOwner(e *Engine, scope defs.Scope, h, to state.Row) {
+	if scope == defs.ScopeProvince {
+		conquer(e, h, to)
+	} else if from := e.Tables[scope].Owner[h]; h != 0 && !e.Rules.Scopes[scope].Entity.OwnedByLocation && handOver(e, scope, h, to) {
+		announceOwner(e, scope, h, from)
+	}
+}
+
+func conquer(e *Engine, p, to state.Row) {
 	const scope = defs.ScopeProvince
 	owner := e.Tables[scope].Owner
 	from := owner[p]
-	if p == 0 || from == to || to != 0 && e.Provinces.Sea[p] {
+	if p == 0 || to != 0 && e.Provinces.Sea[p] || !handOver(e, scope, p, to) {
 		return
 	}
-	connect(e, scope, p, 1, 0)
-	owner[p] = to
-	connect(e, scope, p, 0, 1)
 	goods := &e.Provinces.TradeGoods
 	for i, good := range goods.Get(p) {
 		lost, _ := e.Ledger.Account(from, good)
@@ -25,36 +30,84 @@ func SetOwner(e *Engine, p, to state.Row) {
 		e.Ledger.Income[lost].Sub(*goods.At(p, i))
 		e.Ledger.Income[gained].Add(*goods.At(p, i))
 	}
-	e.Provinces.Realms.Move(p, from, to)
 	if e.Countries.Borders.Open {
 		for _, n := range e.Provinces.Borders.Of(p) {
 			countBorder(e, from, owner[n], -1)
 			countBorder(e, to, owner[n], 1)
 		}
 	}
-	e.choicesPassed = e.choicesPassed || e.Countries.AI[to]
-	e.deliver(Change{Kind: ChangedOwner, Previous: from}, scope, p)
-	if events := e.Rules.Pulses[defs.OnOwnerChanged]; len(events) > 0 {
-		enqueue(e, job{rule: e.Rules.Events[events[0]].Rule, pulse: defs.OnOwnerChanged, holder: state.Ref(p)}, &state.Args{int64(from)})
-	}
+	// All change hands before anybody is told.
+	eachResident(e, p, func(scope defs.Scope, h state.Row) { handOver(e, scope, h, to) })
+	announceOwner(e, scope, p, from)
+	eachResident(e, p, func(scope defs.Scope, h state.Row) { announceOwner(e, scope, h, from) })
 }
 
-// connect switches all that a holder's owner gets from it off, from 1 to 0, or on again.
-func connect(e *Engine, scope defs.Scope, h state.Row, from, to int32) {
-	e.EachSource(scope, h, func(source *rules.Source, scale fixed.Num) {
-		for i := range source.Bonuses {
-			if b := &source.Bonuses[i]; b.Moves() {
-				shiftBonus(e, e.Frame, b, h, scale*fixed.Num(from), scale*fixed.Num(to))
-			}
+// eachResident visits the entities in a province that belong to whoever has it.
+func eachResident(e *Engine, p state.Row, visit func(defs.Scope, state.Row)) {
+	for scope := int(defs.ScopeWorld) + 1; scope < len(e.Tables); scope++ {
+		if e.Tables[scope].Present.Count(uint32(p)) == 0 || !e.Rules.Scopes[scope].Entity.OwnedByLocation {
+			continue
 		}
-	})
-	for _, route := range e.Rules.Scopes[scope].Incoming {
 		start := len(e.Frame.Lists)
-		for _, source := range rules.Targets(e.Frame, route.Reverse(), h) {
-			shiftEdge(e, route, source, h, fixed.Num(from), fixed.Num(to))
+		for _, h := range rules.InOrder(e.Frame, rules.Present(defs.Scope(scope)), p) {
+			e.Frame.Fuel -= workPerEntity
+			visit(defs.Scope(scope), h)
 		}
 		e.Frame.Lists = e.Frame.Lists[:start]
 	}
+}
+
+// handOver changes a holder's owner, and reports whether that is another.
+func handOver(e *Engine, scope defs.Scope, h, to state.Row) bool {
+	t := &e.Tables[scope]
+	from := t.Owner[h]
+	if from == to {
+		return false
+	}
+	connectBonuses(e, scope, h, 1, 0)
+	connectFlows(e, scope, h, 1, 0)
+	if t.Owner[h] = to; t.Mortal() {
+		t.Owned.Unlink(uint32(h), uint32(from))
+		t.Owned.Link(uint32(h), uint32(to))
+	} else {
+		e.Provinces.Realms.Move(h, from, to)
+	}
+	connectBonuses(e, scope, h, 0, 1)
+	connectFlows(e, scope, h, 0, 1)
+	e.choicesPassed = e.choicesPassed || e.Countries.AI[to]
+	return true
+}
+
+func announceOwner(e *Engine, scope defs.Scope, h, previous state.Row) {
+	e.deliver(Change{Kind: ChangedOwner, Previous: previous}, scope, h)
+	pulse(e, defs.OnOwnerChanged, scope, h, int64(previous))
+}
+
+// connectBonuses switches off, from 1 to 0, or on again, the bonuses that depend on a
+// holder's owner or location.
+func connectBonuses(e *Engine, scope defs.Scope, h state.Row, from, to fixed.Num) {
+	e.EachSource(scope, h, func(source *rules.Source, scale fixed.Num) {
+		for i := range source.Bonuses {
+			if b := &source.Bonuses[i]; b.Moves() {
+				shiftBonus(e, e.Frame, b, h, scale*from, scale*to)
+			}
+		}
+	})
+	connectIncoming(e, scope, h, from, to)
+}
+
+// connectIncoming is the part of connectBonuses that others give.
+func connectIncoming(e *Engine, scope defs.Scope, h state.Row, from, to fixed.Num) {
+	for _, route := range e.Rules.Scopes[scope].Incoming {
+		start := len(e.Frame.Lists)
+		for _, source := range rules.Targets(e.Frame, route.Reverse(), h) {
+			shiftEdge(e, route, source, h, from, to)
+		}
+		e.Frame.Lists = e.Frame.Lists[:start]
+	}
+}
+
+func connectFlows(e *Engine, scope defs.Scope, h state.Row, from, to int32) {
 	for _, kind := range e.Tables[scope].Kinds {
 		held := &e.Held[kind]
 		for i, id := range held.Get(h) {

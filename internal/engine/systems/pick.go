@@ -39,14 +39,15 @@ func pick(e *Engine, ev *rules.Event) []state.Row {
 // constant chance, which is the cheaper, goes first.
 func sift(e *Engine, h *worker, share, lo, hi int) {
 	p := &e.picking
-	ev, hashes := p.event, e.Tables[p.event.Scope].Hash
+	ev, t := p.event, &e.Tables[p.event.Scope]
+	hashes := t.Hash
 	holders, room := p.candidates[lo:hi], e.picked[lo:hi]
 	if chance := ev.Chance.Constant; ev.Chance.Computed == nil && chance < fixed.One {
 		holders = room[:keepLucky(room, holders, hashes, p.key, chance)]
 	}
 	kept, f := 0, h.frame
 	for _, holder := range holders {
-		f.This = int64(holder)
+		f.This = int64(t.Ref(holder))
 		if rules.Passes(f, p.condition) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
 			room[kept] = holder
 			kept++
@@ -85,8 +86,8 @@ func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
 		}
 	}
 	switch {
-	case ev.Spread && (len(ev.Needs) == 0 || len(e.today[ev.Scope]) < e.Count(rarest)):
-		return e.today[ev.Scope], ev.When
+	case ev.Spread && (len(ev.Needs) == 0 || len(holdersOfToday(e, ev)) < e.Count(rarest)):
+		return holdersOfToday(e, ev), ev.When
 	case len(ev.Needs) == 0:
 		return e.All(ev.Scope), ev.When
 	}

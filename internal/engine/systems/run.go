@@ -52,7 +52,7 @@ func RunNative(e *Engine, index int, name string, rule func()) {
 func enter(e *Engine, id rules.RuleID, h state.Row, args *state.Args) *rules.Frame {
 	rule := &e.Rules.Runnable[id]
 	f := e.With(rule.Scope, h, args)
-	f.Host.Rule, f.Host.Rolled = id, -1
+	f.Host.Rule, f.Host.Rolled, f.Host.HolderHash = id, -1, e.Tables[rule.Scope].Hash[h]
 	e.cause, e.causeKind = rule.Definition, rule.Kind
 	return f
 }
@@ -63,7 +63,7 @@ func announce(e *Engine) {
 }
 
 func leave(e *Engine) {
-	if f := e.Frame; f.Host.Rolled > 0 {
+	if f := e.Frame; f.Host.Rolled > 0 && e.Tables[e.Rules.Runnable[f.Host.Rule].Scope].Alive(state.Ref(f.This)) {
 		StoreRolls(e, f.Host.Rule, state.Row(f.This), uint32(f.Host.Rolled))
 	}
 	CheckFuel(e, e.cause)
@@ -80,5 +80,5 @@ func StoreRolls(e *Engine, rule rules.RuleID, h state.Row, count uint32) {
 		}
 		i, _ = table.Add(key)
 	}
-	e.Rolls.Count[i] = count
+	e.Rolls.Count[i], e.Rolls.Holder[i] = count, e.Tables[e.Rules.Runnable[rule].Scope].Ref(h)
 }

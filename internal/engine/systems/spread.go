@@ -3,6 +3,8 @@ package systems
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 // spreadDays is the days of a month that every month has.
@@ -24,20 +26,26 @@ func dayOf(date defs.Date, pulse defs.Pulse) uint64 {
 	return uint64(date % defs.DaysPerYear)
 }
 
-// findToday lists the holders whose day it is, once for all the spread events of a pulse.
-// It returns false if the pulse has none.
-func findToday(e *Engine, pulse defs.Pulse) (spread bool) {
-	for scope := range e.Tables {
-		if !e.Rules.Scopes[scope].Spread[pulse] {
-			continue
-		}
-		t, today, day := &e.Tables[scope], e.today[scope][:0], dayOf(e.Date, pulse)
-		for _, h := range t.Live {
-			if isTheDay(t.Hash[h], pulse, day) {
-				today = append(today, h)
+// today is the holders of a scope whose day it is, for all the spread events of a pulse.
+type today struct {
+	holders []state.Row
+	// The list is good for that date and pulse, until the table has had more changes.
+	date    defs.Date
+	pulse   defs.Pulse
+	changes uint64
+}
+
+// holdersOfToday lists those whose day it is for a spread event.
+func holdersOfToday(e *Engine, ev *rules.Event) []state.Row {
+	t, known := &e.Tables[ev.Scope], &e.today[ev.Scope]
+	if known.date != e.Date || known.pulse != ev.Pulse || known.changes != t.Changes {
+		*known = today{known.holders[:0], e.Date, ev.Pulse, t.Changes}
+		day := dayOf(e.Date, ev.Pulse)
+		for _, h := range t.All() {
+			if isTheDay(t.Hash[h], ev.Pulse, day) {
+				known.holders = append(known.holders, h)
 			}
 		}
-		e.today[scope], spread = today, true
 	}
-	return spread
+	return known.holders
 }

@@ -17,6 +17,9 @@ const (
 	provincesPerWork = 16
 )
 
+// workPerEntity is that of making, destroying or handing over one, or one reference to it.
+const workPerEntity = 150
+
 // statements compiles the operations of scripts that change a world.
 type statements struct{}
 
@@ -34,9 +37,22 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 	if n.Code == dialect.Log {
 		return logLine(c, n.Args[1:])
 	}
-	holder, subject := c.Value(n.Args[0]), c.Value(n.Args[1])
+	holder := c.Value(n.Args[0])
 	scope, _ := dialect.ScopeOf(n.Args[0].Type)
 	switch n.Code {
+	case dialect.SetName:
+		return func(f *rules.Frame) { SetName(engineOf(f), scope, state.Row(holder(f)), n.Text) }
+	case dialect.Destroy:
+		return func(f *rules.Frame) { Destroy(engineOf(f), scope, state.Row(holder(f))) }
+	case dialect.Stop:
+		return func(f *rules.Frame) { Stop(engineOf(f), scope, state.Row(holder(f))) }
+	}
+	subject := c.Value(n.Args[1])
+	switch n.Code {
+	case dialect.SetLocation:
+		return func(f *rules.Frame) { SetLocation(engineOf(f), scope, state.Row(holder(f)), state.Row(subject(f))) }
+	case dialect.MoveTo:
+		return func(f *rules.Frame) { MoveTo(engineOf(f), scope, state.Row(holder(f)), state.Row(subject(f))) }
 	case dialect.AddBuilding, dialect.Add:
 		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 2, 1)
 		return func(f *rules.Frame) {
@@ -63,10 +79,10 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 	case dialect.SetOwner:
 		return func(f *rules.Frame) {
 			p, to := state.Row(holder(f)), state.Row(subject(f))
-			if provinces := &f.Host.Tables[defs.ScopeProvince]; provinces.Owner[p] != to {
+			if provinces := &f.Host.Tables[defs.ScopeProvince]; scope == defs.ScopeProvince && provinces.Owner[p] != to {
 				f.Fuel -= workPerConquest + int64(provinces.Size())/provincesPerWork
 			}
-			SetOwner(engineOf(f), p, to)
+			SetOwner(engineOf(f), scope, p, to)
 		}
 	case dialect.Fire:
 		days := whole(c, n, 2, 0)
@@ -86,6 +102,24 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 		}
 	}
 	panic(rules.Unexpected(n))
+}
+
+// Value compiles spawn.
+func (statements) Value(r *rules.Rules, n *script.Node) rules.Value {
+	holder := r.Compiler().Value(n.Args[0])
+	by, _ := dialect.ScopeOf(n.Args[0].Type)
+	scope, _ := dialect.ScopeOf(n.Type)
+	return func(f *rules.Frame) int64 {
+		e, parent := engineOf(f), state.Row(holder(f))
+		if scope != defs.ScopeCountry {
+			h := Spawn(e, scope, by, parent)
+			return int64(e.Tables[scope].Ref(h))
+		}
+		if parent == 0 {
+			return 0
+		}
+		return int64(Found(e))
+	}
 }
 
 // logLine compiles log, which works nothing out unless somebody listens, and uses no fuel.

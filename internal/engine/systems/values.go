@@ -1,12 +1,12 @@
 package systems
 
 import (
-	"cmp"
 	"math/big"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
@@ -100,7 +100,10 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 			shiftReference(e, rule.Forward, h, key, 0, 1)
 		}
 	}
-	values.Value[slot] = value
+	if values.Value[slot] = value; rule.ByValue {
+		values.ByValue.Unlink(slot, uint32(old))
+		values.ByValue.Link(slot, uint32(value))
+	}
 	setTimer(e, slot, state.Timed{Holder: h, Key: key, Var: id}, present, days)
 	if !present {
 		if values.Remove(slot); rule.ByKey {
@@ -131,6 +134,15 @@ func setTimer(e *Engine, slot state.Slot, entry state.Timed, present bool, days 
 // entries if they are more. Writing opens one too, which then allocates.
 func OpenVar(e *Engine, id defs.VarID, entries int) {
 	rule, values := &e.Rules.Vars[id], &e.Values[id]
+	if !values.Open {
+		t := &e.Tables[rule.Scope]
+		t.OpenVars = insert(t.OpenVars, id)
+		for _, typ := range [...]defs.Type{rule.Key, rule.Type} {
+			if rules.IsEntity(typ) {
+				e.Tables[typ.Scope].Referrers = insert(e.Tables[typ.Scope].Referrers, id)
+			}
+		}
+	}
 	values.Open, values.Name = true, rule.ID
 	if rule.Keyed {
 		holders := e.Tables[rule.Scope].Size() - 1
@@ -143,6 +155,14 @@ func OpenVar(e *Engine, id defs.VarID, entries int) {
 		entries = max(entries, int(most), values.Cap())
 	}
 	reserveVar(e, id, entries)
+}
+
+// insert keeps a list ascending, and without repeats.
+func insert(list []defs.VarID, id defs.VarID) []defs.VarID {
+	if i, found := slices.BinarySearch(list, id); !found {
+		return slices.Insert(list, i, id)
+	}
+	return list
 }
 
 // keyCount returns the number of values that a key may have, other than none.
@@ -167,6 +187,9 @@ func reserveVar(e *Engine, id defs.VarID, entries int) {
 	if rule.ByValue {
 		values.ByValue.Reserve(slots, e.Tables[rule.Type.Scope].Size())
 	}
+	if rules.IsEntity(rule.Key) || rules.IsEntity(rule.Type) {
+		e.entries = room(e.entries, 2*slots)
+	}
 	if more := slots - len(values.Timer); rule.Days > 0 && more > 0 {
 		values.Timer = state.Lengthen(values.Timer, slots)
 		e.VarExpiry.Reserve(e.VarExpiry.Cap() + more)
@@ -180,9 +203,7 @@ func expireValues(e *Engine) {
 		return
 	}
 	due := e.VarExpiry.AppendDue(e.timed[:0], e.Date)
-	slices.SortFunc(due, func(a, b state.Timed) int {
-		return cmp.Or(cmp.Compare(a.Var, b.Var), cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.Key, b.Key))
-	})
+	slices.SortFunc(due, e.CompareEntries)
 	for _, x := range due {
 		SetValue(e, x.Holder, x.Var, x.Key, int64(e.Rules.Vars[x.Var].Initial))
 	}

@@ -14,6 +14,8 @@ type Command struct {
 	Country state.Row
 	// Holder is a row of Scope.
 	Holder state.Row
+	// Target is the province that it leads to.
+	Target state.Row
 	Item   state.Item
 	Event  defs.EventID
 	Action defs.ActionID
@@ -39,6 +41,7 @@ const (
 	Condition    Verdict = "condition"
 	CannotAfford Verdict = "cannot_afford"
 	NothingThere Verdict = "nothing_there"
+	NoRoute      Verdict = "no_route"
 )
 
 // Terms are what a command asks of its country, and the frame to judge them in.

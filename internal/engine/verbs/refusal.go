@@ -21,11 +21,16 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 	aim, _ := table[c.Verb].aim(w, c)
 	what, items := aim.subject, r.Kinds[c.Item.Kind].Items
 	country := strconv.Quote(w.Tables[defs.ScopeCountry].ID[c.Country])
-	where := fmt.Sprintf("%s %q", r.Scopes[c.Scope].Name, w.Tables[c.Scope].ID[c.Holder])
+	where := fmt.Sprintf("%s %q", r.Scopes[c.Scope].Name, w.Tables[c.Scope].IDOf(c.Holder))
 	switch verdict {
 	case NotOwner:
 		return verdict, fmt.Sprintf("%s does not belong to %s", where, country)
+	case NoRoute:
+		return verdict, fmt.Sprintf("%s has no route to province %q", where, w.Tables[defs.ScopeProvince].ID[c.Target])
 	case Disabled:
+		if c.Verb == Move {
+			return verdict, fmt.Sprintf("%s cannot move: its kind has no move table", where)
+		}
 		if kind := &r.Kinds[c.Item.Kind]; c.Verb <= Demolish && (c.Verb != Build || !kind.CanBuild) {
 			return verdict, fmt.Sprintf("the kind %s has no command %q", kind.Name, table[c.Verb].name)
 		}
