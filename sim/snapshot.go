@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/persist"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -45,7 +46,7 @@ type Note struct {
 }
 
 // Restore makes a world that continues from s, under a set that may differ from the
-// one that s was taken with.
+// one that s was taken with. It runs the join events of the mods that the game has never had.
 func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
 	if set == nil {
 		return nil, Report{}, errNoSet
@@ -61,6 +62,12 @@ func Restore(set *defs.Set, s *Snapshot, opts Options) (*World, Report, error) {
 	w, err := wrap(kept, opts)
 	if err != nil {
 		return nil, Report{}, err
+	}
+	if w.engine.Halt == nil && len(kept.Joining) > 0 {
+		if systems.RunJoin(w.engine, kept.Joining); w.engine.Halt != nil {
+			w.Close()
+			return nil, Report{}, w.engine.Halt
+		}
 	}
 	return w, Report{w.Dormant(), convert(notes, func(n persist.Note) Note { return Note(n) })}, nil
 }

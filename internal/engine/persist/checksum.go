@@ -19,10 +19,11 @@ const (
 	varsPart
 	constructionsPart
 	eventsPart
+	entitiesPart
 )
 
 // PartNames names each of the [Sums].
-var PartNames = [...]string{"calendar", "map", "provinces", "buildings", "modifiers", "goods", "stocks", "vars", "constructions", "events"}
+var PartNames = [...]string{"calendar", "map", "provinces", "buildings", "modifiers", "goods", "stocks", "vars", "constructions", "events", "entities"}
 
 // Sums has a hash for each part of the live state.
 type Sums [len(PartNames)]uint64
@@ -37,10 +38,12 @@ func (w *World) Checksum() Sums {
 	return sums
 }
 
-// Total folds the parts into one hash.
+// Total folds the parts into one hash. That of a world with no entities does not depend on their part.
 func (s Sums) Total() (total uint64) {
-	for _, sum := range s {
-		total = luck.Mix(total, sum)
+	for part, sum := range s {
+		if part != entitiesPart || sum != 0 {
+			total = luck.Mix(total, sum)
+		}
 	}
 	return total
 }

@@ -96,9 +96,19 @@ func (w *World) pendingAt(all *state.DelayedEvents, t state.Timer) pending {
 
 // waitingChoices yields each with its place in its queue, from 1.
 func (w *World) waitingChoices(yield func(int, pending) bool) {
-	for _, key := range slices.Sorted(maps.Keys(w.Choices.Waiting)) {
-		for i, choice := range w.Choices.Waiting[key] {
-			if !yield(i+1, pending{defs.EventID(key.First()), state.Row(key.Second()), choice.Days, choice.Args}) {
+	keys := slices.SortedFunc(maps.Keys(w.Choices.Waiting), func(a, b state.Key) int {
+		if a.First() != b.First() {
+			return cmp.Compare(a, b)
+		}
+		return w.Tables[w.Rules.Events[a.First()].Scope].Compare(state.Row(a.Second()), state.Row(b.Second()))
+	})
+	for _, key := range keys {
+		id, place := defs.EventID(key.First()), 0
+		for _, choice := range w.Choices.Waiting[key] {
+			if w.LapsedArgs(id, &choice.Args) {
+				continue
+			}
+			if place++; !yield(place, pending{id, state.Row(key.Second()), choice.Days, choice.Args}) {
 				return
 			}
 		}
@@ -129,14 +139,22 @@ type queued struct {
 // Choices are first by event and holder, and those of a missing event are last.
 func (c *capturer) queue(f *snapshot.Field, live *state.DelayedEvents) {
 	list, left := c.out.Own(f), c.left.Own(f)
+	key := func(queue state.Key) state.Key {
+		if queue == 0 {
+			return math.MaxUint64
+		}
+		return c.key(queue.First(), c.Rules.Events[queue.First()].Scope, state.Row(queue.Second()))
+	}
 	all := make([]queued, 0, live.Len()+left.Rows)
 	for _, t := range live.InOrder() {
-		p := live.Value(t)
-		all = append(all, queued{state.NewKey(p.Event, p.Holder.Row()), p.Place, t, 0})
+		if p := live.Value(t); !c.Lapsed(live, t) {
+			all = append(all, queued{key(state.NewKey(p.Event, p.Holder.Row())), p.Place, t, 0})
+		}
 	}
 	for item := range left.All() {
-		remark := c.remarks[leftItem{left, item}]
-		all = append(all, queued{cmp.Or(remark.queue, math.MaxUint64), remark.place, 0, item})
+		if remark := c.remarks[leftItem{left, item}]; !c.gone(left, item) {
+			all = append(all, queued{key(remark.queue), remark.place, 0, item})
+		}
 	}
 	slices.SortFunc(all, func(a, b queued) int {
 		if f == snapshot.Choices && a.queue != b.queue {
@@ -192,11 +210,16 @@ func (events) sum(w *World, sums *Sums) {
 	var sum uint64
 	// The order of delayed events decides what happens, so it counts here.
 	for _, t := range w.Delayed.InOrder() {
-		sum = luck.Mix(sum, w.hashPending(w.pendingAt(&w.Delayed, t), 0))
+		if !w.Lapsed(&w.Delayed, t) {
+			sum = luck.Mix(sum, w.hashPending(w.pendingAt(&w.Delayed, t), 0))
+		}
 	}
 	for _, t := range w.Choices.First {
-		for place := 0; t != 0; t, place = w.Choices.Value(t).Next, place+1 {
-			sum += w.hashChoice(w.pendingAt(&w.Choices.DelayedEvents, t), place)
+		for place := 0; t != 0; t = w.Choices.Value(t).Next {
+			if !w.Lapsed(&w.Choices.DelayedEvents, t) {
+				sum += w.hashChoice(w.pendingAt(&w.Choices.DelayedEvents, t), place)
+				place++
+			}
 		}
 	}
 	for place, p := range w.waitingChoices {

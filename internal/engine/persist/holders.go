@@ -1,9 +1,12 @@
 package persist
 
 import (
+	"fmt"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
@@ -12,26 +15,30 @@ type holders struct{}
 
 var _ = register(holders{})
 
-func (r *restorer) makeTables() {
+func (r *restorer) makeTables() error {
+	r.matchScopes()
 	for scope, ids := range r.columns(snapshot.ID) {
-		saved := r.saved.Scopes[scope]
+		saved, build := r.table(scope), state.NewTable
+		if scope > defs.ScopeWorld {
+			if build = state.NewEntityTable; saved.Rows > systems.EntityLimit {
+				return fmt.Errorf("the save has %d of %s, which is over the limit of %d", saved.Rows, saved.ID, systems.EntityLimit)
+			}
+		}
 		names := saved.Column(snapshot.Name)
-		r.Tables[scope] = state.NewTable(saved.Rows, func(i int) (string, string) { return ids.Text(i + 1), names.Text(i + 1) })
+		r.Tables[scope] = build(saved.Rows, func(i int) (string, string) { return ids.Text(i + 1), names.Text(i + 1) })
 	}
+	return nil
 }
 
-func (c *capturer) makeTables() {
-	for scope := range defs.ScopeWorld {
-		t := c.out.Scopes[scope]
-		t.Rows = len(c.All(scope))
-		t.Reserve(t.Rows)
-	}
+// table returns the saved table of a scope that has one.
+func (r *restorer) table(scope defs.Scope) *snapshot.Scope {
+	return r.saved.Scopes[r.savedAs[scope].index]
 }
 
 // cells returns a saved column of a scope as the engine has it.
 func cells[T any](r *restorer, scope defs.Scope, f *snapshot.Field, convert func(int64) T) []T {
-	column, saved := make([]T, r.Tables[scope].Size()), r.saved.Scopes[scope].Column(f)
-	for row := range r.saved.Scopes[scope].All() {
+	column, saved := make([]T, r.Tables[scope].Size()), r.table(scope).Column(f)
+	for row := range r.table(scope).All() {
 		column[row] = convert(saved.Int(row))
 	}
 	return column
@@ -41,7 +48,7 @@ func as[T ~uint32 | ~int64](n int64) T { return T(n) }
 
 // putCells captures a column of a scope.
 func putCells[T ~uint32 | ~int64](c *capturer, scope defs.Scope, f *snapshot.Field, column []T) {
-	out := c.out.Scopes[scope].Column(f)
+	out := c.out.Scopes[c.table(scope)].Column(f)
 	for i, h := range c.All(scope) {
 		out.Set(i+1, int64(column[h]))
 	}
@@ -58,21 +65,23 @@ func (holders) prepare(r *restorer) {
 func (holders) restore(*restorer) {}
 
 func (holders) capture(c *capturer) {
-	for scope := range defs.ScopeWorld {
-		t, ids, names := &c.Tables[scope], c.out.Scopes[scope].Column(snapshot.ID), c.out.Scopes[scope].Column(snapshot.Name)
-		for i, h := range t.Live {
-			ids.SetText(i+1, t.ID[h])
+	for scope, out := range c.scopes(snapshot.ID) {
+		t, ids, names := &c.Tables[scope], out.Column(snapshot.ID), out.Column(snapshot.Name)
+		for i, h := range t.All() {
+			ids.SetText(i+1, t.IDOf(h))
 			names.SetText(i+1, t.Name[h])
 		}
 	}
-	putCells(c, defs.ScopeProvince, snapshot.Owner, c.Tables[defs.ScopeProvince].Owner)
+	for scope := range c.scopes(snapshot.Owner) {
+		putCells(c, scope, snapshot.Owner, c.Tables[scope].Owner)
+	}
 	putCells(c, defs.ScopeCountry, snapshot.Colors, c.Countries.Color)
 	for _, h := range c.All(defs.ScopeCountry) {
 		c.out.Countries().Column(snapshot.AI).Set(int(h), snapshot.Bit(c.Countries.AI[h]))
 	}
 }
 
-// sum leaves out names and colours, which no rule can read. The land has the owners of provinces.
+// sum leaves out names and colours, which no rule can read. Owners are summed with land and entities.
 func (holders) sum(w *World, sums *Sums) {
 	for _, c := range w.All(defs.ScopeCountry) {
 		sums[mapPart] += luck.Mix(w.hash(defs.ScopeCountry, c), uint64(snapshot.Bit(w.Countries.AI[c])))

@@ -1,5 +1,13 @@
 package persist
 
+import (
+	"maps"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+	"github.com/cadastre-sim/cadastre/internal/text/ident"
+)
+
 // joined is the mods that have run their join events. Those that a snapshot was taken with
 // all have, so it lists only those that have left.
 type joined struct{}

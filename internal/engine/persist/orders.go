@@ -7,6 +7,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
@@ -87,13 +88,13 @@ func (c *capturer) orders(list *snapshot.Column, kind uint16, start func(state.R
 		list.Column(snapshot.Due).Set(item, int64(days))
 		return item
 	}
-	for _, h := range slices.Sorted(slices.Values(all.Table.Keys())) {
+	for _, h := range c.inOrder(c.Held[kind].Scope, slices.Values(all.Table.Keys())) {
 		id, due := c.Ordered(kind, h)
 		item := add(h, id, c.DaysLeft(due))
 		addGoods(paid, item, &all.Paid, h, good)
 		c.addMissing(paid, item, all.PaidMissing[h])
 	}
-	for _, h := range slices.Sorted(maps.Keys(all.Waiting)) {
+	for _, h := range c.inOrder(c.Held[kind].Scope, maps.Keys(all.Waiting)) {
 		for _, order := range all.Waiting[h] {
 			item, amounts := add(h, order.ID, order.Days), totals(order.Paid)
 			for _, id := range slices.Sorted(maps.Keys(amounts)) {
@@ -137,7 +138,12 @@ func (orders) sum(w *World, sums *Sums) {
 			continue
 		}
 		all, scope, defined := &w.Held[kind].Orders, w.Held[kind].Scope, w.Rules.Kinds[kind].Items
-		sum += w.sumGoods(scope, &all.Paid)
+		// Each kind but the first is set apart, since one holder may have paid for several.
+		if paid := w.sumGoods(scope, &all.Paid); kind == 0 || paid == 0 {
+			sum += paid
+		} else {
+			sum += luck.Mix(rules.Identify(string(w.Rules.Kinds[kind].Name)).Hash, paid)
+		}
 		for i, h := range all.Table.Keys() {
 			sum += record(w.hash(scope, h), defined[all.Building[i]].Hash, w.DaysLeft(all.Due.Date(all.Timer[i])))
 		}

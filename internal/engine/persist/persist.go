@@ -56,7 +56,9 @@ func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup systems.Se
 	e.Seed, e.Date, e.Tick = s.Seed, s.Date, s.Tick
 	r := newRestorer(&World{Engine: e, left: s.Blank(), remarks: map[leftItem]remark{}}, s)
 	r.compareMods(s.Mods, set.Mods)
-	r.makeTables()
+	if err := r.makeTables(); err != nil {
+		return nil, nil, err
+	}
 	for _, p := range pieces {
 		p.prepare(r)
 	}

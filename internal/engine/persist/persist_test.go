@@ -53,7 +53,9 @@ func filled(t *testing.T, set *defs.Set) *snapshot.World {
 	require.NoError(t, w.Exec(`province("p2").set_owner(country("red"))`, sim.ScriptOptions{}))
 	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Province: "p1", Building: "mill"}))
 	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Building: "sailing"}))
-	return capture(t, w)
+	s := capture(t, w)
+	s.Scopes[defs.ScopeWorld].Named("joined").Add(1, s.Name("bare"))
+	return s
 }
 
 // leaf is a column that is no list, and the number of its cells.
@@ -84,6 +86,7 @@ func leaves(s *snapshot.World) map[string]leaf {
 var unsummed = map[string]string{
 	"province.name": "no rule reads it", "country.name": "no rule reads it", "country.color": "no rule reads it",
 	"province.has.kind": "the ID implies it", "country.has.kind": "the ID implies it", "world.orders.kind": "the ID implies it",
+	"full:army.name": "no rule reads it", "full:army.has.kind": "the ID implies it", "world.joined.id": "a mod may come and go",
 	"world.sea.id": "only for a missing terrain", "world.sea.sea": "only for a missing terrain",
 }
 
@@ -95,7 +98,7 @@ func edits(s *snapshot.World, l leaf) iter.Seq[*snapshot.World] {
 	return func(yield func(*snapshot.World) bool) {
 		for row := 1; row <= l.rows; row++ {
 			text, v := l.Text(row), l.Value(row)
-			cells := []int64{v.N + 1, v.N - 1}
+			cells := []int64{v.N + 1, v.N - 1, v.N + 2}
 			for name := 1; name < len(s.Names) && v.Form == snapshot.Definition; name++ {
 				cells = append(cells, int64(name))
 			}
@@ -165,8 +168,8 @@ func TestEveryFieldCountsEverywhere(t *testing.T) {
 				require.NoError(t, err)
 				assert.Empty(t, savediff.Compare(edited, imported), "JSON")
 			}
-			// No edit of one cell leaves a border whole.
-			if path != "province.neighbors.province" && !unfilled[path] {
+			// No edit of one cell leaves a border whole, or a kind with its count.
+			if path != "province.neighbors.province" && path != "world.spawned.id" && !unfilled[path] {
 				assert.Positive(t, tried, "no edit is valid")
 				assert.Equal(t, unsummed[path] == "", summed, "checksum")
 			}
@@ -177,7 +180,10 @@ func TestEveryFieldCountsEverywhere(t *testing.T) {
 func TestBordersCount(t *testing.T) {
 	full := load(t, "full")
 	a, b := filled(t, full), filled(t, full)
-	*b.Provinces().Column(snapshot.Neighbors) = *snapshot.New().Provinces().Column(snapshot.Neighbors)
-	assert.Len(t, savediff.Compare(a, b), 2)
+	borders := b.Provinces().Column(snapshot.Neighbors)
+	*borders = *snapshot.New().Provinces().Column(snapshot.Neighbors)
+	borders.Add(1, 2)
+	borders.Add(2, 1)
+	assert.Len(t, savediff.Compare(a, b), 4)
 	assert.NotEqual(t, restore(t, full, a).Checksum(), restore(t, full, b).Checksum())
 }

@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -37,7 +38,15 @@ func (rolls) restore(r *restorer) {
 
 func (rolls) capture(c *capturer) {
 	list, left := c.out.Own(snapshot.Rolls), c.left.Own(snapshot.Rolls)
-	for _, key := range slices.Sorted(slices.Values(c.Rolls.Table.Keys())) {
+	keys := slices.DeleteFunc(slices.Clone(c.Rolls.Table.Keys()), func(key state.Key) bool {
+		i, _ := c.Rolls.Table.Index(key)
+		return !c.Tables[c.Rules.Runnable[key.First()].Scope].Alive(c.Rolls.Holder[i])
+	})
+	order := func(key state.Key) state.Key {
+		return c.key(key.First(), c.Rules.Runnable[key.First()].Scope, state.Row(key.Second()))
+	}
+	slices.SortFunc(keys, func(a, b state.Key) int { return cmp.Compare(order(a), order(b)) })
+	for _, key := range keys {
 		i, _ := c.Rolls.Table.Index(key)
 		rule := &c.Rules.Runnable[key.First()]
 		item := list.Add(1, c.out.Name(rule.ID), 0, int64(c.Rolls.Count[i]))
@@ -51,7 +60,8 @@ func (rolls) capture(c *capturer) {
 
 func (rolls) sum(w *World, sums *Sums) {
 	for i, key := range w.Rolls.Table.Keys() {
-		rule := &w.Rules.Runnable[key.First()]
-		sums[eventsPart] += record(w.hash(rule.Scope, state.Row(key.Second())), rule.Hash, w.Rolls.Count[i])
+		if rule := &w.Rules.Runnable[key.First()]; w.Tables[rule.Scope].Alive(w.Rolls.Holder[i]) {
+			sums[eventsPart] += record(w.hash(rule.Scope, state.Row(key.Second())), rule.Hash, w.Rolls.Count[i])
+		}
 	}
 }

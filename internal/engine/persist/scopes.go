@@ -1,5 +1,15 @@
 package persist
 
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
+)
+
 // This file matches the scopes of a snapshot with those of the rules, and an entity's place
 // in a snapshot with its row. A restored holder's row is its place, so dormant records keep
 // their places, and are translated at each capture.
@@ -9,8 +19,6 @@ type savedScope struct {
 	index uint32
 	// left has its dormant records.
 	left *snapshot.Scope
-	// generation is that of its restored rows.
-	generation state.Ref
 }
 
 // matchScopes leaves a kind of entity dormant, whole, if it is missing or another has its place.
@@ -46,10 +54,10 @@ func (r *restorer) matchScopes() {
 	}
 }
 
-// original reports whether a row still has the holder that it was restored with.
+// original reports whether a row still has the holder that it was restored with, whose generation is 0.
 func (w *World) original(scope defs.Scope, h state.Row) bool {
 	saved := w.savedAs[scope]
-	return saved != nil && int(h) <= saved.left.Rows && w.Tables[scope].Ref(h) == saved.generation|state.Ref(h)
+	return saved != nil && int(h) <= saved.left.Rows && w.Tables[scope].Alive(state.Ref(h))
 }
 
 // destroyed reports whether a dormant record's value is an entity that has been destroyed since.
@@ -120,6 +128,18 @@ func (c *capturer) holder(scope defs.Scope, h state.Row) snapshot.Value {
 		}
 	}
 	return v
+}
+
+// key packs a number and a holder, so that keys sort by the number and then in the order made.
+func (c *capturer) key(first uint32, scope defs.Scope, h state.Row) state.Key {
+	return state.NewKey(first, uint32(c.holder(scope, h).N))
+}
+
+// inOrder returns holders in the order in which they were made.
+func (w *World) inOrder(scope defs.Scope, holders iter.Seq[state.Row]) []state.Row {
+	rows := slices.Collect(holders)
+	w.Tables[scope].Sort(rows)
+	return rows
 }
 
 // current returns a dormant record's value as the snapshot has it. A destroyed entity is none.

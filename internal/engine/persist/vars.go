@@ -2,6 +2,7 @@ package persist
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -168,9 +169,12 @@ func (vars) capture(c *capturer) {
 			}
 		}
 		for _, id := range keyed[scope] {
-			keys, slots := c.Values[id].Keys(h)
-			for i, key := range keys {
-				c.typedEntry(t, row, name(id), state.Timed{Holder: h, Key: key, Var: id}, c.Values[id].Value[slots[i]])
+			keys, _ := c.Values[id].Keys(h)
+			if typ := c.Rules.Vars[id].Key; len(keys) > 1 && rules.IsEntity(typ) {
+				keys = c.inOrder(typ.Scope, slices.Values(keys))
+			}
+			for _, key := range keys {
+				c.typedEntry(t, row, name(id), state.Timed{Holder: h, Key: key, Var: id}, c.Value(h, id, key))
 			}
 		}
 	}, snapshot.Vars, snapshot.VarDays, snapshot.Values)

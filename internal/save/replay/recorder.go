@@ -80,6 +80,9 @@ func inFull(set *defs.Set, o verbs.Order) verbs.Order {
 	for _, field := range verbs.Fields {
 		*field.In(&o) = spell(*field.In(&o), field.Kind)
 	}
+	if kind, id, ok := strings.Cut(o.Entity, "/"); ok {
+		o.Entity = spell(kind, defs.KindEntity) + "/" + id
+	}
 	args, err := o.Args.Values()
 	if err != nil || len(args) == 0 {
 		return o

@@ -61,6 +61,9 @@ type Field struct {
 	// Subject marks the holder that an item of the world's is about.
 	Subject bool
 
+	// Check, if set, refuses a table that its forms allow and no world could hold.
+	Check func(*World, *Scope) error
+
 	// Noun names it, or one of its items, in an error. It defaults to Name.
 	Noun string
 	// Phrase words it among an item's other parts in a diff, and defaults to ", NAME %s".

@@ -43,7 +43,15 @@ func (w *World) Validate() error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(w.borders(), w.entities())
+	err = cmp.Or(w.borders(), w.entities())
+	for _, s := range w.Scopes {
+		for i := range s.Columns {
+			if check := s.Columns[i].Check; err == nil && check != nil {
+				err = check(w, s)
+			}
+		}
+	}
+	return err
 }
 
 type validator struct {
