@@ -50,7 +50,9 @@ type Change struct {
 	Country  CountryID
 	Previous CountryID
 	// ID is the string ID of the definition concerned, if there is one.
-	ID       string
+	ID string
+	// Of is the kind of ID, where its levels or its construction are those of a declared kind.
+	Of       defs.Kind
 	Option   string
 	Old, New fixed.Num
 	// Rule is the string ID of the rule that did it, the name of a Go [Rule], or
@@ -77,7 +79,7 @@ func (w *World) Arguments(c Change) Arguments {
 func (w *World) publicChange(c *systems.Change) Change {
 	change := Change{
 		Kind: ChangeKind(c.Kind), Province: ProvinceID(c.Province), Country: CountryID(c.Country), Previous: CountryID(c.Previous),
-		ID: c.ID, Option: c.Option, Old: c.Old, New: c.New, Rule: c.Rule, RuleKind: c.RuleKind,
+		ID: c.ID, Of: c.Of, Option: c.Option, Old: c.Old, New: c.New, Rule: c.Rule, RuleKind: c.RuleKind,
 	}
 	if c.Var != 0 {
 		rule := &w.engine.Rules.Vars[c.Var]

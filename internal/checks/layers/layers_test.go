@@ -103,7 +103,7 @@ var allowed = map[string][]string{
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
-	"internal/front/orders":       {"defs/fixed", "sim", "internal/text/ident", "internal/text/suggest", "internal/engine/verbs"},
+	"internal/front/orders":       {zerolog, "defs/fixed", "sim", "internal/text/ident", "internal/text/suggest", "internal/engine/verbs"},
 	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect", "internal/engine/verbs"},
 	"internal/checks/overhaul...": {anything},
 	"internal/checks/basegame":    {},
@@ -111,12 +111,12 @@ var allowed = map[string][]string{
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
 	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
-	"internal/serve/stream":       {"defs...", "sim"},
+	"internal/serve/stream":       {"internal/front/report", "defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},
 	"internal/serve/server...":    {anything},
 	"internal/tools/balance...":   {anything},
-	"internal/front/report":       {"defs...", "sim", "internal/lang/dialect"},
+	"internal/front/report":       {"internal/text/ident", "internal/text/suggest", "defs...", "sim", "internal/lang/dialect"},
 	"internal/front/cli":          {anything},
 	"bench...":                    {anything},
 	"cmd/cadastre":                {"internal/front/cli"},

@@ -14,6 +14,7 @@ type Change struct {
 	Country  state.Row
 	Previous state.Row
 	ID       string
+	Of       defs.Kind
 	Option   string
 	Old, New fixed.Num
 	Rule     string
@@ -46,6 +47,17 @@ const (
 func (e *Engine) tell(kind string, scope defs.Scope, h state.Row, id string, from, to fixed.Num) {
 	if e.OnChange != nil {
 		e.deliver(Change{Kind: kind, ID: id, Old: from, New: to}, scope, h)
+	}
+}
+
+// tellItem is tell for the levels of an item, or the work on one.
+func (e *Engine) tellItem(kind string, h state.Row, item state.Item, from, to int32) {
+	if of := &e.Rules.Kinds[item.Kind]; e.OnChange != nil {
+		c := Change{Kind: kind, ID: of.Items[item.ID].ID, Old: rules.Whole(from), New: rules.Whole(to)}
+		if item.Kind != 0 {
+			c.Of = of.Name
+		}
+		e.deliver(c, of.Scope, h)
 	}
 }
 

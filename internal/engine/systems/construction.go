@@ -88,7 +88,7 @@ func openOrder(e *Engine, h state.Row, item state.Item, days int32) {
 	if o.ByItem.InUse() {
 		o.ByItem.Link(uint32(h), uint32(item.ID))
 	}
-	e.tell(ChangedConstruction, held.Scope, h, e.Rules.Item(item).ID, 0, rules.Whole(days))
+	e.tellItem(ChangedConstruction, h, item, 0, days)
 }
 
 // closeOrder ends a holder's work, which had that many days left.
@@ -107,7 +107,7 @@ func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
 	if o.PaidMissing[h] != nil {
 		o.PaidMissing[h] = nil
 	}
-	e.tell(ChangedConstruction, held.Scope, h, e.Rules.Kinds[kind].Items[id].ID, rules.Whole(left), 0)
+	e.tellItem(ChangedConstruction, h, state.Item{Kind: kind, ID: id}, left, 0)
 }
 
 // CancelOrder ends a holder's work, and gives its owner a share of what it cost.

@@ -64,7 +64,7 @@ func SetLevel(e *Engine, h state.Row, item state.Item, level int32) {
 	if len(rule.Wakes) > 0 && held.Count(item.ID) <= 1 {
 		wake(e, rule.Wakes)
 	}
-	e.tell(ChangedBuilding, held.Scope, h, rule.ID, rules.Whole(old), rules.Whole(level))
+	e.tellItem(ChangedBuilding, h, item, old, level)
 }
 
 // AddModifier adds a stack, up to the modifier's limit, and restarts its timer.

@@ -116,3 +116,9 @@ func parse(w *rules.World, typ defs.Type, text string) (int64, error) {
 	entry, err := dialect.NamesOf(w.Rules.Set).Resolve("", text, typ.Kind)
 	return int64(entry.Number), err
 }
+
+// Params returns the parameters of a command's action or event.
+func Params(w *rules.World, c Command) []rules.Param {
+	at, _ := table[c.Verb].aim(w, c) // A Command's IDs all exist.
+	return at.params
+}

@@ -20,6 +20,8 @@ type Request struct {
 	OptionName string
 	// AnyKind marks a cancel that does not say what.
 	AnyKind bool
+	// Partial lets an action lack arguments.
+	Partial bool
 	// Named are arguments by name, and Types are those of the Args that are Given.
 	Named Args
 	Types [defs.MaxParams]defs.Type
@@ -90,7 +92,7 @@ func (q Request) bind(w *rules.World, at aim, c *Command) error {
 		}
 	}
 	for i, p := range at.params {
-		if c.Verb == Act && c.Given>>i&1 == 0 {
+		if c.Verb == Act && !q.Partial && c.Given>>i&1 == 0 {
 			return fmt.Errorf("%s needs the argument %q, a %s", at.rule, p.Name, w.TypeName(p.Type))
 		}
 	}

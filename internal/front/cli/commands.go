@@ -68,8 +68,7 @@ func (g *game) applyCommands() error {
 		timed := g.commands[0]
 		err := g.Apply(timed.Order)
 		if refusal, ok := errors.AsType[*sim.Refusal](err); ok {
-			g.log.Warn().Int("line", timed.Line).Int64("tick", timed.Tick).Str("code", string(refusal.Code)).
-				Str("reason", refusal.Message).Msg("a command was refused")
+			timed.LogRefusal(g.log.Logger, refusal)
 			err = nil
 		}
 		if g.recorder != nil {

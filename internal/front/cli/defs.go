@@ -13,30 +13,25 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
-	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
 
 func newDefsCommand() *cobra.Command {
 	var flags gameFlags
 	var kinds []string
-	for _, kind := range defs.Kinds() {
+	for _, kind := range new(defs.Set).Kinds() {
 		kinds = append(kinds, string(kind))
 	}
 	cmd := &cobra.Command{
 		Use:   "defs KIND [ID]",
 		Short: "List the definitions of a kind, or show one and who wrote each field",
 		Long: "List the definitions of a kind, or show one and who wrote each field.\n" +
-			"KIND is " + orList(kinds) + ".",
+			"KIND is one that a mod declares, or " + orList(kinds) + ".",
 		Example:   "  cadastre defs building\n  cadastre defs building farm --mod mymod",
 		ValidArgs: kinds,
 		Args: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 0:
 				return fmt.Errorf("defs needs a kind: %s", orList(kinds))
-			case !slices.Contains(kinds, ident.Fold(args[0])):
-				return fmt.Errorf("no kind named %q%s", args[0],
-					cmp.Or(suggest.Hint(args[0], slices.Values(kinds)), "; there is "+orList(kinds)))
 			case len(args) > 2:
 				return takes("a kind", "an ID")(cmd, args)
 			}
@@ -47,7 +42,10 @@ func newDefsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			kind := defs.Kind(ident.Fold(args[0]))
+			kind, err := report.FindKind(set, args[0])
+			if err != nil {
+				return usagef("%v", err)
+			}
 			if len(args) == 1 {
 				listings := report.Listings(set, kind)
 				return answer(cmd, listings, func(out *page) { writeListings(out, listings) })

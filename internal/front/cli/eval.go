@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -53,22 +53,9 @@ each value on a line. Put each in single quotes, to keep it from the shell.`,
 	return cmd
 }
 
-// value is a [sim.Value] that is a number, a boolean, a string or null in JSON.
-type value struct{ sim.Value }
-
-func (v value) MarshalJSON() ([]byte, error) {
-	switch v.Kind {
-	case sim.IDValue:
-		return json.Marshal(v.ID)
-	case sim.NoneValue:
-		return []byte("null"), nil
-	}
-	return []byte(v.String()), nil
-}
-
 // evaluate returns every value, or every fault.
-func evaluate(w *sim.World, expressions []string) ([]value, error) {
-	values := make([]value, len(expressions))
+func evaluate(w *sim.World, expressions []string) ([]report.Value, error) {
+	values := make([]report.Value, len(expressions))
 	var faults []error
 	for i, expression := range expressions {
 		var err error

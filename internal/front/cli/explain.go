@@ -11,9 +11,9 @@ func newExplainCommand() *cobra.Command {
 	var flags worldFlags
 	cmd := &cobra.Command{
 		Use:     "explain HOLDER STAT",
-		Short:   "Show how a stat of a province or country comes to its value",
+		Short:   "Show how a stat comes to its value",
 		Example: "  cadastre explain 5000 tax --years 10",
-		Args:    takes("a province or country", "a stat"),
+		Args:    takes("a holder", "a stat"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g, err := flags.open(cmd)
 			if err != nil {

@@ -179,7 +179,7 @@ func (f *worldFlags) open(cmd *cobra.Command) (*game, error) {
 		return nil, err
 	}
 	if len(f.trace) > 0 {
-		opts.OnChange = trace.observe
+		opts.OnChange, opts.OnLog = trace.observe, trace.log
 	}
 	if g.World, err = f.start(set, opts, g.log); err != nil {
 		return nil, err

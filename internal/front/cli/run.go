@@ -15,6 +15,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/saves"
+	"github.com/cadastre-sim/cadastre/sim"
 )
 
 const (
@@ -126,7 +127,7 @@ func writeLeaders(out *page, g *game) {
 	for _, c := range report.Leaders(g.World, leadersShown) {
 		rows = append(rows, []string{
 			titled(c.Name, c.ID), grouped(c.Development.Int()), grouped(len(c.Provinces)),
-			grouped(c.BuildingLevels), richestIn(g.Set(), c.Goods),
+			grouped(c.BuildingLevels), richestIn(g.World, c),
 		})
 	}
 	if len(rows) > 1 {
@@ -136,19 +137,21 @@ func writeLeaders(out *page, g *game) {
 }
 
 // richestIn lists the stocks that are worth the most, in whole units.
-func richestIn(set *defs.Set, stocks map[string]fixed.Num) string {
-	good := func(id string) defs.Good {
+func richestIn(w *sim.World, c report.Country) string {
+	set, stocks := w.Set(), c.Goods
+	country, _ := w.FindCountry(c.ID) // The report is of w.
+	good := func(id string) defs.GoodID {
 		number, _ := set.Goods.Lookup(id)
-		return set.Goods.Get(number)
+		return number
 	}
-	worth := func(id string) fixed.Num { return stocks[id].Mul(good(id).Price) }
+	worth := func(id string) fixed.Num { return stocks[id].Mul(w.Price(country, good(id))) }
 	ids := slices.SortedFunc(maps.Keys(stocks), func(a, b string) int {
 		return cmp.Or(cmp.Compare(worth(b), worth(a)), cmp.Compare(a, b))
 	})
 	var parts []string
 	for _, id := range ids {
 		if stocks[id] >= fixed.One && len(parts) < stocksShown {
-			parts = append(parts, grouped(stocks[id].Int())+" "+set.Text("good."+id, good(id).Name))
+			parts = append(parts, grouped(stocks[id].Int())+" "+set.Text("good."+id, set.Goods.Get(good(id)).Name))
 		}
 	}
 	return strings.Join(parts, ", ")

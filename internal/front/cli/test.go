@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -91,9 +92,15 @@ func (r *testReport) write(out *page) {
 	for _, test := range r.Tests {
 		if test.Passed {
 			out.line("ok    " + test.Name)
-			continue
+		} else {
+			out.line("FAIL  " + test.Name)
 		}
-		out.line("FAIL  " + test.Name)
+		if test.Dropped > 0 {
+			out.line("      (" + counted(test.Dropped, "earlier line", "earlier lines") + " left out)")
+		}
+		for _, line := range test.Log {
+			out.line("      " + cmp.Or(line.Rule, "log") + ": " + line.Text)
+		}
 		for _, d := range test.Diagnostics {
 			for line := range strings.SplitSeq(d.String(), "\n") {
 				out.line(line)

@@ -1,24 +1,27 @@
 package cli
 
 import (
+	"github.com/rs/zerolog"
+
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// tracer logs each firing of some rules, and what it changed.
+// tracer logs each firing of some rules, what it changed, and its own lines of log.
 type tracer struct {
 	game  *game
 	rules map[string]bool
-	// early has the changes of start events, which come before the world exists.
-	early []sim.Change
+	// early writes the lines of start events, which come before the world exists.
+	early []func()
 }
 
 func newTracer(g *game, set *defs.Set, names []string) (*tracer, error) {
 	t, known := &tracer{game: g, rules: map[string]bool{}}, dialect.NamesOf(set)
 	for _, name := range names {
 		// An event may share its name with the modifier that it adds; both are meant.
-		kinds, found := []defs.Kind{defs.KindEvent, defs.KindAction, defs.KindBuilding, defs.KindModifier}, false
+		kinds, found := []defs.Kind{defs.KindEvent, defs.KindAction, defs.KindBuilding, defs.KindModifier, dialect.AnyHeld}, false
 		for _, kind := range kinds {
 			if entry, err := known.Resolve("", name, kind); err == nil {
 				t.rules[entry.ID()], found = true, true
@@ -33,29 +36,45 @@ func newTracer(g *game, set *defs.Set, names []string) (*tracer, error) {
 }
 
 func (t *tracer) observe(c sim.Change) {
-	switch {
-	case !t.rules[c.Rule]:
-	case t.game.World == nil:
-		t.early = append(t.early, c)
-	default:
-		t.write(c)
+	if t.rules[c.Rule] {
+		t.note(c)
+	}
+}
+
+// note is apart from observe so that only a change that is traced goes on the heap.
+func (t *tracer) note(c sim.Change) { t.soon(func() { t.write(c) }) }
+
+func (t *tracer) log(rule, text string) {
+	if t.rules[rule] {
+		t.soon(func() { t.begin(rule).Str("text", text).Msg("logged") })
+	}
+}
+
+func (t *tracer) soon(write func()) {
+	if t.game.World == nil {
+		t.early = append(t.early, write)
+	} else {
+		write()
 	}
 }
 
 // catchUp logs what happened while the world was being made.
 func (t *tracer) catchUp() {
-	for _, c := range t.early {
-		t.write(c)
+	for _, write := range t.early {
+		write()
 	}
 	t.early = nil
 }
 
+func (t *tracer) begin(rule string) *zerolog.Event {
+	return t.game.log.Info().Str("rule", rule).Stringer("date", t.game.Date())
+}
+
 func (t *tracer) write(c sim.Change) {
-	g := t.game
-	line := g.log.Info().Str("rule", c.Rule).Stringer("date", g.Date())
+	g, line := t.game.World, t.begin(c.Rule)
 	for _, field := range [][2]string{
 		{"province", g.Province(c.Province).ID}, {"country", g.Country(c.Country).ID},
-		{"previous", g.Country(c.Previous).ID}, {"option", c.Option},
+		{"previous", g.Country(c.Previous).ID}, {"option", c.Option}, {"of", string(c.Of)},
 	} {
 		if field[1] != "" {
 			line.Str(field[0], field[1])
@@ -68,7 +87,19 @@ func (t *tracer) write(c sim.Change) {
 	if line.Str("kind", string(c.Kind)); c.ID != "" {
 		line.Str("id", c.ID)
 	}
-	if c.Kind != sim.OwnerChanged && c.Kind != sim.ChoiceMade {
+	if args := report.EventArguments(g, c); args != nil {
+		line.Interface("args", args)
+	}
+	switch c.Kind {
+	case sim.OwnerChanged, sim.ChoiceMade:
+	case sim.News:
+		line.Str("description", report.NewsOf(g, c))
+	case sim.ValueChanged:
+		if c.Key != (sim.Datum{}) {
+			line.Str("key", g.Show(c.Key).ID)
+		}
+		line.Interface("was", report.ValueOf(g, c.Was)).Interface("is", report.ValueOf(g, c.Is))
+	default:
 		line.RawJSON("old", []byte(c.Old.String())).RawJSON("new", []byte(c.New.String()))
 	}
 	line.Msg("changed")

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rs/zerolog"
+
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
@@ -28,6 +30,15 @@ type Timed struct {
 	sim.Order
 	Tick int64
 	Line int
+}
+
+// LogRefusal warns that the command was refused.
+func (t Timed) LogRefusal(log zerolog.Logger, refusal *sim.Refusal) {
+	line := log.Warn().Int("line", t.Line).Int64("tick", t.Tick).Str("code", string(refusal.Code)).Str("reason", refusal.Message)
+	if refusal.Hint != "" {
+		line.Str("hint", refusal.Hint)
+	}
+	line.Msg("a command was refused")
 }
 
 // Parse reads decoded text, and returns its commands by tick and then by line.
@@ -86,11 +97,10 @@ func parseLine(line string) (t Timed, err error) {
 	return t, t.Validate()
 }
 
-// readObject fills fields from one flat object. It goes token by token, because
+// readObject fills fields from one object. It goes token by token, because
 // decoding to a struct would let a repeated key pass. A number stands for its text.
 func readObject(line string, fields map[string]*string) error {
 	decoder := json.NewDecoder(strings.NewReader(line))
-	decoder.UseNumber()
 	if first, err := decoder.Token(); err != nil || first != json.Delim('{') {
 		return malformed(line, errors.New("it does not start with {"))
 	}
@@ -102,7 +112,8 @@ func readObject(line string, fields map[string]*string) error {
 		}
 		written, _ := token.(string)
 		key := ident.Fold(written)
-		if token, err = decoder.Token(); err != nil {
+		var value json.RawMessage
+		if err = decoder.Decode(&value); err != nil {
 			return malformed(line, err)
 		}
 		switch field := fields[key]; {
@@ -112,7 +123,7 @@ func readObject(line string, fields map[string]*string) error {
 			return fmt.Errorf("the key %q is there twice", key)
 		default:
 			seen[key] = true
-			if err := readValue(token, key, field); err != nil {
+			if err := readValue(value, key, field); err != nil {
 				return err
 			}
 		}
@@ -126,17 +137,17 @@ func readObject(line string, fields map[string]*string) error {
 	return nil
 }
 
-func readValue(token json.Token, key string, field *string) error {
-	switch value := token.(type) {
-	case string:
-		*field = value
-	case json.Number:
-		*field = value.String()
-	case nil:
-	default:
-		return fmt.Errorf("%q takes text or a number", key)
+func readValue(value json.RawMessage, key string, field *string) error {
+	switch first := value[0]; {
+	case slices.ContainsFunc(verbs.Fields, func(f verbs.Field) bool { return f.Name == key && f.Object }):
+		return (*verbs.Args)(field).UnmarshalJSON(value)
+	case first == '"' || first == 'n':
+		return json.Unmarshal(value, field)
+	case first == '-' || '0' <= first && first <= '9':
+		*field = string(value)
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%q takes text or a number", key)
 }
 
 var (

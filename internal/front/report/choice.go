@@ -14,40 +14,53 @@ type Choice struct {
 	Province string `json:"province,omitempty"`
 	Event    string `json:"event"`
 	Name     string `json:"name"`
-	// Description is the event's data.description, or "".
-	Description string    `json:"description"`
-	Due         defs.Date `json:"due"`
-	Options     []Answer  `json:"options"`
+	// Description is the event's own, or else its data.description, or "".
+	Description string `json:"description"`
+	// Args tell it from other choices for the same event.
+	Args    map[string]Value `json:"args,omitempty"`
+	Due     defs.Date        `json:"due"`
+	Options []Answer         `json:"options"`
 }
 
 // Answer is one option of a [Choice].
 type Answer struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Command gives this answer to this choice.
+	Command sim.Order `json:"command"`
 	Verdict
 }
 
 // Choices lists the pending choices of the country c, or of all if c is 0.
 func Choices(w *sim.World, c sim.CountryID) []Choice {
-	set, choices := w.Set(), []Choice{}
+	choices := []Choice{}
 	for _, pending := range w.Choices() {
-		if c != 0 && pending.Country != c {
-			continue
+		if c == 0 || pending.Country == c {
+			choices = append(choices, choiceOf(w, pending))
 		}
-		event := set.Events.Get(pending.Event)
-		choice := Choice{
-			Country: w.Country(pending.Country).ID, Province: w.Province(pending.Province).ID,
-			Event: event.ID, Name: set.Text("event."+event.ID, event.Name), Due: pending.Due, Options: []Answer{},
-		}
-		var data struct{ Description string }
-		if json.Unmarshal(event.Data, &data) == nil {
-			choice.Description = data.Description
-		}
-		for _, o := range event.Options {
-			verdict := verdictOn(w, sim.Choose{Country: pending.Country, Province: pending.Province, Event: pending.Event, Option: o.ID})
-			choice.Options = append(choice.Options, Answer{o.ID, set.Text("option."+event.ID+"."+o.ID, o.Name), verdict})
-		}
-		choices = append(choices, choice)
 	}
 	return choices
+}
+
+func choiceOf(w *sim.World, pending sim.Choice) Choice {
+	set, h := w.Set(), sim.Holder{Province: pending.Province, Country: pending.Country}
+	event := set.Events.Get(pending.Event)
+	order := orderOn(w, pending.Country, h)
+	choice := Choice{
+		Country: order.Country, Province: order.Province, Event: event.ID, Name: set.Text("event."+event.ID, event.Name),
+		Description: w.Description("event."+event.ID, h, pending.With), Args: ArgumentsOf(w, event.Params, pending.With),
+		Due: pending.Due, Options: []Answer{},
+	}
+	var data struct{ Description string }
+	if choice.Description == "" && json.Unmarshal(event.Data, &data) == nil {
+		choice.Description = data.Description
+	}
+	order.Type, order.Event, order.Args = "choose", event.ID, argsOf(choice.Args)
+	for _, o := range event.Options {
+		key := "option." + event.ID + "." + o.ID
+		order.Option = o.ID
+		choice.Options = append(choice.Options, Answer{o.ID, set.Text(key, o.Name), w.Description(key, h, pending.With), order, verdictOn(w, order)})
+	}
+	return choice
 }

@@ -6,19 +6,33 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// Condition is what provinces and countries both have.
+// Condition is what every holder has.
 type Condition struct {
 	// Modifiers has stacks. Expires has the day on which each timed one is gone.
 	Modifiers map[string]int       `json:"modifiers"`
 	Expires   map[string]defs.Date `json:"expires"`
-	// Stats and Vars have every definition of the holder's scope.
-	Stats map[string]fixed.Num `json:"stats"`
-	Vars  map[string]fixed.Num `json:"vars"`
+	// Stats has every one of the holder's scope, Vars the variables that are plain
+	// numbers, and Values the others.
+	Stats  map[string]fixed.Num      `json:"stats"`
+	Vars   map[string]fixed.Num      `json:"vars"`
+	Values map[string]Entries[Value] `json:"values"`
+	// Resets has the day on which each timed variable goes back to its default.
+	Resets map[string]Entries[defs.Date] `json:"resets"`
+	// Inverses has those that refer to the holder.
+	Inverses map[string][]string `json:"inverses"`
+	// Has has levels, and Orders what is on order, by declared kind.
+	Has    map[string]map[string]int `json:"has"`
+	Orders map[string]Construction   `json:"orders"`
 }
 
-func conditionOf(w *sim.World, scope defs.Scope, h sim.Holder) Condition {
-	set := w.Set()
-	c := Condition{map[string]int{}, map[string]defs.Date{}, map[string]fixed.Num{}, map[string]fixed.Num{}}
+// ConditionOf describes a holder of w.
+func ConditionOf(w *sim.World, h sim.Holder) Condition {
+	set, scope := w.Set(), ScopeOf(h)
+	c := Condition{
+		Modifiers: map[string]int{}, Expires: map[string]defs.Date{}, Stats: map[string]fixed.Num{}, Vars: map[string]fixed.Num{},
+		Values: map[string]Entries[Value]{}, Resets: map[string]Entries[defs.Date]{}, Inverses: map[string][]string{},
+		Has: map[string]map[string]int{}, Orders: map[string]Construction{},
+	}
 	for m := range w.ModifiersOf(h) {
 		id := set.Modifiers.Get(m.ID).ID
 		c.Modifiers[id] = m.Stacks
@@ -33,8 +47,61 @@ func conditionOf(w *sim.World, scope defs.Scope, h sim.Holder) Condition {
 	}
 	for id, v := range set.Vars.All() {
 		if v.Scope == scope {
-			c.Vars[v.ID] = w.Var(h, id)
+			c.addVar(w, h, id)
+		}
+		if v.Inverse != "" && targetOf(v) == scope {
+			c.Inverses[v.Inverse] = IDsOf(w, w.AppendInverse(nil, h, id))
+		}
+	}
+	for _, kind := range set.Declared.All() {
+		if kind.Held && kind.Scope == scope {
+			c.addHeld(w, h, kind)
 		}
 	}
 	return c
+}
+
+// targetOf returns the scope that has a variable's inverse.
+func targetOf(v defs.Var) defs.Scope {
+	if v.Keyed {
+		return v.Key.Scope
+	}
+	return v.Type.Scope
+}
+
+func (c *Condition) addVar(w *sim.World, h sim.Holder, id defs.VarID) {
+	v := w.Set().Vars.Get(id)
+	if !v.Keyed {
+		if v.Plain() {
+			c.Vars[v.ID] = w.Var(h, id)
+		} else {
+			c.Values[v.ID] = Entries[Value]{One: ValueOf(w, w.Value(h, id, sim.Datum{}))}
+		}
+		if days := w.ValueDays(h, id, sim.Datum{}); days > 0 {
+			c.Resets[v.ID] = Entries[defs.Date]{One: w.Date() + defs.Date(days)}
+		}
+		return
+	}
+	values, resets := map[string]Value{}, map[string]defs.Date{}
+	for _, key := range w.AppendKeys(nil, h, id) {
+		name := w.Show(key).ID
+		values[name] = ValueOf(w, w.Value(h, id, key))
+		if days := w.ValueDays(h, id, key); days > 0 {
+			resets[name] = w.Date() + defs.Date(days)
+		}
+	}
+	if c.Values[v.ID] = (Entries[Value]{ByKey: values}); len(resets) > 0 {
+		c.Resets[v.ID] = Entries[defs.Date]{ByKey: resets}
+	}
+}
+
+func (c *Condition) addHeld(w *sim.World, h sim.Holder, kind defs.DeclaredKind) {
+	held, levels := w.Held(defs.Kind(kind.ID)), map[string]int{}
+	for _, id := range held.Get(h) {
+		levels[kind.Definitions.Get(id).ID] = held.Level(h, id)
+	}
+	c.Has[kind.ID] = levels
+	if id, due := held.Ordered(h); id != 0 {
+		c.Orders[kind.ID] = Construction{kind.Definitions.Get(id).ID, due}
+	}
 }

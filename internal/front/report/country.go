@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -35,11 +34,11 @@ type CountryListing struct {
 	Provinces int    `json:"provinces"`
 }
 
-// Countries lists the countries of w, in the world's order.
-func Countries(w *sim.World) []CountryListing {
-	listings := make([]CountryListing, w.CountryCount())
-	for i := range listings {
-		listings[i] = listingOf(w, w.Country(sim.CountryID(i+1)))
+// Countries lists some countries of w.
+func Countries(w *sim.World, countries []sim.Holder) []CountryListing {
+	listings := make([]CountryListing, len(countries))
+	for i, h := range countries {
+		listings[i] = listingOf(w, w.Country(h.Country))
 	}
 	return listings
 }
@@ -55,7 +54,7 @@ func CountryOf(w *sim.World, c sim.CountryID) Country {
 	r := Country{
 		ID: listing.ID, Name: listing.Name, Color: listing.Color, AI: listing.AI,
 		Provinces: ProvinceIDs(w, country.Provinces), Development: development(w, country),
-		Goods: map[string]fixed.Num{}, Condition: conditionOf(w, defs.ScopeCountry, sim.Holder{Country: c}),
+		Goods: map[string]fixed.Num{}, Condition: ConditionOf(w, sim.Holder{Country: c}),
 	}
 	for _, p := range country.Provinces {
 		for _, id := range w.Buildings().Get(p) {

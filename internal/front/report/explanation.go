@@ -29,8 +29,10 @@ type Explanation struct {
 
 // Bonus is one bonus that reaches a stat. It has either Add or Percent.
 type Bonus struct {
-	Source  string     `json:"source"`
-	Holder  string     `json:"holder"`
+	Source string `json:"source"`
+	Holder string `json:"holder"`
+	// Scope is that of Holder.
+	Scope   string     `json:"scope"`
 	Add     *fixed.Num `json:"add,omitempty"`
 	Percent *fixed.Num `json:"percent,omitempty"`
 	Counted bool       `json:"counted"`
@@ -50,22 +52,16 @@ func FindStat(w *sim.World, holder, stat string) (HolderStat, error) {
 		return HolderStat{}, err
 	}
 	s := HolderStat{stat: defs.StatID(entry.Number)}
-	if entry.Scope == defs.ScopeProvince {
-		s.holder.Province, err = w.FindProvince(holder)
-	} else {
-		s.holder.Country, err = w.FindCountry(holder)
-	}
-	if err != nil {
-		return s, fmt.Errorf("%s is a %s stat, and %w", entry.ID(), entry.Scope, err)
+	if s.holder, err = FindHolder(w, entry.Scope, holder); err != nil {
+		return s, fmt.Errorf("%s is a %s stat, and %w", entry.ID(), w.Set().ScopeName(entry.Scope), err)
 	}
 	return s, nil
 }
 
 // Explain explains the stat as it is in w now.
 func (s HolderStat) Explain(w *sim.World) Explanation {
-	name := func(h sim.Holder) string { return w.Province(h.Province).ID + w.Country(h.Country).ID }
 	stat, told := w.Set().Stats.Get(s.stat), w.Explain(s.holder, s.stat)
-	x := Explanation{Holder: name(s.holder), Stat: stat.ID, Value: told.Value, Base: told.Base, Bonuses: []Bonus{}}
+	x := Explanation{Holder: IDOf(w, s.holder), Stat: stat.ID, Value: told.Value, Base: told.Base, Bonuses: []Bonus{}}
 	if stat.Min != fixed.Min {
 		x.Min = &stat.Min
 	}
@@ -73,7 +69,10 @@ func (s HolderStat) Explain(w *sim.World) Explanation {
 		x.Max = &stat.Max
 	}
 	for _, b := range told.Bonuses {
-		bonus := Bonus{Source: b.Source, Holder: name(b.Holder), Add: &b.Value, Counted: !b.Unmet && !b.Outranked}
+		bonus := Bonus{
+			Source: b.Source, Holder: IDOf(w, b.Holder), Scope: w.Set().ScopeName(ScopeOf(b.Holder)),
+			Add: &b.Value, Counted: !b.Unmet && !b.Outranked,
+		}
 		if b.Percent {
 			bonus.Add, bonus.Percent = nil, &b.Value
 		}

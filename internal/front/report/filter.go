@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,93 +11,114 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// Holding is something that a province can have: a building, a modifier or a trade
-// good. It is good for every world of the set in which it was found.
+// Holding is something that the holders of one scope can have: a building, a modifier, a
+// trade good, or one of a declared kind. It is good for every world of its set.
 type Holding struct {
+	Scope  defs.Scope
+	id     string
 	kind   defs.Kind
 	number uint16
 }
 
-// FindHolding returns the building, province modifier or trade good that name means.
+// FindHolding returns the holding that name means.
 func FindHolding(set *defs.Set, name string) (Holding, error) {
-	e, err := dialect.NamesOf(set).Resolve("", name, defs.KindBuilding, defs.KindModifier, defs.KindGood)
-	if err != nil {
-		return Holding{}, err
+	e, err := dialect.NamesOf(set).Resolve("", name, defs.KindBuilding, defs.KindModifier, defs.KindGood, dialect.AnyHeld)
+	if kind, declared := set.Declared.Lookup(string(e.Kind)); declared {
+		e.Scope = set.Declared.Get(kind).Scope
 	}
-	if e.Scope != defs.ScopeProvince {
-		return Holding{}, fmt.Errorf("%s is a country modifier, which no province has; "+
-			"ask a country, with the expression country(\"ID\").has(%[1]s)", e.ID())
-	}
-	return Holding{e.Kind, e.Number}, nil
+	return Holding{e.Scope, e.ID(), e.Kind, e.Number}, err
 }
 
-// FindHoldings is [FindHolding] for several names.
-func FindHoldings(set *defs.Set, names []string) ([]Holding, error) {
-	holdings := make([]Holding, len(names))
-	for i, name := range names {
-		var err error
-		if holdings[i], err = FindHolding(set, name); err != nil {
-			return nil, err
+// In reports whether a holder of its scope has x.
+func (x Holding) In(w *sim.World, h sim.Holder) bool {
+	switch x.kind {
+	case defs.KindGood:
+		return w.TradeGoods().Has(h.Province, defs.GoodID(x.number))
+	case defs.KindModifier:
+		for m := range w.ModifiersOf(h) {
+			if m.ID == defs.ModifierID(x.number) {
+				return true
+			}
 		}
+		return false
 	}
-	return holdings, nil
+	return w.Held(x.kind).Has(h, defs.DefID(x.number))
 }
 
-// In reports whether the province p has h.
-func (h Holding) In(w *sim.World, p sim.ProvinceID) bool {
-	switch h.kind {
-	case defs.KindBuilding:
-		return w.Buildings().Has(p, defs.BuildingID(h.number))
-	case defs.KindModifier:
-		return w.Modifiers().Has(p, defs.ModifierID(h.number))
+// candidates returns, in the world's order, a new list that includes all who have x.
+func (x Holding) candidates(w *sim.World) (holders []sim.Holder) {
+	var provinces []sim.ProvinceID
+	switch {
+	case x.kind == defs.KindGood:
+		provinces = w.TradeGoods().Filter(defs.GoodID(x.number))
+	case x.kind != defs.KindModifier:
+		return w.Held(x.kind).AppendFilter(nil, defs.DefID(x.number))
+	case x.Scope != defs.ScopeProvince:
+		return HoldersOf(w, x.Scope)
+	default:
+		provinces = w.Modifiers().Filter(defs.ModifierID(x.number))
 	}
-	return w.TradeGoods().Has(p, defs.GoodID(h.number))
+	for _, p := range provinces {
+		holders = append(holders, sim.Holder{Province: p})
+	}
+	return holders
 }
 
-// holders returns the provinces that have h, in a slice that belongs to w.
-func (h Holding) holders(w *sim.World) []sim.ProvinceID {
-	switch h.kind {
-	case defs.KindBuilding:
-		return w.Buildings().Filter(defs.BuildingID(h.number))
-	case defs.KindModifier:
-		return w.Modifiers().Filter(defs.ModifierID(h.number))
-	}
-	return w.TradeGoods().Filter(defs.GoodID(h.number))
-}
-
-// Filter picks the provinces that have all of All, at least one of Any and none of
-// None. An empty list sets no condition. Unlike a query of one store, it may mix
-// buildings, modifiers and trade goods.
+// Filter picks the holders of a scope that have all of some things, at least one of
+// others and none of the rest. An empty list sets no condition. It may mix kinds.
 type Filter struct {
-	All, Any, None []Holding
+	Scope            defs.Scope
+	all, some, never []Holding
 }
 
-// Provinces returns the matches in the world's order. Only a filter with neither
-// All nor Any visits every province.
-func (f Filter) Provinces(w *sim.World) []sim.ProvinceID {
-	return slices.DeleteFunc(f.candidates(w), func(p sim.ProvinceID) bool {
-		has := func(h Holding) bool { return h.In(w, p) }
-		lacks := func(h Holding) bool { return !h.In(w, p) }
-		return slices.ContainsFunc(f.All, lacks) || slices.ContainsFunc(f.None, has) ||
-			len(f.Any) > 0 && !slices.ContainsFunc(f.Any, has)
+// FindFilter looks up the names of a filter. If scope is nil, it is that of the first.
+func FindFilter(set *defs.Set, scope *defs.Scope, all, some, never []string) (f Filter, err error) {
+	find := func(names []string) (holdings []Holding) {
+		for _, name := range names {
+			x, fault := FindHolding(set, name)
+			switch {
+			case fault != nil:
+			case scope == nil:
+				scope = &x.Scope
+			case x.Scope != *scope:
+				fault = fmt.Errorf("%s is a %s %s, which no %s has", x.id, set.ScopeName(x.Scope), x.kind, set.ScopeName(*scope))
+			}
+			holdings, err = append(holdings, x), errors.Join(err, fault)
+		}
+		return holdings
+	}
+	if f.all, f.some, f.never = find(all), find(some), find(never); scope != nil {
+		f.Scope = *scope
+	}
+	return f, err
+}
+
+// Holders returns the matches in the world's order.
+func (f Filter) Holders(w *sim.World) []sim.Holder {
+	return slices.DeleteFunc(f.candidates(w), func(h sim.Holder) bool {
+		has := func(x Holding) bool { return x.In(w, h) }
+		lacks := func(x Holding) bool { return !x.In(w, h) }
+		return slices.ContainsFunc(f.all, lacks) || slices.ContainsFunc(f.never, has) ||
+			len(f.some) > 0 && !slices.ContainsFunc(f.some, has)
 	})
 }
 
-// candidates returns a new ascending list that includes every match.
-func (f Filter) candidates(w *sim.World) (provinces []sim.ProvinceID) {
+// candidates includes every match. Only a filter that just excludes has every province.
+func (f Filter) candidates(w *sim.World) (holders []sim.Holder) {
 	switch {
-	case len(f.All) > 0:
-		rarest := slices.MinFunc(f.All, func(a, b Holding) int { return cmp.Compare(len(a.holders(w)), len(b.holders(w))) })
-		return slices.Clone(rarest.holders(w))
-	case len(f.Any) > 0:
-		for _, h := range f.Any {
-			provinces = append(provinces, h.holders(w)...)
+	case len(f.all) > 0:
+		for i, x := range f.all {
+			if list := x.candidates(w); i == 0 || len(list) < len(holders) {
+				holders = list
+			}
 		}
-		slices.Sort(provinces)
-		return slices.Compact(provinces)
+		return holders
+	case len(f.some) > 0 && f.Scope == defs.ScopeProvince:
+		for _, x := range f.some {
+			holders = append(holders, x.candidates(w)...)
+		}
+		slices.SortFunc(holders, func(a, b sim.Holder) int { return cmp.Compare(a.Province, b.Province) })
+		return slices.Compact(holders)
 	}
-	for i := range w.ProvinceCount() {
-		provinces = append(provinces, sim.ProvinceID(i+1))
-	}
-	return provinces
+	return HoldersOf(w, f.Scope)
 }

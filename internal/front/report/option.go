@@ -13,11 +13,13 @@ type Verdict struct {
 	Allowed bool            `json:"allowed"`
 	Code    sim.RefusalCode `json:"code,omitempty"`
 	Reason  string          `json:"reason,omitempty"`
+	// Hint is what the mod tells a player whose condition fails.
+	Hint string `json:"hint,omitempty"`
 }
 
 func verdictOn(w *sim.World, c sim.Command) Verdict {
 	if refusal, ok := errors.AsType[*sim.Refusal](w.Check(c)); ok {
-		return Verdict{Code: refusal.Code, Reason: refusal.Message}
+		return Verdict{Code: refusal.Code, Reason: refusal.Message, Hint: refusal.Hint}
 	}
 	return Verdict{Allowed: true}
 }
@@ -25,48 +27,93 @@ func verdictOn(w *sim.World, c sim.Command) Verdict {
 // Option is a command that a country could give.
 type Option struct {
 	Command sim.Order `json:"command"`
-	// Name is that of the building or the action. A cancel has that of what is on order.
-	Name string               `json:"name"`
+	// Name is that of the definition. A cancel has that of what is on order.
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Kind is set where the command's building is of a declared kind.
+	Kind defs.Kind            `json:"kind,omitempty"`
 	Cost map[string]fixed.Num `json:"cost"`
 	// Days is nil except for a build.
 	Days *int `json:"days,omitempty"`
+	// Params are an action's. Until Command has an argument for each, it is refused and has no cost.
+	Params []Param `json:"params,omitempty"`
 	Verdict
 }
 
-// Options lists what c might do in p: build each building, cancel, demolish what
-// stands, and each action. If p is 0, it lists the country's own actions.
-func Options(w *sim.World, c sim.CountryID, p sim.ProvinceID) []Option {
-	set, scope, options := w.Set(), defs.ScopeCountry, []Option{}
-	// The command is judged by number, and the order is how a client gives it.
-	offer := func(command sim.Command, order sim.Order, name string, days *int) {
-		order.Country, order.Province = w.Country(c).ID, w.Province(p).ID
-		option := Option{order, name, map[string]fixed.Num{}, days, verdictOn(w, command)}
-		cost, _ := w.Cost(command) // It fails only on an unknown holder, which the verdict then has.
-		for _, amount := range cost {
-			option.Cost[set.Goods.Get(amount.ID).ID] = amount.Value
-		}
-		options = append(options, option)
+// orderOn starts a command of the country c about a holder.
+func orderOn(w *sim.World, c sim.CountryID, h sim.Holder) sim.Order {
+	return sim.Order{Country: w.Country(c).ID, Province: w.Province(h.Province).ID}
+}
+
+func optionOf(w *sim.World, order sim.Order, name string) Option {
+	option := Option{Command: order, Name: name, Cost: map[string]fixed.Num{}, Verdict: verdictOn(w, order)}
+	cost, _ := w.Cost(order) // It fails only on what is unknown, which the verdict then has.
+	for _, amount := range cost {
+		option.Cost[w.Set().Goods.Get(amount.ID).ID] = amount.Value
 	}
-	title := func(b defs.Building) string { return set.Text("building."+b.ID, b.Name) }
-	if p != 0 {
-		scope = defs.ScopeProvince
-		for id, b := range set.Buildings.All() {
-			offer(sim.Build{Country: c, Province: p, Building: id}, sim.Order{Type: "build", Building: b.ID}, title(b), new(b.Days))
-		}
-		onOrder := ""
-		if work, ok := w.Construction(p); ok {
-			onOrder = title(set.Buildings.Get(work.Building))
-		}
-		offer(sim.Cancel{Country: c, Province: p}, sim.Order{Type: "cancel"}, onOrder, nil)
-		for _, id := range w.Buildings().Get(p) {
-			b := set.Buildings.Get(id)
-			offer(sim.Demolish{Country: c, Province: p, Building: id}, sim.Order{Type: "demolish", Building: b.ID}, title(b), nil)
+	return option
+}
+
+// Options lists what c might do with a holder, which may be itself. For each kind that the
+// holder has in levels, that is to build, cancel and demolish; then come the actions.
+func Options(w *sim.World, c sim.CountryID, h sim.Holder) []Option {
+	set, scope, options := w.Set(), ScopeOf(h), []Option{}
+	if scope == defs.ScopeProvince {
+		buildings := defs.DeclaredKind{Header: defs.Header{ID: string(defs.KindBuilding)}, CanBuild: true, CanCancel: true, CanDemolish: true}
+		options = heldOptions(w, c, h, buildings, set.Buildings)
+	}
+	for _, kind := range set.Declared.All() {
+		if kind.Held && kind.Scope == scope {
+			options = append(options, heldOptions(w, c, h, kind, kind.Definitions)...)
 		}
 	}
 	for id, a := range set.Actions.All() {
 		if a.Scope == scope {
-			offer(sim.Act{Country: c, Province: p, Action: id}, sim.Order{Type: "act", Action: a.ID}, set.Text("action."+a.ID, a.Name), nil)
+			options = append(options, actionOption(w, c, h, id, ""))
 		}
 	}
 	return options
+}
+
+func heldOptions[ID ~uint16](w *sim.World, c sim.CountryID, h sim.Holder, kind defs.DeclaredKind, items defs.Registry[ID, defs.Building]) (options []Option) {
+	held, declared := w.Held(defs.Kind(kind.ID)), defs.Kind(kind.ID) != defs.KindBuilding
+	offer := func(verb string, item defs.Building) *Option {
+		order, key := orderOn(w, c, h), kind.ID+"."+item.ID
+		if order.Type = verb; declared || verb != "cancel" {
+			order.Building = item.ID
+		}
+		option := optionOf(w, order, w.Set().Text(key, item.Name))
+		if option.Description = w.Description(key, h, sim.Arguments{}); declared {
+			option.Kind = defs.Kind(kind.ID)
+		}
+		options = append(options, option)
+		return &options[len(options)-1]
+	}
+	for _, item := range items.All() {
+		if kind.CanBuild {
+			option := offer("build", item)
+			days, _ := w.Days(option.Command) // It fails as the cost does.
+			option.Days = &days
+		}
+	}
+	// Buildings have a cancel even with no order, unless it would stop work of another kind.
+	ordered, _ := held.Ordered(h)
+	if ordered != 0 && kind.CanCancel || !declared && !worksOnDeclared(w, h) {
+		offer("cancel", items.Get(ID(ordered)))
+	}
+	for _, id := range held.Get(h) {
+		if kind.CanDemolish {
+			offer("demolish", items.Get(ID(id)))
+		}
+	}
+	return options
+}
+
+func worksOnDeclared(w *sim.World, h sim.Holder) bool {
+	for _, kind := range w.Set().Declared.All() {
+		if id, _ := w.Held(defs.Kind(kind.ID)).Ordered(h); id != 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -23,7 +23,7 @@ type Province struct {
 	Construction *Construction `json:"construction"`
 }
 
-// Construction is a building on order, and the day on which it will stand.
+// Construction is something on order, and the day on which it will stand.
 type Construction struct {
 	Building string    `json:"building"`
 	Due      defs.Date `json:"due"`
@@ -36,7 +36,7 @@ func ProvinceOf(w *sim.World, p sim.ProvinceID) Province {
 		ID: province.ID, Name: set.Text("province."+province.ID, province.Name), Terrain: set.Terrains.Get(province.Terrain).ID,
 		Development: province.Development, Neighbors: ProvinceIDs(w, province.Neighbors),
 		Buildings: map[string]int{}, Goods: map[string]fixed.Num{},
-		Condition: conditionOf(w, defs.ScopeProvince, sim.Holder{Province: p}),
+		Condition: ConditionOf(w, sim.Holder{Province: p}),
 	}
 	if province.Owner != 0 {
 		r.Owner = new(w.Country(province.Owner).ID)

@@ -3,17 +3,14 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"net/http"
-	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
 type kindQuery struct {
-	Kind string `path:"kind" doc:"terrain, good, stat, var, building, modifier, event or action."`
+	Kind string `path:"kind" doc:"terrain, good, stat, var, building, modifier, event, action, kind, field, function, or a declared kind."`
 	At   moment `query:"tick"`
 }
 
@@ -29,25 +26,29 @@ type definitionList struct {
 
 type definitionEntry struct {
 	report.Listing
-	Scope string `json:"scope,omitempty" enum:"province,country,world" doc:"Of a stat, var, modifier, event or action."`
+	Scope string `json:"scope,omitempty" doc:"Of a stat, var, modifier, event, action, function, or a kind that is held."`
+	Type  string `json:"type,omitempty" doc:"Of a var or a field."`
+	Key   string `json:"key,omitempty" doc:"The type of its keys, if it has them."`
 	Sea   *bool  `json:"sea,omitempty" doc:"Of a terrain."`
 	Color string `json:"color,omitempty" doc:"A terrain's data.color."`
 }
 
-func kindNamed(name string) (defs.Kind, error) {
-	if kind := defs.Kind(ident.Fold(name)); slices.Contains(defs.Kinds(), kind) {
-		return kind, nil
+// kindAt returns the definitions of a moment, and the kind that name means among them.
+func (s *server) kindAt(ctx context.Context, at moment, name string) (*defs.Set, defs.Kind, error) {
+	set, err := read(ctx, s, at, func(w *sim.World) (*defs.Set, error) { return w.Set(), nil })
+	if err != nil {
+		return nil, "", err
 	}
-	return "", problemf(http.StatusNotFound, "no kind named %q; the kinds are %v", name, defs.Kinds())
+	kind, err := report.FindKind(set, name)
+	if err != nil {
+		return nil, "", notFound(err)
+	}
+	return set, kind, nil
 }
 
 func (s *server) definitions(ctx context.Context, in *kindQuery) (definitionList, error) {
 	list := definitionList{[]definitionEntry{}}
-	kind, err := kindNamed(in.Kind)
-	if err != nil {
-		return list, err
-	}
-	set, err := read(ctx, s, in.At, func(w *sim.World) (*defs.Set, error) { return w.Set(), nil })
+	set, kind, err := s.kindAt(ctx, in.At, in.Kind)
 	if err != nil {
 		return list, err
 	}
@@ -57,19 +58,36 @@ func (s *server) definitions(ctx context.Context, in *kindQuery) (definitionList
 	return list, nil
 }
 
+func (e *definitionEntry) setTypes(set *defs.Set, value defs.Type, keyed bool, key defs.Type) {
+	if e.Type = report.TypeName(set, value); keyed {
+		e.Key = report.TypeName(set, key)
+	}
+}
+
 func entryOf(set *defs.Set, kind defs.Kind, listing report.Listing) definitionEntry {
 	e, n := definitionEntry{Listing: listing}, listing.Number
 	switch kind {
 	case defs.KindStat:
-		e.Scope = set.Stats.Get(defs.StatID(n)).Scope.String()
+		e.Scope = set.ScopeName(set.Stats.Get(defs.StatID(n)).Scope)
 	case defs.KindVar:
-		e.Scope = set.Vars.Get(defs.VarID(n)).Scope.String()
+		v := set.Vars.Get(defs.VarID(n))
+		e.Scope = set.ScopeName(v.Scope)
+		e.setTypes(set, v.Type, v.Keyed, v.Key)
+	case defs.KindField:
+		field := set.Fields.Get(defs.FieldID(n))
+		e.setTypes(set, field.Type, field.Keyed, field.Key)
 	case defs.KindModifier:
-		e.Scope = set.Modifiers.Get(defs.ModifierID(n)).Scope.String()
+		e.Scope = set.ScopeName(set.Modifiers.Get(defs.ModifierID(n)).Scope)
 	case defs.KindEvent:
-		e.Scope = set.Events.Get(defs.EventID(n)).Scope.String()
+		e.Scope = set.ScopeName(set.Events.Get(defs.EventID(n)).Scope)
 	case defs.KindAction:
-		e.Scope = set.Actions.Get(defs.ActionID(n)).Scope.String()
+		e.Scope = set.ScopeName(set.Actions.Get(defs.ActionID(n)).Scope)
+	case defs.KindFunction:
+		e.Scope = set.ScopeName(set.Functions.Get(defs.FunctionID(n)).Scope)
+	case defs.KindKind:
+		if declared := set.Declared.Get(defs.KindID(n)); declared.Held {
+			e.Scope = set.ScopeName(declared.Scope)
+		}
 	case defs.KindTerrain:
 		terrain := set.Terrains.Get(defs.TerrainID(n))
 		var data struct{ Color string }
@@ -81,11 +99,7 @@ func entryOf(set *defs.Set, kind defs.Kind, listing report.Listing) definitionEn
 }
 
 func (s *server) definition(ctx context.Context, in *definitionQuery) (d report.Definition, err error) {
-	kind, err := kindNamed(in.Kind)
-	if err != nil {
-		return d, err
-	}
-	set, err := read(ctx, s, in.At, func(w *sim.World) (*defs.Set, error) { return w.Set(), nil })
+	set, kind, err := s.kindAt(ctx, in.At, in.Kind)
 	if err != nil {
 		return d, err
 	}

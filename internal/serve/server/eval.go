@@ -2,14 +2,12 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -20,29 +18,8 @@ type evalRequest struct {
 }
 
 type evalResult struct {
-	Value  *value  `json:"value,omitempty" doc:"In the scope of the world."`
-	Values []value `json:"values,omitzero" doc:"For each province or country, in the world's order."`
-}
-
-// value is a number, a boolean, an ID or null in JSON.
-type value sim.Value
-
-func (v value) MarshalJSON() ([]byte, error) {
-	switch v.Kind {
-	case sim.NumberValue:
-		return v.Number.MarshalJSON()
-	case sim.BoolValue:
-		return json.Marshal(v.Bool)
-	case sim.IDValue:
-		return json.Marshal(v.ID)
-	}
-	return json.Marshal(nil)
-}
-
-func (value) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{OneOf: []*huma.Schema{
-		{Type: huma.TypeNumber}, {Type: huma.TypeBoolean}, {Type: huma.TypeString}, {Type: "null"},
-	}}
+	Value  *report.Value  `json:"value,omitempty" doc:"In the scope of the world."`
+	Values []report.Value `json:"values,omitzero" doc:"For each province or country, in the world's order."`
 }
 
 var scopes = map[string]defs.Scope{"world": defs.ScopeWorld, "province": defs.ScopeProvince, "country": defs.ScopeCountry}
@@ -60,11 +37,11 @@ func (s *server) eval(ctx context.Context, in *posted[evalRequest]) (r evalResul
 	switch {
 	case err != nil:
 	case scope == defs.ScopeWorld:
-		r.Value = new(value(values[0]))
+		r.Value = &report.Value{Value: values[0]}
 	default:
-		r.Values = make([]value, len(values))
+		r.Values = make([]report.Value, len(values))
 		for i, v := range values {
-			r.Values[i] = value(v)
+			r.Values[i].Value = v
 		}
 	}
 	return r, err

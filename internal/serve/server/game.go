@@ -24,6 +24,8 @@ type game struct {
 	options sim.Options
 	// epoch counts the times that the world was replaced.
 	epoch int
+	// playing is true within a tick or a command, and not while another world is made.
+	playing bool
 	// halt is why the world cannot go on, or nil.
 	halt *problem
 	pace pace
@@ -41,10 +43,11 @@ type game struct {
 
 func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error) {
 	g := &game{
-		options: sim.Options{Workers: c.Workers, Logger: c.Log, OnChange: hub.Observe},
+		options: sim.Options{Workers: c.Workers, Logger: c.Log},
 		pace:    pace{paused: true, speed: defaultSpeed},
 		hub:     hub, timeline: past, log: c.Log,
 	}
+	g.options.OnChange = g.observe
 	opening, err := c.Start(g.options)
 	if err != nil {
 		return nil, err
@@ -66,9 +69,22 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	return g, nil
 }
 
+func (g *game) observe(c sim.Change) {
+	if g.playing {
+		g.hub.Observe(g.world, c)
+	}
+}
+
+// play runs what changes the world, and has the stream follow it.
+func (g *game) play(change func() error) error {
+	g.playing = true
+	defer func() { g.playing = false }()
+	return change()
+}
+
 // tick plays a day, and the commands that the script has for its end.
 func (g *game) tick() {
-	err := g.world.Tick()
+	err := g.play(g.world.Tick)
 	g.timeline.NoteTick(g.world)
 	g.recording.noteTick()
 	g.history.noteTick(g.world)
@@ -84,7 +100,7 @@ func (g *game) apply(o sim.Order) error {
 	if g.halt != nil {
 		return g.halt
 	}
-	err := g.world.Apply(o)
+	err := g.play(func() error { return g.world.Apply(o) })
 	if errors.As(err, new(*sim.Refusal)) {
 		return err
 	}
@@ -102,8 +118,7 @@ func (g *game) playScript() {
 	for ; g.halt == nil && len(g.unplayed) > 0 && g.unplayed[0].Tick <= g.world.Ticks(); g.unplayed = g.unplayed[1:] {
 		timed := g.unplayed[0]
 		if refusal, ok := errors.AsType[*sim.Refusal](g.apply(timed.Order)); ok {
-			g.log.Warn().Str("code", string(refusal.Code)).Str("reason", refusal.Message).
-				Int("line", timed.Line).Int64("tick", timed.Tick).Msg("a command was refused")
+			timed.LogRefusal(g.log, refusal)
 		}
 	}
 }

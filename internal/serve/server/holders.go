@@ -3,8 +3,9 @@ package server
 import (
 	"context"
 	"errors"
-	"slices"
+	"sort"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -13,13 +14,26 @@ func (s *server) world(ctx context.Context, in *timed) (report.World, error) {
 	return read(ctx, s, in.At, func(w *sim.World) (report.World, error) { return report.WorldOf(w), nil })
 }
 
+func (s *server) worldState(ctx context.Context, in *timed) (report.Condition, error) {
+	return read(ctx, s, in.At, func(w *sim.World) (report.Condition, error) { return report.ConditionOf(w, sim.Holder{}), nil })
+}
+
+// FilterQuery is exported because huma reads only those embedded types.
+type FilterQuery struct {
+	Has []string `query:"has,explode" maxItems:"64" doc:"All of these buildings, modifiers, trade goods and definitions of held kinds."`
+	Any []string `query:"any,explode" maxItems:"64" doc:"At least one of these."`
+	Not []string `query:"not,explode" maxItems:"64" doc:"None of these."`
+	At  moment   `query:"tick"`
+}
+
+func (q *FilterQuery) find(w *sim.World, scope defs.Scope) (report.Filter, error) {
+	return report.FindFilter(w.Set(), &scope, q.Has, q.Any, q.Not)
+}
+
 type provinceQuery struct {
-	Has   []string `query:"has,explode" maxItems:"64" doc:"All of these buildings, modifiers and trade goods."`
-	Any   []string `query:"any,explode" maxItems:"64" doc:"At least one of these."`
-	Not   []string `query:"not,explode" maxItems:"64" doc:"None of these."`
-	After string   `query:"after" doc:"Start after this province: the \"next\" of the page before."`
-	Limit int      `query:"limit" minimum:"1" maximum:"10000" default:"10000"`
-	At    moment   `query:"tick"`
+	FilterQuery
+	After string `query:"after" doc:"Start after this province: the \"next\" of the page before."`
+	Limit int    `query:"limit" minimum:"1" maximum:"10000" default:"10000"`
 }
 
 type provincePage struct {
@@ -30,24 +44,21 @@ type provincePage struct {
 
 func (s *server) provinces(ctx context.Context, in *provinceQuery) (provincePage, error) {
 	return read(ctx, s, in.At, func(w *sim.World) (provincePage, error) {
-		var filter report.Filter
 		var after sim.ProvinceID
-		var faults [4]error
-		filter.All, faults[0] = report.FindHoldings(w.Set(), in.Has)
-		filter.Any, faults[1] = report.FindHoldings(w.Set(), in.Any)
-		filter.None, faults[2] = report.FindHoldings(w.Set(), in.Not)
+		var afterErr error
+		filter, err := in.find(w, defs.ScopeProvince)
 		if in.After != "" {
-			after, faults[3] = w.FindProvince(in.After)
+			after, afterErr = w.FindProvince(in.After)
 		}
-		if err := errors.Join(faults[:]...); err != nil {
+		if err := errors.Join(err, afterErr); err != nil {
 			return provincePage{}, invalid(err)
 		}
-		matches := filter.Provinces(w)
-		start, _ := slices.BinarySearch(matches, after+1)
+		matches := filter.Holders(w)
+		start := sort.Search(len(matches), func(i int) bool { return matches[i].Province > after })
 		end := min(start+in.Limit, len(matches))
-		page := provincePage{Provinces: report.ProvinceIDs(w, matches[start:end]), Total: len(matches)}
+		page := provincePage{Provinces: report.IDsOf(w, matches[start:end]), Total: len(matches)}
 		if end < len(matches) {
-			page.Next = w.Province(matches[end-1]).ID
+			page.Next = report.IDOf(w, matches[end-1])
 		}
 		return page, nil
 	})
@@ -72,8 +83,14 @@ type countryList struct {
 	Countries []report.CountryListing `json:"countries"`
 }
 
-func (s *server) countries(ctx context.Context, in *timed) (countryList, error) {
-	return read(ctx, s, in.At, func(w *sim.World) (countryList, error) { return countryList{report.Countries(w)}, nil })
+func (s *server) countries(ctx context.Context, in *FilterQuery) (countryList, error) {
+	return read(ctx, s, in.At, func(w *sim.World) (countryList, error) {
+		filter, err := in.find(w, defs.ScopeCountry)
+		if err != nil {
+			return countryList{}, invalid(err)
+		}
+		return countryList{report.Countries(w, filter.Holders(w))}, nil
+	})
 }
 
 // aboutCountry finds the country of a path before it looks at it.
@@ -103,35 +120,6 @@ func (s *server) history(ctx context.Context, in *historyQuery) (stockHistory, e
 	})
 }
 
-type optionQuery struct {
-	ID       string `path:"id"`
-	Province string `query:"province" doc:"List what it can do in this province, in place of its own actions."`
-}
-
-type optionList struct {
-	Options []report.Option `json:"options"`
-}
-
-func (s *server) options(ctx context.Context, in *optionQuery) (optionList, error) {
-	return ask(ctx, s.loop, func(g *game) (optionList, error) {
-		return aboutCountry(g.world, in.ID, func(c sim.CountryID) (list optionList, err error) {
-			var p sim.ProvinceID
-			if in.Province != "" {
-				if p, err = g.world.FindProvince(in.Province); err != nil {
-					return list, invalid(err)
-				}
-			}
-			list.Options = report.Options(g.world, c, p)
-			for i := range list.Options {
-				if g.halt != nil {
-					list.Options[i].Verdict = report.Verdict{Code: codeHalted, Reason: g.halt.Detail}
-				}
-			}
-			return list, nil
-		})
-	})
-}
-
 type choiceQuery struct {
 	Country string `query:"country" doc:"Only this country's."`
 	At      moment `query:"tick"`
@@ -154,7 +142,7 @@ func (s *server) choices(ctx context.Context, in *choiceQuery) (choiceList, erro
 }
 
 type explainQuery struct {
-	Holder string `query:"holder" required:"true" doc:"A province or a country, as the stat's scope requires."`
+	Holder string `query:"holder" required:"true" doc:"One of the stat's scope. The world is \"world\"."`
 	Stat   string `query:"stat" required:"true"`
 	At     moment `query:"tick"`
 }

@@ -8,7 +8,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
+	"github.com/cadastre-sim/cadastre/sim"
 )
 
 const tokenScheme = "token"
@@ -22,8 +25,33 @@ func apiConfig() huma.Config {
 	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		tokenScheme: {Type: "http", Scheme: "bearer", Description: "Needed only where the server was given tokens."},
 	}
-	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[fixed.Num](), reflect.TypeFor[float64]())
+	alias[fixed.Num, float64](c)
+	alias[report.Value, anyValue](c)
+	alias[sim.Args, map[string]anyValue](c)
+	alias[report.Entries[report.Value], oneOrByKey[anyValue]](c)
+	alias[report.Entries[defs.Date], oneOrByKey[string]](c)
 	return c
+}
+
+// alias describes a type that writes its own JSON as another.
+func alias[T, As any](c huma.Config) {
+	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[T](), reflect.TypeFor[As]())
+}
+
+type anyValue struct{}
+
+func (anyValue) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{
+		{Type: huma.TypeNumber}, {Type: huma.TypeBoolean}, {Type: huma.TypeString}, {Type: "null"},
+	}}
+}
+
+type oneOrByKey[T any] struct{}
+
+func (oneOrByKey[T]) Schema(r huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{
+		r.Schema(reflect.TypeFor[T](), true, ""), r.Schema(reflect.TypeFor[map[string]T](), true, ""),
+	}}
 }
 
 func schemaOf[T any](api huma.API) *huma.Schema {

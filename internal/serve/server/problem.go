@@ -28,6 +28,7 @@ type problem struct {
 	Status int    `json:"status"`
 	Detail string `json:"detail"`
 	Code   string `json:"code,omitempty" doc:"Why a command was refused, or \"halted\"."`
+	Hint   string `json:"hint,omitempty" doc:"What the mod tells a player whose command fails its condition."`
 	Line   int    `json:"line,omitempty" doc:"Of an expression's first fault, from 1."`
 	Column int    `json:"column,omitempty" doc:"Of an expression's first fault, in characters from 1."`
 }
@@ -60,7 +61,7 @@ func problemOf(err error) *problem {
 	}
 	if refusal, ok := errors.AsType[*sim.Refusal](err); ok {
 		p := invalidf("%s", refusal.Message)
-		p.Code = string(refusal.Code)
+		p.Code, p.Hint = string(refusal.Code), refusal.Hint
 		return p
 	}
 	switch {

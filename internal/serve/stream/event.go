@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -27,20 +28,17 @@ func appendReason(b []byte, reason string) []byte {
 	return append(appendString(append(b, `{"reason":`...), reason), '}')
 }
 
-func appendTick(b []byte, w *sim.World, changes []sim.Change) []byte {
+func appendTick(b []byte, w *sim.World, changes []byte) []byte {
 	b = strconv.AppendInt(append(b, `{"tick":`...), w.Ticks(), 10)
 	b = appendField(b, "date", w.Date().String())
-	b = append(b, `,"changes":[`...)
-	for i := range changes {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = appendChange(b, w, &changes[i])
-	}
-	return append(b, "]}"...)
+	return append(append(append(b, `,"changes":[`...), changes...), "]}"...)
 }
 
+// appendChange adds to a list of changes that has no brackets.
 func appendChange(b []byte, w *sim.World, c *sim.Change) []byte {
+	if len(b) > 0 {
+		b = append(b, ',')
+	}
 	b = appendString(append(b, `{"kind":`...), string(c.Kind))
 	if c.Province != 0 {
 		b = appendField(b, "province", w.Province(c.Province).ID)
@@ -52,12 +50,30 @@ func appendChange(b []byte, w *sim.World, c *sim.Change) []byte {
 		b = appendField(b, "previous", w.Country(c.Previous).ID)
 	}
 	b = appendField(b, "id", c.ID)
+	b = appendField(b, "of", string(c.Of))
 	b = appendField(b, "option", c.Option)
-	if c.Kind != sim.OwnerChanged && c.Kind != sim.RuleRan && c.Kind != sim.ChoiceMade {
+	if args := report.EventArguments(w, *c); args != nil {
+		object, _ := json.Marshal(args) // A value always encodes.
+		b = append(append(b, `,"args":`...), object...)
+	}
+	switch c.Kind {
+	case sim.OwnerChanged, sim.RuleRan, sim.ChoiceMade:
+	case sim.News:
+		b = appendField(b, "description", report.NewsOf(w, *c))
+	case sim.ValueChanged:
+		b = appendField(b, "key", w.Show(c.Key).ID)
+		b = appendValue(append(b, `,"was":`...), report.ValueOf(w, c.Was))
+		b = appendValue(append(b, `,"is":`...), report.ValueOf(w, c.Is))
+	default:
 		b = append(append(b, `,"old":`...), c.Old.String()...)
 		b = append(append(b, `,"new":`...), c.New.String()...)
 	}
 	return append(appendField(appendField(b, "rule", c.Rule), "rule_kind", string(c.RuleKind)), '}')
+}
+
+func appendValue(b []byte, v report.Value) []byte {
+	text, _ := v.MarshalJSON() // A value always encodes.
+	return append(b, text...)
 }
 
 // appendField writes a member that is not its object's first, unless it is empty.

@@ -44,9 +44,12 @@ type Hub struct {
 	open                context.Context
 	close               context.CancelFunc
 
-	// These belong to the world's goroutine.
-	pending  []sim.Change
-	overflow bool
+	// These belong to the world's goroutine. The changes since the last event are encoded
+	// if anyone listened at the first of them, and otherwise unheard.
+	count    int
+	listened bool
+	encoded  []byte
+	unheard  []sim.Change
 	scratch  []byte
 }
 
@@ -62,33 +65,44 @@ func NewHub(maxClients int) *Hub {
 	return h
 }
 
-// Observe keeps a change for the next Flush. It does so even with no client, since
-// one may arrive in the middle of the tick.
-func (h *Hub) Observe(c sim.Change) {
-	if len(h.pending) == maxChanges {
-		h.overflow = true
-		return
+// Observe keeps a change of w for the next Flush. It is encoded at once, so that news
+// reads as things stood. With no client it is only kept, since one may arrive in the
+// middle of the tick.
+func (h *Hub) Observe(w *sim.World, c sim.Change) {
+	if h.count++; h.count == 1 {
+		h.listened = h.ring.wanted()
 	}
-	h.pending = append(h.pending, c)
+	switch {
+	case h.count > maxChanges:
+	case h.listened:
+		h.encoded = appendChange(h.encoded, w, &c)
+	default:
+		h.unheard = append(h.unheard, c)
+	}
 }
+
+func (h *Hub) forget() { h.count, h.encoded, h.unheard = 0, h.encoded[:0], h.unheard[:0] }
 
 // Flush sends the changes observed in w since the last Flush or Resync as one tick
 // event, or sends resync if they are too many. While no client could receive or
 // resume the event, it encodes and allocates nothing.
 func (h *Hub) Flush(w *sim.World) {
-	if h.overflow {
+	if h.count > maxChanges {
 		h.Resync(reasonOverflow)
 		return
 	}
 	if seq, wanted := h.ring.reserve(); wanted {
-		h.publish(appendTick(h.begin(seq, "tick"), w, h.pending))
+		for i := range h.unheard {
+			h.encoded = appendChange(h.encoded, w, &h.unheard[i])
+		}
+		h.publish(appendTick(h.begin(seq, "tick"), w, h.encoded))
 	}
-	h.pending = h.pending[:0]
+	h.forget()
 }
 
 // Resync tells clients to read the state afresh, and forgets unflushed changes.
 func (h *Hub) Resync(reason string) {
-	h.pending, h.overflow = h.pending[:0], false
+	h.forget()
 	if seq, wanted := h.ring.reserve(); wanted {
 		h.publish(appendReason(h.begin(seq, "resync"), reason))
 	}

@@ -101,16 +101,16 @@ func TestEventsNameWhatChanged(t *testing.T) {
 	assert.Contains(t, r.next().data, `{"kind":"construction","province":"p4","country":"red","id":"iron:mine","old":0,"new":90}`)
 
 	require.NoError(t, w.Tick())
-	h.Observe(sim.Change{Kind: sim.OwnerChanged, Province: 1, Country: 2, Previous: 1, Rule: "iron:war"})
-	h.Observe(sim.Change{Kind: sim.VarChanged, ID: "iron:x", Old: -fixed.One / 2})
-	h.Observe(sim.Change{Kind: sim.ChoiceMade, Country: 1, ID: "iron:e", Option: "yes"})
+	h.Observe(w, sim.Change{Kind: sim.OwnerChanged, Province: 1, Country: 2, Previous: 1, Rule: "iron:war"})
+	h.Observe(w, sim.Change{Kind: sim.VarChanged, ID: "iron:x", Old: -fixed.One / 2})
+	h.Observe(w, sim.Change{Kind: sim.ChoiceMade, Country: 1, ID: "iron:e", Option: "yes"})
 	h.Flush(w)
 	assert.JSONEq(t, `{"tick":1,"date":"1000-01-02","changes":[
 		{"kind":"owner","province":"p1","country":"blue","previous":"red","rule":"iron:war"},
 		{"kind":"var","id":"iron:x","old":-0.5,"new":0},
 		{"kind":"chosen","country":"red","id":"iron:e","option":"yes"}]}`, r.next().data)
 
-	h.Observe(sim.Change{Kind: sim.RuleRan})
+	h.Observe(w, sim.Change{Kind: sim.RuleRan})
 	h.Resync("load")
 	h.Notify()
 	h.Flush(w)
@@ -169,7 +169,7 @@ func TestNobodyListening(t *testing.T) {
 	w, url := ironWorld(t, h), serve(t, h)
 	ticks := func() {
 		for range 365 {
-			h.Observe(sim.Change{Kind: sim.StockChanged, Country: 1, ID: "iron:gold"})
+			h.Observe(w, sim.Change{Kind: sim.StockChanged, Country: 1, ID: "iron:gold"})
 			h.Flush(w)
 		}
 	}
@@ -188,7 +188,7 @@ func TestTooManyChangesBecomeAResync(t *testing.T) {
 	h := NewHub(1)
 	w, r := ironWorld(t, h), connect(t, serve(t, h), "")
 	for range maxChanges + 1 {
-		h.Observe(sim.Change{Kind: sim.RuleRan})
+		h.Observe(w, sim.Change{Kind: sim.RuleRan})
 	}
 	h.Flush(w)
 	h.Flush(w)

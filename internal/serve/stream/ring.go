@@ -29,6 +29,13 @@ type ring struct {
 	linger int
 }
 
+// wanted reports whether an event would be kept now.
+func (r *ring) wanted() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.clients) > 0 || r.linger > 0
+}
+
 // reserve returns the next event's number. If the event is wanted, add must follow.
 // If not, it is counted as lost, so that no client resumes across the gap.
 func (r *ring) reserve() (seq uint64, wanted bool) {

@@ -7,20 +7,20 @@ import (
 
 // countIndex finds, by string ID, the indexes in [Setup.Counted] of one set's definitions.
 type countIndex struct {
-	buildings, modifiers, events, actions map[string]int
-	options                               map[[2]string]int
+	buildings, held, modifiers, events, actions map[string]int
+	options                                     map[[2]string]int
 }
 
 func newCountIndex(set *defs.Set, counted []Subject) countIndex {
 	index := indexOf(counted)
 	of := func(kind Kind) map[string]int {
 		byID := map[string]int{}
-		for _, h := range set.Headers(defs.Kind(kind)) {
-			byID[h.ID] = index[subjectKey{kind, h.ID}]
+		for _, s := range definedIn(set, kind) {
+			byID[s.ID] = index[subjectKey{kind, s.ID}]
 		}
 		return byID
 	}
-	x := countIndex{of(KindBuilding), of(KindModifier), of(KindEvent), of(KindAction), map[[2]string]int{}}
+	x := countIndex{of(KindBuilding), of(KindHeld), of(KindModifier), of(KindEvent), of(KindAction), map[[2]string]int{}}
 	for _, event := range set.Events.All() {
 		for _, option := range event.Options {
 			x.options[[2]string{event.ID, option.ID}] = index[subjectKey{KindOption, event.ID + "." + option.ID}]
@@ -33,6 +33,11 @@ func (x *countIndex) countHolders(w *sim.World, holders []int32) {
 	set := w.Set()
 	for id, building := range set.Buildings.All() {
 		holders[x.buildings[building.ID]] = int32(w.Buildings().Count(id))
+	}
+	for _, kind := range KindHeld.in(set) {
+		for i, h := range set.Headers(kind) {
+			holders[x.held[h.ID]] = int32(w.Held(kind).Count(defs.DefID(i + 1)))
+		}
 	}
 	for id, modifier := range set.Modifiers.All() {
 		holders[x.modifiers[modifier.ID]] = int32(w.Modifiers().Count(id))
@@ -55,7 +60,11 @@ func newCounter(index *countIndex, counts []int64) *counter { return &counter{in
 func (n *counter) observe(c sim.Change) {
 	switch c.Kind {
 	case sim.BuildingChanged:
-		n.counts[n.buildings[c.ID]] += max(0, c.New-c.Old).Int()
+		byID := n.buildings
+		if c.Of != "" {
+			byID = n.held
+		}
+		n.counts[byID[c.ID]] += max(0, c.New-c.Old).Int()
 	case sim.ModifierChanged:
 		if c.New > 0 {
 			n.counts[n.modifiers[c.ID]]++

@@ -17,7 +17,7 @@ import (
 // format, and every older format must still be read.
 const (
 	fileType   = "cadastre balance"
-	fileFormat = 1
+	fileFormat = 2
 	// The limits apply after decompression.
 	maxLineBytes = 256 << 20
 	maxFileBytes = 4 << 30
@@ -36,10 +36,18 @@ type fileHeader struct {
 
 var errNotData = errors.New("it is not the data of a balance run")
 
+// format returns the oldest that can hold the study. The second adds what mods declare.
+func (s *Setup) format() int {
+	if slices.ContainsFunc(s.Counted, func(s Subject) bool { return s.Kind == KindHeld }) {
+		return 2
+	}
+	return 1
+}
+
 func (s *Study) writeData(w io.Writer) error {
 	zipped := gzip.NewWriter(w)
 	lines := json.NewEncoder(zipped)
-	if err := lines.Encode(fileHeader{fileVersion{fileType, fileFormat}, s.Setup, len(s.Rows)}); err != nil {
+	if err := lines.Encode(fileHeader{fileVersion{fileType, s.format()}, s.Setup, len(s.Rows)}); err != nil {
 		return err
 	}
 	for _, row := range s.Rows {

@@ -105,8 +105,8 @@ type countRow struct {
 
 func (s *Study) tableSection(rows wholeRows, kind Kind) tableSection {
 	t := tableSection{
-		Kind: kind, Title: wordings[kind].title, Unit: wordings[kind].unit, Logarithmic: kind != KindBuilding,
-		Held: kind == KindBuilding || kind == KindModifier, Paired: s.paired(),
+		Kind: kind, Title: wordings[kind].title, Unit: wordings[kind].unit, Logarithmic: kind != KindBuilding && kind != KindHeld,
+		Held: kind == KindBuilding || kind == KindHeld || kind == KindModifier, Paired: s.paired(),
 	}
 	var counts []countRow
 	var reach float64

@@ -12,6 +12,7 @@ const (
 	KindWorld    Kind = "world"    // a figure of the whole map
 	KindGood     Kind = "good"     // the stocks of all countries together
 	KindBuilding Kind = "building" // levels added, by construction or by a script
+	KindHeld     Kind = "held"     // the same, for the definitions of declared kinds
 	KindEvent    Kind = "event"    // firings
 	KindOption   Kind = "option"   // times chosen; the ID is "mod:event.option"
 	KindAction   Kind = "action"   // uses
@@ -29,12 +30,13 @@ type wording struct {
 }
 
 // CountedKinds are in the order of the report.
-var CountedKinds = []Kind{KindBuilding, KindEvent, KindOption, KindAction, KindModifier}
+var CountedKinds = []Kind{KindBuilding, KindHeld, KindEvent, KindOption, KindAction, KindModifier}
 
 var wordings = map[Kind]wording{
 	KindWorld:    {"world.", "The world", "at the end", ""},
 	KindGood:     {"stock.", "Stocks", "stock at the end", ""},
 	KindBuilding: {"built.", "Buildings", "levels built", "Never built"},
+	KindHeld:     {"gained.", "Declared kinds", "levels gained", "Never gained"},
 	KindEvent:    {"fired.", "Events", "times fired", "Never fired"},
 	KindOption:   {"chosen.", "Options", "times chosen", "Never chosen"},
 	KindAction:   {"used.", "Actions", "times used", "Never used"},
@@ -43,6 +45,14 @@ var wordings = map[Kind]wording{
 
 // Never returns a heading such as "Never built".
 func (k Kind) Never() string { return wordings[k].never }
+
+// Noun says what one subject of the kind is.
+func (k Kind) Noun() string {
+	if k == KindHeld {
+		return "declared definition"
+	}
+	return string(k)
+}
 
 // The values of [Subject.Only], by side.
 var onlyOn = [...]string{withMod: "with", withoutMod: "without"}
@@ -89,11 +99,26 @@ func countedIn(set *defs.Set) (subjects []Subject) {
 }
 
 func definedIn(set *defs.Set, kind Kind) (subjects []Subject) {
-	for _, h := range set.Headers(defs.Kind(kind)) {
-		name := set.Text(string(kind)+"."+h.ID, h.Name)
-		subjects = append(subjects, Subject{Kind: kind, ID: h.ID, Name: name, Disabled: h.Disabled})
+	for _, of := range kind.in(set) {
+		for _, h := range set.Headers(of) {
+			name := set.Text(string(of)+"."+h.ID, h.Name)
+			subjects = append(subjects, Subject{Kind: kind, ID: h.ID, Name: name, Disabled: h.Disabled})
+		}
 	}
 	return subjects
+}
+
+// in returns the kinds of definition whose subjects are of k.
+func (k Kind) in(set *defs.Set) (kinds []defs.Kind) {
+	if k != KindHeld {
+		return []defs.Kind{defs.Kind(k)}
+	}
+	for _, kind := range set.Declared.All() {
+		if kind.Held {
+			kinds = append(kinds, defs.Kind(kind.ID))
+		}
+	}
+	return kinds
 }
 
 func optionsIn(set *defs.Set) (subjects []Subject) {

@@ -57,6 +57,19 @@ type Result struct {
 	// Step is the step that failed, from 1, and Diagnostics says why.
 	Step        int               `json:"step,omitempty"`
 	Diagnostics []mods.Diagnostic `json:"diagnostics,omitempty"`
+	// Log has the last lines that scripts logged, and Dropped counts those before them.
+	Log     []Line `json:"log,omitempty"`
+	Dropped int    `json:"log_dropped,omitempty"`
+}
+
+// maxLines is the most lines of log that a result keeps.
+const maxLines = 1000
+
+// Line is what a script wrote with log.
+type Line struct {
+	// Rule is "" for a step of the test.
+	Rule string `json:"rule,omitempty"`
+	Text string `json:"text"`
 }
 
 // Runner runs tests under one set of definitions. Goroutines may share it.
@@ -68,11 +81,23 @@ func NewRunner(set *defs.Set) Runner { return Runner{set} }
 // Run plays a test that [mods.ReadTests] gave in a new world, as far as the first
 // step that fails.
 func (r Runner) Run(test mods.Test) Result {
-	world, err := sim.New(r.set, sim.Options{Seed: test.Seed})
+	var log []Line
+	dropped := 0
+	result := r.play(test, sim.Options{Seed: test.Seed, OnLog: func(rule, text string) {
+		if log = append(log, Line{rule, text}); len(log) > maxLines {
+			log, dropped = log[1:], dropped+1
+		}
+	}})
+	result.Log, result.Dropped = log, dropped
+	return result
+}
+
+func (r Runner) play(test mods.Test, options sim.Options) Result {
+	world, err := sim.New(r.set, options)
 	if err != nil {
 		return failure(test, 0, fmt.Errorf("the world cannot start: %w", err))
 	}
-	t := trial{Runner: r, mod: test.Mod, world: world}
+	t := trial{Runner: r, mod: test.Mod, world: world, options: options}
 	defer func() { t.world.Close() }() // A reload replaces the world.
 	for i, step := range test.Steps {
 		if err := t.take(step); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/mods"
@@ -16,8 +17,9 @@ import (
 // trial is one test in progress.
 type trial struct {
 	Runner
-	mod   string
-	world *sim.World
+	mod     string
+	world   *sim.World
+	options sim.Options
 }
 
 func (t *trial) take(step mods.Step) error {
@@ -53,7 +55,7 @@ func (t *trial) reload() error {
 	if err := saves.Write(&save, t.world); err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
-	loaded, _, err := saves.Read(&save, t.set, sim.Options{})
+	loaded, _, err := saves.Read(&save, t.set, t.options)
 	if err != nil {
 		return fmt.Errorf("cannot load the save: %w", err)
 	}
@@ -101,11 +103,40 @@ func (t *trial) qualify(order *verbs.Order) error {
 		if field.Kind == "" || *name == "" {
 			continue
 		}
-		entry, err := dialect.NamesOf(t.set).Resolve(t.mod, *name, field.Kind)
+		kinds := []defs.Kind{field.Kind}
+		if field.Kind == defs.KindBuilding {
+			kinds = append(kinds, dialect.AnyHeld)
+		}
+		entry, err := t.find(name, kinds...)
+		switch {
+		case err != nil:
+		case entry.Kind == defs.KindAction:
+			err = t.qualifyArgs(&order.Args, t.set.Actions.Get(defs.ActionID(entry.Number)).Params)
+		case entry.Kind == defs.KindEvent:
+			err = t.qualifyArgs(&order.Args, t.set.Events.Get(defs.EventID(entry.Number)).Params)
+		}
 		if err != nil {
 			return &sim.Refusal{Code: sim.Unknown, Message: err.Error()}
 		}
-		*name = entry.ID()
 	}
 	return nil
+}
+
+func (t *trial) qualifyArgs(args *verbs.Args, params []defs.Param) error {
+	values, err := args.Values()
+	for _, p := range params {
+		if name := values[p.Name]; err == nil && name != "" && p.Type.Form == defs.TypeDefinition {
+			_, err = t.find(&name, p.Type.Kind)
+			values[p.Name] = name
+		}
+	}
+	*args = verbs.ArgsOf(values)
+	return err
+}
+
+// find replaces a name with its string ID.
+func (t *trial) find(name *string, kinds ...defs.Kind) (dialect.Entry, error) {
+	entry, err := dialect.NamesOf(t.set).Resolve(t.mod, *name, kinds...)
+	*name = entry.ID()
+	return entry, err
 }

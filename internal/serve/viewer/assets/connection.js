@@ -10,7 +10,7 @@ import { state, update } from "./state.js";
 // harm. Above this speed there is always news, and it polls instead of listening.
 const fastestStreamed = 10;
 const retryDelay = 1500;
-const kinds = ["terrain", "good", "stat", "var", "building", "modifier"];
+const builtIn = ["terrain", "good", "stat", "var", "building", "modifier", "kind"];
 
 /** Keeps the status and the edition current, through reloads and restarts. */
 export class Connection {
@@ -82,6 +82,8 @@ export class Connection {
  * @returns {Promise<Edition>}
  */
 async function fetchEdition(epoch) {
+  const held = (await api.definitions("kind")).definitions.filter(({ scope }) => scope);
+  const kinds = [...builtIn, ...held.map(({ id }) => id)];
   const [map, { countries }, lists] = await Promise.all([
     api.map(),
     api.countries(null),

@@ -32,7 +32,7 @@
  * @property {string} [source]
  */
 
-/** @typedef {{id: string, name: string, scope?: string}} Listing */
+/** @typedef {{id: string, name: string, scope?: string, key?: string}} Listing */
 /** @typedef {{id: string, name: string, color: string, ai: boolean, provinces: number}} Country */
 /** @typedef {{id: string, name: string, sea: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
 /** @typedef {{width: number, height: number, provinces: Shape[]}} MapData */
@@ -57,6 +57,8 @@
  * @property {Record<string, string>} expires
  * @property {Amounts} stats
  * @property {Amounts} vars
+ * @property {Record<string, Amounts>} has by declared kind
+ * @property {Record<string, Construction>} orders by declared kind
  */
 
 /** @typedef {{building: string, due: string}} Construction */
@@ -64,11 +66,12 @@
 /** @typedef {Holder & {ai: boolean, provinces: string[], building_levels: number}} Realm */
 /** @typedef {{ticks: number[], dates: string[], goods: Record<string, number[]>}} History */
 
-/** @typedef {{source: string, holder: string, add?: number, percent?: number, counted: boolean, reason?: string}} Bonus */
+/** @typedef {{source: string, holder: string, scope: string, add?: number, percent?: number, counted: boolean, reason?: string}} Bonus */
 /** @typedef {{holder: string, stat: string, value: number, base: number, min?: number, max?: number, bonuses: Bonus[]}} Explanation */
 
-/** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string}} Order */
-/** @typedef {{command: Order, name: string, cost: Amounts, days?: number, allowed: boolean, reason?: string}} Option */
+/** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string, args?: Record<string, string>}} Order */
+/** @typedef {{allowed: boolean, reason?: string, hint?: string}} Verdict */
+/** @typedef {Verdict & {command: Order, name: string, kind?: string, cost: Amounts, days?: number}} Option */
 
 /**
  * @typedef {object} Choice
@@ -77,8 +80,9 @@
  * @property {string} event
  * @property {string} name
  * @property {string} description
+ * @property {Record<string, Value>} [args]
  * @property {string} due
- * @property {{id: string, name: string, allowed: boolean, reason?: string}[]} options
+ * @property {(Verdict & {id: string, name: string, command: Order})[]} options
  */
 
 /** @typedef {{name: string, bytes: number, modified: string}} Save */

@@ -44,7 +44,8 @@ export function toolbar() {
  * @param {Listing} listing a stat or a variable
  * @returns {Mode[]}
  */
-function numberMode({ id, name, scope }) {
+function numberMode({ id, name, scope, key }) {
+  if (key) return [];
   if (scope === "country") return [{ by: `owner.${id}`, title: `${name || id} (country)` }];
   return scope === "province" ? [{ by: id, title: name || id }] : [];
 }

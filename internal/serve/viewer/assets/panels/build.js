@@ -1,6 +1,6 @@
 import { h, withValue } from "../dom.js";
 import { number } from "../format.js";
-import { nameOf, state, update } from "../state.js";
+import { state, update } from "../state.js";
 import { bar, optionRow } from "./option.js";
 import { group, hint } from "./parts.js";
 import { absence, heading } from "./province.js";
@@ -19,15 +19,13 @@ export function buildPanel() {
 
   /** @param {string} type */
   const ofType = (type) => options.filter(({ command }) => command.type === type);
-  const { construction, buildings } = province;
-  const cancels = construction
-    ? ofType("cancel").map((one) =>
-        optionRow({ ...one, name: nameOf("building", construction.building) }, {}, `due ${construction.due}`),
-      )
-    : [h("li.option.idle", {}, "Nothing")];
+  const cancels = ofType("cancel").flatMap((one) => {
+    const order = one.kind ? province.orders[one.kind] : province.construction;
+    return order ? [optionRow(one, {}, `due ${order.due}`)] : [];
+  });
   return [
     heading(province),
-    group("Under construction", cancels),
+    group("Under construction", cancels.length ? cancels : [h("li.option.idle", {}, "Nothing")]),
     catalogue(ofType("build"), province, country.goods),
     group(
       "Actions",
@@ -35,9 +33,17 @@ export function buildPanel() {
     ),
     group(
       "Standing",
-      ofType("demolish").map((one) => optionRow(one, {}, `level ${buildings[one.command.building ?? ""]}`)),
+      ofType("demolish").map((one) => optionRow(one, {}, `level ${levelOf(province, one)}`)),
     ),
   ];
+}
+
+/**
+ * @param {Province} province
+ * @param {Option} option
+ */
+function levelOf(province, { kind, command }) {
+  return (kind ? province.has[kind] : province.buildings)?.[command.building ?? ""];
 }
 
 /**
@@ -80,7 +86,7 @@ function catalogue(options, province, stocks) {
       "ul.catalogue",
       { "aria-label": "Buildings" },
       found.slice(0, listed).map((one) => {
-        const level = province.buildings[one.command.building ?? ""];
+        const level = levelOf(province, one);
         return optionRow(one, stocks, level ? `now level ${level}` : "");
       }),
       found.length > listed && h("li.hint", {}, h("button", { click: more }, `Show more of ${number(found.length)}`)),

@@ -21,10 +21,10 @@ export function choicesPanel() {
 }
 
 /** @param {Choice} choice */
-function card({ country, province, event, name, description, due, options }) {
+function card({ country, province, event, name, description, args, due, options }) {
   return h(
     "article.choice",
-    { key: JSON.stringify([country, province, event]) },
+    { key: JSON.stringify([country, province, event, args]) },
     h("h2", {}, name || event),
     h(
       "p.traits",
@@ -35,12 +35,12 @@ function card({ country, province, event, name, description, due, options }) {
     ),
     description && h("p", {}, description),
     options.map((option) => {
-      const click = () => attempt(api.command({ type: "choose", country, province, event, option: option.id }));
+      const click = () => attempt(api.command(option.command));
       return h(
         "div",
         { key: option.id, "data-answer": option.id },
         h("button.answer", { disabled: !option.allowed || !mayCommand(country), click }, option.name || option.id),
-        !option.allowed && h("p.reason", {}, option.reason),
+        !option.allowed && h("p.reason", {}, option.hint ?? option.reason),
       );
     }),
   );

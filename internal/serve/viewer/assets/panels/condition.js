@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { exact, number } from "../format.js";
-import { countryName, nameOf, provinceName, state, update } from "../state.js";
+import { countryName, definitionsOf, nameOf, provinceName, state, update } from "../state.js";
 import { fact, group } from "./parts.js";
 
 /** @import { Bonus, Explanation, Holder } from "../shapes.js" */
@@ -72,17 +72,18 @@ function explanation({ holder, base, bonuses, min, max, value }) {
  * @param {Bonus} bonus
  * @param {string} receiver
  */
-function bonus({ source, holder, add, percent, counted, reason = "" }, receiver) {
-  const isBuilding = state.edition?.definitions.get("building")?.has(source);
-  const isCountry = !isBuilding && state.edition?.definitions.get("modifier")?.get(source)?.scope === "country";
+function bonus({ source, holder, scope, add, percent, counted, reason = "" }, receiver) {
+  const kinds = ["building", "modifier", ...definitionsOf("kind").map(({ id }) => id), "terrain", "good"];
+  const kind = kinds.find((one) => state.edition?.definitions.get(one)?.has(source));
+  const place = scope === "country" ? countryName(holder) : provinceName(holder);
   return h(
     "li.fact",
     { "data-uncounted": !counted },
     h(
       "span",
       {},
-      nameOf(isBuilding ? "building" : "modifier", source),
-      holder !== receiver && h("small", {}, ` in ${isCountry ? countryName(holder) : provinceName(holder)}`),
+      nameOf(kind ?? "", source),
+      holder !== receiver && h("small", {}, ` in ${place}`),
       !counted && h("small", {}, ` (${reason === "unmet" ? "condition unmet" : reason})`),
     ),
     h("b", {}, percent === undefined ? signed(add ?? 0) : `${signed(percent)}%`),

@@ -20,7 +20,7 @@ const verbs = new Map([
  * @param {Amounts} stocks of the country
  * @param {string} [remark]
  */
-export function optionRow({ command, name, cost, days, allowed, reason }, stocks, remark) {
+export function optionRow({ command, name, cost, days, allowed, reason, hint: advice }, stocks, remark) {
   const subject = command.building ?? command.action ?? "";
   const key = `${command.type} ${subject}`.trim();
   const verb = verbs.get(command.type) ?? command.type;
@@ -47,7 +47,7 @@ export function optionRow({ command, name, cost, days, allowed, reason }, stocks
     command.type === "demolish" || command.type === "cancel"
       ? warily(key, verb, props, send)
       : h("button", { ...props, click: send }, verb),
-    !allowed && h("p.reason", { title: reason }, shorten(reason ?? "", subject)),
+    !allowed && h("p.reason", { title: reason }, advice ?? shorten(reason ?? "", subject)),
   );
 }
 

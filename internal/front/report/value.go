@@ -1,0 +1,90 @@
+package report
+
+import (
+	"encoding/json"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// Value is a number, a boolean, an ID or null in JSON.
+type Value struct{ sim.Value }
+
+// MarshalJSON writes the value alone.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch v.Kind {
+	case sim.IDValue:
+		return json.Marshal(v.ID)
+	case sim.NoneValue:
+		return []byte("null"), nil
+	}
+	return []byte(v.String()), nil
+}
+
+// ValueOf describes a datum of w.
+func ValueOf(w *sim.World, d sim.Datum) Value { return Value{w.Show(d)} }
+
+// Entries is something about a variable: One, or for a keyed variable, an object ByKey.
+type Entries[T any] struct {
+	One   T
+	ByKey map[string]T
+}
+
+// MarshalJSON writes whichever it has.
+func (e Entries[T]) MarshalJSON() ([]byte, error) {
+	if e.ByKey != nil {
+		return json.Marshal(e.ByKey)
+	}
+	return json.Marshal(e.One)
+}
+
+// ArgumentsOf describes the arguments of a rule by name. It is nil if the rule takes none.
+func ArgumentsOf(w *sim.World, params []defs.Param, with sim.Arguments) map[string]Value {
+	if len(params) == 0 {
+		return nil
+	}
+	values := map[string]Value{}
+	for i, p := range params {
+		values[p.Name] = ValueOf(w, with[i])
+	}
+	return values
+}
+
+// EventArguments describes those of the event that a change is about, or is nil.
+func EventArguments(w *sim.World, c sim.Change) map[string]Value {
+	with := w.Arguments(c)
+	if with == (sim.Arguments{}) {
+		return nil
+	}
+	id, _ := w.Set().Events.Lookup(c.ID)
+	return ArgumentsOf(w, w.Set().Events.Get(id).Params, with)
+}
+
+// NewsOf returns the description of a change that is news, as it reads now.
+func NewsOf(w *sim.World, c sim.Change) string {
+	return w.Description("event."+c.ID, sim.Holder{Province: c.Province, Country: c.Country}, w.Arguments(c))
+}
+
+// argsOf spells arguments as an order carries them.
+func argsOf(values map[string]Value) sim.Args {
+	texts := map[string]string{}
+	for name, v := range values {
+		if texts[name] = ""; v.Kind != sim.NoneValue {
+			texts[name] = v.String()
+		}
+	}
+	return sim.ArgsOf(texts)
+}
+
+// TypeName spells a type as a mod does in full.
+func TypeName(set *defs.Set, typ defs.Type) string {
+	switch typ.Form {
+	case defs.TypeNumber:
+		return "number"
+	case defs.TypeBoolean:
+		return "boolean"
+	case defs.TypeHolder:
+		return set.ScopeName(typ.Scope)
+	}
+	return string(typ.Kind)
+}

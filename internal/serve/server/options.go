@@ -1,0 +1,56 @@
+package server
+
+import (
+	"context"
+	"errors"
+
+	"github.com/cadastre-sim/cadastre/internal/front/report"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+type optionQuery struct {
+	ID       string `path:"id"`
+	Province string `query:"province" doc:"List what it can do in this province, in place of its own options."`
+	Action   string `query:"action" doc:"List only this action."`
+	Args     string `query:"args" maxLength:"4096" doc:"A JSON object with any of the action's arguments."`
+}
+
+type optionList struct {
+	Options []report.Option `json:"options"`
+}
+
+func (s *server) options(ctx context.Context, in *optionQuery) (optionList, error) {
+	return ask(ctx, s.loop, func(g *game) (optionList, error) {
+		return aboutCountry(g.world, in.ID, func(c sim.CountryID) (optionList, error) {
+			options, err := in.list(g.world, c)
+			if err != nil {
+				return optionList{}, invalid(err)
+			}
+			for i := range options {
+				if g.halt != nil {
+					options[i].Verdict = report.Verdict{Code: codeHalted, Reason: g.halt.Detail}
+				}
+			}
+			return optionList{options}, nil
+		})
+	})
+}
+
+func (q *optionQuery) list(w *sim.World, c sim.CountryID) (_ []report.Option, err error) {
+	h := sim.Holder{Country: c}
+	if q.Province != "" {
+		h = sim.Holder{}
+		h.Province, err = w.FindProvince(q.Province)
+	}
+	var args sim.Args
+	switch err = errors.Join(err, args.UnmarshalJSON([]byte(q.Args))); {
+	case err != nil:
+		return nil, err
+	case q.Action != "":
+		option, err := report.FindAction(w, c, h, q.Action, args)
+		return []report.Option{option}, err
+	case q.Args != "":
+		return nil, errors.New(`"args" needs "action"`)
+	}
+	return report.Options(w, c, h), nil
+}

@@ -1,0 +1,55 @@
+package sim
+
+import (
+	"iter"
+
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+)
+
+// draft is resolve for an action that may lack arguments.
+func (w *World) draft(c Command) (verbs.Command, error) {
+	if c == nil {
+		return w.resolve(c)
+	}
+	return w.resolve(partial{c})
+}
+
+type partial struct{ Command }
+
+func (c partial) request(w *World) (verbs.Request, error) {
+	request, err := c.Command.request(w)
+	request.Partial = true
+	return request, err
+}
+
+// Given returns the arguments that a command has so far, with the zero Datum for each that
+// it lacks. The error is a *[Refusal], for what is unknown.
+func (w *World) Given(c Command) (with Arguments, err error) {
+	command, err := w.draft(c)
+	if err != nil {
+		return with, err
+	}
+	for i, p := range verbs.Params(&w.engine.World, command) {
+		if command.Given>>i&1 != 0 {
+			with[i] = Datum{p.Type, command.Args[i], true}
+		}
+	}
+	return with, nil
+}
+
+// Candidates yields what is in the list of one parameter of an action, given the command's
+// earlier arguments. It yields nothing if there is no list. The world must not change meanwhile.
+func (w *World) Candidates(c Command, param int) iter.Seq[Datum] {
+	return func(yield func(Datum) bool) {
+		command, err := w.draft(c)
+		if err != nil {
+			return
+		}
+		e := &w.engine.World
+		if params := verbs.Params(e, command); uint(param) < uint(len(params)) && params[param].Each != nil {
+			defer e.Return(e.Borrow())
+			p := &params[param]
+			p.Each(verbs.TermsOf(e, command).Frame, func(raw int64) bool { return yield(Datum{p.Type, raw, true}) })
+		}
+	}
+}
