@@ -25,7 +25,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			for _, name := range []string{"taxes", "iron", "plague"} {
+			for _, name := range []string{"taxes", "iron", "plague", "crown"} {
 				if err := os.CopyFS(filepath.Join(env.WorkDir, name), testgames.Game(name)); err != nil {
 					return err
 				}

@@ -25,7 +25,8 @@ import (
 func ironWorld(t testing.TB, h *Hub) *sim.World {
 	set, _, err := mods.Load(testgames.Game("iron"))
 	require.NoError(t, err)
-	w, err := sim.New(set, sim.Options{OnChange: h.Observe})
+	var w *sim.World
+	w, err = sim.New(set, sim.Options{OnChange: func(c sim.Change) { h.Observe(w, c) }})
 	require.NoError(t, err)
 	t.Cleanup(w.Close)
 	return w
@@ -315,13 +316,18 @@ func BenchmarkYear(b *testing.B) {
 	for _, mode := range []string{"none", "unheard", "heard"} {
 		b.Run(mode, func(b *testing.B) {
 			h, opts := NewHub(1), sim.Options{Seed: 1}
+			var w *sim.World
 			if mode != "none" {
-				opts.OnChange = h.Observe
+				opts.OnChange = func(c sim.Change) {
+					if w != nil {
+						h.Observe(w, c)
+					}
+				}
 			}
 			if mode == "heard" {
 				h.ring.join("")
 			}
-			w, err := sim.New(set, opts)
+			w, err = sim.New(set, opts)
 			require.NoError(b, err)
 			defer w.Close()
 			for b.Loop() {

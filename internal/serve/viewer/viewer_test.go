@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/internal/serve/viewer"
 )
 
@@ -45,6 +46,7 @@ func TestInBrowser(t *testing.T) {
 		"base map":        testBaseMap,
 		"touch":           testTouchOnANarrowScreen,
 		"campaign":        testCampaign,
+		"offers":          testOffers,
 		"fast play":       testFastPlay,
 		"names stay text": testNamesStayText,
 		"watch":           testWatch,
@@ -59,6 +61,29 @@ const (
 	tax    = `[data-stat="vale:tax"]`
 	market = `[data-option="build vale:market"]`
 )
+
+func testOffers(t *testing.T, show shower) {
+	dir := filepath.Join(t.TempDir(), "crown")
+	require.NoError(t, os.CopyFS(dir, testgames.Game("crown")))
+	s := serve(t, "--base", dir)
+	for _, from := range []string{"red", "green"} {
+		ask[status](t, s, "commands", `{"type": "act", "country": "`+from+`", "action": "propose", "args": {"target": "blue"}}`)
+	}
+	p := show(t, s, "")
+	p.visit("p2")
+	p.click(`[data-stat="crown:tax"] button`)
+	p.see(`[data-stat="crown:tax"]`, "−1 Total 4")
+	p.click("#tab-country")
+	p.click(`[data-option="build crown:writing"] button`)
+	p.see(`[data-option="cancel crown:writing"]`, "Cancel")
+
+	p.click("#tab-choices")
+	p.see("article.choice:nth-of-type(2)", "green offers an alliance.")
+	p.click(`article.choice:nth-of-type(2) [data-answer="accept"] button`)
+	p.miss("article.choice:nth-of-type(2)")
+	p.see("#panel", "Redland offers an alliance.")
+	assert.True(t, ask[struct{ Value bool }](t, s, "eval", `{"expression": "country(\"blue\").allied[country(\"green\")]"}`).Value)
+}
 
 func testCampaign(t *testing.T, show shower) {
 	s := serve(t, "--base", vale(t))
