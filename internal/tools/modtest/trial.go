@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
-	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -70,6 +68,7 @@ func (t *trial) reload() error {
 
 // command applies a command, which must be refused if and only if refused is given.
 func (t *trial) command(keys map[string]string, refused string) error {
+	keys, err := qualify(t.set, t.mod, keys)
 	var order verbs.Order
 	for _, field := range verbs.Fields {
 		*field.In(&order) = keys[field.Name]
@@ -78,7 +77,6 @@ func (t *trial) command(keys map[string]string, refused string) error {
 	if _, err := order.Validate(); err != nil {
 		return err
 	}
-	err := t.qualify(&order)
 	if err == nil {
 		err = t.world.Apply(sim.Order(order))
 	}
@@ -94,49 +92,4 @@ func (t *trial) command(keys map[string]string, refused string) error {
 		return nil
 	}
 	return fmt.Errorf("expected the refusal %q, but got another (%s): %w", refused, refusal.Code, refusal)
-}
-
-// qualify replaces each name with the string ID that it means to the tested mod.
-func (t *trial) qualify(order *verbs.Order) error {
-	for _, field := range verbs.Fields {
-		name := field.In(order)
-		if field.Kind == "" || *name == "" {
-			continue
-		}
-		kinds := []defs.Kind{field.Kind}
-		if field.Kind == defs.KindBuilding {
-			kinds = append(kinds, dialect.AnyHeld)
-		}
-		entry, err := t.find(name, kinds...)
-		switch {
-		case err != nil:
-		case entry.Kind == defs.KindAction:
-			err = t.qualifyArgs(&order.Args, t.set.Actions.Get(defs.ActionID(entry.Number)).Params)
-		case entry.Kind == defs.KindEvent:
-			err = t.qualifyArgs(&order.Args, t.set.Events.Get(defs.EventID(entry.Number)).Params)
-		}
-		if err != nil {
-			return &sim.Refusal{Code: sim.Unknown, Message: err.Error()}
-		}
-	}
-	return nil
-}
-
-func (t *trial) qualifyArgs(args *verbs.Args, params []defs.Param) error {
-	values, err := args.Values()
-	for _, p := range params {
-		if name := values[p.Name]; err == nil && name != "" && p.Type.Form == defs.TypeDefinition {
-			_, err = t.find(&name, p.Type.Kind)
-			values[p.Name] = name
-		}
-	}
-	*args = verbs.ArgsOf(values)
-	return err
-}
-
-// find replaces a name with its string ID.
-func (t *trial) find(name *string, kinds ...defs.Kind) (dialect.Entry, error) {
-	entry, err := dialect.NamesOf(t.set).Resolve(t.mod, *name, kinds...)
-	*name = entry.ID()
-	return entry, err
 }
