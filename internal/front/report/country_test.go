@@ -39,6 +39,7 @@ buildings = { market = 2 }
 	require.NoError(t, err)
 	assert.JSONEq(t, `[{
 		"id": "blue", "name": "Blue", "color": "#0000ff", "ai": false,
+		"values": {}, "resets": {}, "inverses": {}, "has": {}, "orders": {},
 		"provinces": ["p5"], "development": 41, "building_levels": 2, "goods": {"taxes:gold": 2.5},
 		"modifiers": {"m:truce": 1}, "expires": {"m:truce": "1000-01-11"},
 		"stats": {"taxes:prestige": 0}, "vars": {"m:fame": 3}

@@ -32,9 +32,21 @@ neighbors = ["p1"]
 modifiers = ["boom"]
 [action.levy]
 scope = "country"
-do = "gold += 1; fire(offer)"
+do = "gold += 1; world.leader = this; world.wary[this] = true; fire(offer, sum = 2)"
+[action.visit]
+params = ["place in neighbors"]
+[var.leader]
+scope = "world"
+type = "country"
+days = 9
+[var.wary]
+scope = "world"
+key = "country"
+type = "boolean"
+days = 5
 [event.offer]
 scope = "country"
+params = ["sum: number"]
 timeout = 100
 data = { description = "A stranger calls." }
 [[event.offer.option]]
@@ -56,6 +68,8 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/commands", `POST /v1/commands {"type": "act", "country": "RED", "action": "levy"}`, `{"tick":40}`},
 	{"/v1/speed", `POST /v1/speed {"speed": 0}`, `"paused":true,"speed":0`},
 	{"/v1/world", `GET /v1/world`, `{"date":"1000-02-10","tick":40,..."provinces":7,"countries":2`},
+	{"/v1/world/state", `GET /v1/world/state`, `"values":{"extras:leader":"red","extras:wary":{"red":true}},"resets":{"extras:leader":"1000-02-19","extras:wary":{"red":"1000-02-15"}}`},
+	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p1&action=visit`, `"params":[{"name":"place","type":"province",..."choices":["a/b`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine`, `{"provinces":["p1","p6"],"total":2}`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine&has=smelter`, `{"provinces":[],"total":0}`},
 	{"/v1/provinces", `GET /v1/provinces?any=mine&any=boom&not=ore&limit=2`, `{"provinces":["p1","p6"],"total":3,"next":"p6"}`},
@@ -70,7 +84,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options`, `[{"command":{"type":"act","country":"red","action":"extras:levy"},..."cost":{},"allowed":true}]`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p2`, `"cost":{"iron:gold":100},"days":90,"allowed":false,"code":"condition","reason":...terrain == hills` +
 		`..."cancel"..."nothing_there"..."demolish"..."iron:smelter"..."allowed":true..."iron:develop"..."cost":{"iron:gold":21},"allowed":true`},
-	{"/v1/choices", `GET /v1/choices`, `"event":"extras:offer"..."description":"A stranger calls.","due":"1000-05-21"..."no"..."allowed":true..."yes"..."allowed":false...gold > 1000`},
+	{"/v1/choices", `GET /v1/choices`, `"event":"extras:offer"..."description":"A stranger calls.","args":{"sum":2},"due":"1000-05-21"..."no"..."allowed":true..."yes"..."allowed":false...gold > 1000`},
 	{"/v1/choices", `GET /v1/choices?country=blue`, `{"choices":[]}`},
 	{"/v1/choices", `GET /v1/choices?country=red&tick=39`, `{"choices":[]}`},
 	{"/v1/explain", `GET /v1/explain?stat=tax&holder=` + odd, `"value":0.375,"base":0.25,"bonuses":[{"source":"extras:boom"..."percent":50,"counted":true`},
@@ -81,7 +95,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/eval", `POST /v1/eval {"expression": "owner", "scope": "province"}`, `{"values":["red","red","red","red","blue",null,"red"]}`},
 	{"/v1/defs/{kind}", `GET /v1/defs/terrain`, `"sea":false..."id":"extras:ocean","number":3..."sea":true,"color":"#112233"`},
 	{"/v1/defs/{kind}", `GET /v1/defs/action?tick=1`, `"iron:develop"..."scope":"province"..."extras:levy"..."scope":"country"`},
-	{"/v1/defs/{kind}", `GET /v1/defs/var`, `{"definitions":[]}`},
+	{"/v1/defs/{kind}", `GET /v1/defs/function`, `{"definitions":[]}`},
 	{"/v1/defs/{kind}/{id}", `GET /v1/defs/building/mine`, `"id":"iron:mine"..."days":90..."file":"rules.toml"`},
 	{"/v1/map", `GET /v1/map`, `"provinces":[{"id":"p1"..."node":true,"neighbors":[6],"rings":[[`},
 	{"/v1/map/colors", `GET /v1/map/colors`, `{"tick":40,"title":"owner"..."provinces":5}..."ticks":[],"ramp":["#`},

@@ -92,7 +92,7 @@ func TestAnEditedFileIsRefused(t *testing.T) {
 	text, err := io.ReadAll(zipped)
 	require.NoError(t, err)
 	for _, c := range []struct{ from, to, want string }{
-		{`"format":1`, `"format":2`, "use a newer cadastre"},
+		{`"format":1`, `"format":3`, "use a newer cadastre"},
 		{`"cadastre balance"`, `"other"`, "not the data of a balance run"},
 		{`"rows":2`, `"rows":3`, "promises 3 rows"},
 		{`"rows":2`, `"rows":1`, "promises 1 rows"},
