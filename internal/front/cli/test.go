@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -100,7 +99,7 @@ func (r *testReport) write(out *page) {
 			out.line("      (" + counted(test.Dropped, "earlier line", "earlier lines") + " left out)")
 		}
 		for _, line := range test.Log {
-			out.line("      " + cmp.Or(line.Rule, "log") + ": " + line.Text)
+			out.line("      " + line.Rule + ": " + line.Text)
 		}
 		for _, d := range test.Diagnostics {
 			for line := range strings.SplitSeq(d.String(), "\n") {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/front/report"
 )
 
 const streamPath = "/v1/stream"
@@ -35,22 +34,22 @@ type tickEvent struct {
 }
 
 type change struct {
-	Kind        string                  `json:"kind"`
-	Province    string                  `json:"province,omitempty"`
-	Country     string                  `json:"country,omitempty"`
-	Previous    string                  `json:"previous,omitempty" doc:"The country that lost a province."`
-	ID          string                  `json:"id,omitempty" doc:"The definition concerned."`
-	Of          string                  `json:"of,omitempty" doc:"The declared kind of a building or construction that has one."`
-	Option      string                  `json:"option,omitempty"`
-	Old         fixed.Num               `json:"old,omitempty"`
-	New         fixed.Num               `json:"new,omitempty"`
-	Key         string                  `json:"key,omitempty" doc:"Of a value, if its variable has keys."`
-	Was         *report.Value           `json:"was,omitempty" doc:"Of a value."`
-	Is          *report.Value           `json:"is,omitempty" doc:"Of a value."`
-	Args        map[string]report.Value `json:"args,omitempty" doc:"Of an event with parameters."`
-	Description string                  `json:"description,omitempty" doc:"Of news."`
-	Rule        string                  `json:"rule,omitempty" doc:"The rule that did it."`
-	RuleKind    string                  `json:"rule_kind,omitempty" doc:"event or action, or for a hook modifier, building or a declared kind."`
+	Kind        string              `json:"kind"`
+	Province    string              `json:"province,omitempty"`
+	Country     string              `json:"country,omitempty"`
+	Previous    string              `json:"previous,omitempty" doc:"The country that lost a province."`
+	ID          string              `json:"id,omitempty" doc:"The definition concerned."`
+	Of          string              `json:"of,omitempty" doc:"The declared kind of a building or construction that has one."`
+	Option      string              `json:"option,omitempty"`
+	Old         fixed.Num           `json:"old,omitempty"`
+	New         fixed.Num           `json:"new,omitempty"`
+	Key         string              `json:"key,omitempty" doc:"Of a value, if its variable has keys."`
+	Was         *anyValue           `json:"was,omitempty" doc:"Of a value."`
+	Is          *anyValue           `json:"is,omitempty" doc:"Of a value."`
+	Args        map[string]anyValue `json:"args,omitempty" doc:"Of an event with parameters."`
+	Description string              `json:"description,omitempty" doc:"Of news."`
+	Rule        string              `json:"rule,omitempty" doc:"The rule that did it."`
+	RuleKind    string              `json:"rule_kind,omitempty" doc:"event or action, or for a hook modifier, building or a declared kind."`
 }
 
 type resyncEvent struct {

@@ -38,7 +38,7 @@ func alias[T, As any](c huma.Config) {
 	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[T](), reflect.TypeFor[As]())
 }
 
-type anyValue struct{}
+type anyValue struct{ json.RawMessage }
 
 func (anyValue) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{

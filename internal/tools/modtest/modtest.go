@@ -68,8 +68,8 @@ const maxLines = 1000
 
 // Line is what a script wrote with log.
 type Line struct {
-	// Rule is "" for a step of the test.
-	Rule string `json:"rule,omitempty"`
+	// Rule is "script" for a step of the test.
+	Rule string `json:"rule"`
 	Text string `json:"text"`
 }
 
