@@ -198,6 +198,17 @@ func grid(side, countries int, ai bool) string {
 	return b.String()
 }
 
+func TestTributeReachesEveryAttacker(t *testing.T) {
+	g := start(t, grid(3, 3, false), 1)
+	require.NoError(t, g.Apply(sim.Order{Type: "act", Country: "k0", Province: "p0", Action: "declare_war"}))
+	require.NoError(t, g.Tick())
+	const byBannerAlone = `country("k2").add_modifier(at_war); country("k2").foe = country("k1").banner`
+	require.NoError(t, g.Exec(byBannerAlone+`; for c in countries { c.gold = 400 }`, sim.ScriptOptions{}))
+	require.NoError(t, g.Apply(sim.Order{Type: "choose", Country: "k1", Event: "invasion", Option: "tribute"}))
+	assert.NoError(t, g.Expect(`country("k0").gold == 600 and country("k2").gold == 500 and country("k1").gold == 100
+		and not any(c in countries, c.has(at_war) or c.known_foe != none)`, sim.ScriptOptions{}))
+}
+
 func TestOtherMaps(t *testing.T) {
 	for _, c := range []struct {
 		name      string
