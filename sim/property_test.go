@@ -19,7 +19,7 @@ func TestIncrementalStatsEqualStatsFromScratch(t *testing.T) {
 		for step := range 150 {
 			c.step()(g)
 			for id, stat := range g.Set().Stats.All() {
-				count := [...]int{defs.ScopeProvince: g.ProvinceCount(), defs.ScopeCountry: g.CountryCount()}[stat.Scope]
+				count := [...]int{defs.ScopeProvince: g.ProvinceCount(), defs.ScopeCountry: g.CountryCount(), defs.ScopeWorld: 1}[stat.Scope]
 				for n := 1; n <= count; n++ {
 					h := sim.Holder{Province: sim.ProvinceID(n), Country: sim.CountryID(n)}
 					scratch := g.Explain(h, id)
@@ -78,7 +78,7 @@ func TestARestoredWorldContinuesAsTheOriginal(t *testing.T) {
 		}
 		require.Equal(t, exported(t, unbroken.World), exported(t, broken.World))
 	}
-	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls"} {
+	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls", "chaos:tech", "chaos:crop", "chaos:roads", "chaos:allied", "chaos:claims"} {
 		require.Greater(t, pending[name], 100, "too few cuts had %s", name)
 	}
 }

@@ -28,17 +28,20 @@ func (c chaos) province() string { return fmt.Sprint("p", c.IntN(chaosProvinces)
 
 func (c chaos) country() string { return c.pick("red", "blue", "green") }
 
-func (c chaos) bonuses(fromCountry bool) string {
+func (c chaos) bonuses(scope string) string {
 	var list []string
 	for range c.IntN(4) {
-		stat, on := c.pick("tax", "tax", "calm", "fame"), c.pick("self", "neighbors", "owner")
-		if fromCountry || stat == "fame" {
-			on = c.pick("self", "owner")
+		stat, on := c.pick("tax", "tax", "tax", "calm", "fame", "glory"), c.pick(reaches[scope][:3]...)
+		if c.IntN(2) == 0 {
+			on = c.pick(reaches[scope]...)
 		}
 		amount := c.pick("2", "-2", "7.5", "-30", "90000000000000", `"level + 1"`, `"month"`)
 		extra := c.pick("", "", `, group = "g"`, `, group = "h"`, `, when = "day % 2 == 0"`, `, group = "g", when = "level > 1"`)
-		if stat == "tax" && !fromCountry && extra == "" {
+		if stat == "tax" && scope == "province" && extra == "" {
 			extra = c.pick("", `, when = "calm > 3 or owner.fame > 3"`)
+		}
+		if c.IntN(4) == 0 {
+			extra += map[string]string{"tax": `, where = "faith != moon"`, "calm": `, where = "mood > 0"`, "fame": `, where = "liege == none"`}[stat]
 		}
 		list = append(list, fmt.Sprintf(`{ stat = %q, on = %q, %s = %s%s }`, stat, on, c.pick("add", "percent"), amount, extra))
 	}
@@ -47,6 +50,9 @@ func (c chaos) bonuses(fromCountry bool) string {
 
 // effect is a statement for a province, after the prefix that reaches it.
 func (c chaos) effect(on string) string {
+	if c.IntN(2) == 0 {
+		return c.link(on)
+	}
 	return on + c.pick(
 		"add_building("+c.one("b")+")", "add_building("+c.one("b")+")", "remove_building("+c.one("b")+")",
 		"add_modifier("+c.one("m")+")", "add_modifier("+c.one("m")+", random(1, 40))", "remove_modifier("+c.one("m")+")",
@@ -59,15 +65,17 @@ func (c chaos) effect(on string) string {
 
 func (c chaos) game() fs.FS {
 	var text strings.Builder
+	text.WriteString(c.kinds())
+	// These have no level for a bonus to read.
+	for _, table := range []string{"[terrain.plains]\n", "[terrain.hills]\n", "[good.ore]\nprice = '3 + count(techs)'\n"} {
+		text.WriteString(table + strings.ReplaceAll(c.bonuses("province"), "level", "development"))
+	}
 	text.WriteString(`
 [game.capacity]
 buildings = 1
 modifiers = 0.5
 vars = 0
-[terrain.plains]
 [good.gold]
-[good.ore]
-price = 3
 [stat.tax]
 base = "development"
 max = 500
@@ -77,6 +85,8 @@ base = "mood"
 [stat.fame]
 scope = "country"
 pays = "ore"
+[stat.glory]
+scope = "world"
 [var.mood]
 default = 1
 [var.heat]
@@ -106,15 +116,15 @@ goods = { gold = 900 }
 			recipe += fmt.Sprintf("\nreplaces = \"b%d\"", i-1)
 		}
 		fmt.Fprintf(&text, "[building.b%d]\nmax_level = 3\ndays = %d\ncost = { gold = \"10 * level\", ore = %d }\n%s\n%s%s\n",
-			i, 1+c.IntN(40), c.IntN(2), recipe, c.bonuses(false), c.pick("", `on_built = "mood += level"`, `on_removed = "heat += random(0, level)"`))
-		fmt.Fprintf(&text, "[modifier.m%d]\nmax_stacks = 2\n%s\n%son_expire = '%s'\n", i, c.pick("", "days = 9", "days = 31"), c.bonuses(false), c.effect(""))
-		fmt.Fprintf(&text, "[modifier.law%d]\nscope = \"country\"\nmax_stacks = 2\ndays = 50\n%s", i, c.bonuses(true))
-		fmt.Fprintf(&text, "[event.e%d]\non = %q\nchance = 0.1\ntimeout = 9\nwhen = %q\ndo = '%s'\noption = [{ id = \"a\", when = \"mood > 0\", do = '%s' }, { id = \"b\" }]\n",
-			i, c.pick("day", "month", "year"), c.pick("true", "has("+c.one("b")+")", "has("+c.one("m")+") and level("+c.one("b")+") > 1"), c.effect(""), c.effect(""))
+			i, 1+c.IntN(40), c.IntN(2), recipe, c.bonuses("province"), c.pick("", `on_built = "mood += level"`, `on_removed = "heat += random(0, level)"`))
+		fmt.Fprintf(&text, "[modifier.m%d]\nmax_stacks = 2\n%s\n%son_expire = '%s'\n", i, c.pick("", "days = 9", "days = 31"), c.bonuses("province"), c.effect(""))
+		fmt.Fprintf(&text, "[modifier.law%d]\nscope = \"country\"\nmax_stacks = 2\ndays = 50\n%s", i, c.bonuses("country"))
+		fmt.Fprintf(&text, "[event.e%d]\non = %s\nchance = 0.1\ntimeout = 9\nwhen = %q\ndo = '%s'\noption = [{ id = \"a\", when = \"mood > 0\", do = '%s' }, { id = \"b\" }]\n",
+			i, c.pick(`"day"`, `"day"`, `"month"`, `"year"`, "'month'\nspread = true"), c.pick("true", "has("+c.one("custom")+")", "has("+c.one("b")+")", "has("+c.one("m")+") and level("+c.one("b")+") > 1"), c.effect(""), c.effect(""))
 	}
 	for p := range chaosProvinces {
-		fmt.Fprintf(&text, "[province.p%d]\nowner = %q\ndevelopment = 5\nneighbors = [\"p%d\", \"p%d\"]\ngoods = { ore = 0.5 }\n",
-			p, c.country(), (p+1)%chaosProvinces, (p+2+c.IntN(5))%chaosProvinces)
+		fmt.Fprintf(&text, "[province.p%d]\nowner = %q\nterrain = %q\ndevelopment = 5\nneighbors = [\"p%d\", \"p%d\"]\ngoods = { ore = 0.5 }\n",
+			p, c.country(), c.pick("plains", "hills"), (p+1)%chaosProvinces, (p+2+c.IntN(5))%chaosProvinces)
 	}
 	return testgames.Mod("chaos", text.String())
 }
@@ -149,10 +159,13 @@ do = 'piety += 1; add_modifier(awe); fire(%s, random(1, 60)); fire(sign, random(
 timeout = 40
 do = 'mood *= 2; %s'
 option = [{ id = "a", do = '%s' }]
-`, c.bonuses(false), c.bonuses(false), c.one("e"), c.one("e"), c.effect(""), c.effect("")))
+`, c.bonuses("province"), c.bonuses("province"), c.one("e"), c.one("e"), c.effect(""), c.effect(""))+c.extraKinds())
 }
 
 func (c chaos) order() sim.Order {
+	if c.IntN(3) == 0 {
+		return c.kindOrder()
+	}
 	o := sim.Order{Type: c.pick("build", "build", "build", "cancel", "demolish", "choose", "act"), Country: "red", Province: c.province()}
 	switch o.Type {
 	case "build", "demolish":
