@@ -222,31 +222,21 @@ do = "world.paid += 1"
 `).days(7300).expect("paid == 0", "max(p in provinces, p.development) == 3", "count(p in provinces, p.visits > 0) > 30")
 }
 
-func TestATickOfARandomGameAllocatesOnlyToGrowAPool(t *testing.T) {
-	for seed := range 6 {
-		g, quiet := startWith(t, load(t, newChaos(seed).game()), sim.Options{Seed: uint64(seed), OnChange: func(sim.Change) {}}), 0
-		grown := func() (times int) {
-			for _, pool := range g.Pools() {
-				times += pool.Grown
+func TestAYearOfARandomGameAllocatesNothing(t *testing.T) {
+	room := testgames.Mod("room", `
+game.capacity = { buildings = 6, modifiers = 8, vars = 6 }
+patch = [{ kind = "kind", id = "tech", set.expected = 6 }, { kind = "kind", id = "custom", set.expected = 6 }]`)
+	for seed := range 8 {
+		g := startWith(t, load(t, newChaos(seed).game(), room), sim.Options{Seed: uint64(seed), OnChange: func(sim.Change) {}})
+		var err error
+		days := 0 // for the run that warms up, which is not counted
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
+			for ; days > 0 && err == nil; days-- {
+				err = g.Tick()
 			}
-			return times
-		}
-		for month := range 24 {
-			var err error
-			before, first := grown(), true
-			allocations := testing.AllocsPerRun(1, func() {
-				for i := 0; i < 30 && !first && err == nil; i++ {
-					err = g.Tick()
-				}
-				first = false // the run that warms up is not counted
-			})
-			require.NoError(t, err)
-			if grown() == before {
-				quiet++
-				require.Zero(t, allocations, "seed %d, month %d", seed, month)
-			}
-		}
-		assert.GreaterOrEqual(t, quiet, 12, "seed %d", seed)
+			days = defs.DaysPerYear
+		}), "seed %d: %v", seed, g.Pools())
+		require.NoError(t, err)
 	}
 }
 
