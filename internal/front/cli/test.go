@@ -92,9 +92,15 @@ func (r *testReport) write(out *page) {
 	for _, test := range r.Tests {
 		if test.Passed {
 			out.line("ok    " + test.Name)
-			continue
+		} else {
+			out.line("FAIL  " + test.Name)
 		}
-		out.line("FAIL  " + test.Name)
+		if test.Dropped > 0 {
+			out.line("      (" + counted(test.Dropped, "earlier line", "earlier lines") + " left out)")
+		}
+		for _, line := range test.Log {
+			out.line("      " + line.Rule + ": " + line.Text)
+		}
 		for _, d := range test.Diagnostics {
 			for line := range strings.SplitSeq(d.String(), "\n") {
 				out.line(line)

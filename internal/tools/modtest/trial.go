@@ -15,8 +15,9 @@ import (
 // trial is one test in progress.
 type trial struct {
 	Runner
-	mod   string
-	world *sim.World
+	mod     string
+	world   *sim.World
+	options sim.Options
 }
 
 func (t *trial) take(step mods.Step) error {
@@ -52,7 +53,7 @@ func (t *trial) reload() error {
 	if err := saves.Write(&save, t.world); err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
-	loaded, _, err := saves.Read(&save, t.set, sim.Options{})
+	loaded, _, err := saves.Read(&save, t.set, t.options)
 	if err != nil {
 		return fmt.Errorf("cannot load the save: %w", err)
 	}
