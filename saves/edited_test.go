@@ -3,6 +3,7 @@ package saves_test
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/internal/save/savefile"
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 	"github.com/cadastre-sim/cadastre/mods"
@@ -39,7 +41,7 @@ func edit(random *rand.Rand, w *snapshot.World, t *snapshot.Table, row int, ids 
 	case snapshot.Definition:
 		c.Set(row, w.Name(id))
 	case snapshot.Any, snapshot.Anyone:
-		c.SetValue(row, snapshot.Value{Form: snapshot.Holder, Of: random.Uint32N(3), N: small})
+		c.SetValue(row, snapshot.Value{Form: snapshot.Holder, Of: random.Uint32N(uint32(len(w.Scopes))), N: small})
 	default:
 		c.Set(row, edges[random.IntN(len(edges))])
 	}
@@ -47,18 +49,22 @@ func edit(random *rand.Rand, w *snapshot.World, t *snapshot.Table, row int, ids 
 
 // FuzzEditedSavesPlay makes saves that are well formed, but that no game wrote.
 func FuzzEditedSavesPlay(f *testing.F) {
-	set, _, err := mods.Load(mods.Base(), mod("tiny", "[generate]\nprovinces = 12\ncountries = 3"))
-	require.NoError(f, err)
-	ids := []string{"", "gone:thing"}
-	for _, kind := range []defs.Kind{defs.KindTerrain, defs.KindGood, defs.KindVar, defs.KindBuilding, defs.KindModifier, defs.KindEvent} {
-		for _, header := range set.Headers(kind) {
-			ids = append(ids, header.ID)
-		}
+	var sets []*defs.Set
+	for _, game := range [][]fs.FS{{mods.Base(), mod("tiny", "[generate]\nprovinces = 12\ncountries = 3")}, {testgames.Game("crown")}, {testgames.Game("march")}} {
+		set, _, err := mods.Load(game[0], game[1:]...)
+		require.NoError(f, err)
+		sets = append(sets, set)
 	}
-	for seed := range uint64(20) {
+	for seed := range uint64(45) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
+		set, ids := sets[seed%uint64(len(sets))], []string{"", "gone:thing"}
+		for _, kind := range set.Kinds() {
+			for _, header := range set.Headers(kind) {
+				ids = append(ids, header.ID)
+			}
+		}
 		first, err := sim.New(set, sim.Options{Seed: seed})
 		require.NoError(t, err)
 		defer first.Close()
@@ -68,9 +74,12 @@ func FuzzEditedSavesPlay(f *testing.F) {
 		require.NoError(t, err)
 
 		random := rand.New(rand.NewPCG(seed, 0))
-		for range 200 {
+		for range 400 {
 			edited := cloned(saved)
 			scope := edited.Scopes[random.IntN(len(edited.Scopes))]
+			if scope.Rows == 0 {
+				continue
+			}
 			if edit(random, edited, &scope.Table, 1+random.IntN(scope.Rows), ids); edited.Validate() == nil {
 				saved = edited
 			}
@@ -87,6 +96,9 @@ func FuzzEditedSavesPlay(f *testing.F) {
 func cloned(w *snapshot.World) *snapshot.World {
 	out := w.Blank()
 	for i, scope := range w.Scopes {
+		if i == len(out.Scopes) {
+			out.AddScope(scope.ID)
+		}
 		out.Scopes[i].Rows = scope.Rows
 		for row := range scope.All() {
 			out.Scopes[i].Copy(row, &scope.Table, row, func(v snapshot.Value) snapshot.Value { return v })
