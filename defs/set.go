@@ -40,11 +40,11 @@ type Set struct {
 	Locales map[string]map[string]string
 	// languages are those that Text tries before English, in order.
 	languages []string
-	resolver
+	resolver  //nolint:unused // package annex reaches it
 }
 
 // resolver holds the table that says what a name means.
-type resolver = annex.Annex
+type resolver = annex.Annex //nolint:unused // package annex reaches it
 
 // Headers returns what the definitions of one kind have in common. The one at
 // index i has the number i+1.

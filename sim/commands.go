@@ -135,24 +135,24 @@ func requestOf(c CountryID, p ProvinceID, command verbs.Command) verbs.Request {
 	return verbs.Request{Command: command, Province: state.Row(p)}
 }
 
-func (c Build) request(*World) (verbs.Request, error) {
+func (c Build) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Build, Item: state.Item{ID: c.Building}}), nil
 }
 
-func (c Demolish) request(*World) (verbs.Request, error) {
+func (c Demolish) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Demolish, Item: state.Item{ID: c.Building}}), nil
 }
 
-func (c Cancel) request(*World) (verbs.Request, error) {
+func (c Cancel) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Cancel}), nil
 }
 
-func (c Choose) request(*World) (verbs.Request, error) {
+func (c Choose) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	request := requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Choose, Event: c.Event})
 	request.OptionName = c.Option
 	return request, nil
 }
 
-func (c Act) request(*World) (verbs.Request, error) {
+func (c Act) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return requestOf(c.Country, c.Province, verbs.Command{Verb: verbs.Act, Action: c.Action}), nil
 }

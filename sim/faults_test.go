@@ -65,7 +65,7 @@ option = [{ id = "a", ai_weight = 0, do = "answer = 1" }, { id = "b", do = "answ
 }
 
 func TestNestedLoopsAllocateNothing(t *testing.T) {
-	g := startWith(t, load(t, testgames.Mod("big", provinces(400, "")+`[var.v]
+	g := startWith(t, load(t, testgames.Mod("big", provinces(400)+`[var.v]
 scope = "world"
 [event.e]
 scope = "world"

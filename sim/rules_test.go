@@ -14,11 +14,11 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
-// provinces declares n provinces, each with the same lines.
-func provinces(n int, lines string) string {
+// provinces declares n provinces.
+func provinces(n int) string {
 	var text strings.Builder
 	for i := range n {
-		fmt.Fprintf(&text, "[province.p%d]\n%s\n", i, lines)
+		fmt.Fprintf(&text, "[province.p%d]\n", i)
 	}
 	return text.String()
 }
@@ -81,7 +81,7 @@ func TestPulses(t *testing.T) {
 }
 
 func TestLuckIsFairAndARulesOwn(t *testing.T) {
-	base := testgames.Mod("dice", provinces(200, "")+"[var.hits]\n[var.pips]\n[event.roll]\non = \"day\"\nchance = 0.25\ndo = \"hits += 1; pips += random(1, 6)\"")
+	base := testgames.Mod("dice", provinces(200)+"[var.hits]\n[var.pips]\n[event.roll]\non = \"day\"\nchance = 0.25\ndo = \"hits += 1; pips += random(1, 6)\"")
 	other := testgames.Mod("other", "[var.noise]\n[event.aaa]\non = \"day\"\nchance = 0.5\ndo = \"noise += random(1, 6)\"")
 	alone := startWith(t, load(t, base), sim.Options{}).days(100)
 	alone.expect("abs(sum(p in provinces, p.hits) - 5000) < 250", "abs(sum(p in provinces, p.pips) / sum(p in provinces, p.hits) - 3.5) < 0.1")
@@ -100,7 +100,7 @@ func TestEachRollOfADayIsNew(t *testing.T) {
 func TestAnEventVisitsOnlyTheHoldersOfItsNeed(t *testing.T) {
 	// Its first clause takes 1,500³ steps, which is over a tick's limit, on any province.
 	const costly = "sum(a in provinces, sum(b in provinces, sum(c in provinces, 1))) > 0"
-	text := provinces(1500, "") + "[building.inn]\n[var.n]\n[event.a]\non = \"day\"\nwhen = \"" + costly + " and has(inn)\"\n" +
+	text := provinces(1500) + "[building.inn]\n[var.n]\n[event.a]\non = \"day\"\nwhen = \"" + costly + " and has(inn)\"\n" +
 		"[building.pub]\n[event.b]\non = \"day\"\nwhen = \"level(pub) >= 1\"\ndo = \"n += 1\""
 	g := startWith(t, load(t, testgames.Mod("big", text)), sim.Options{}).days(2)
 	g.do(`province("p7").add_building(pub)`).days(3).do(`province("p7").remove_building(pub)`).days(3)
@@ -131,7 +131,7 @@ func TestRunawaysHaltWithTheRulesName(t *testing.T) {
 }
 
 func TestAFullPoolGrows(t *testing.T) {
-	text := "[game.capacity]\nmodifiers = 1\nmargin = 1\n" + provinces(200, "") + "[modifier.a]\ndays = 5\n[modifier.b]\n[modifier.c]\n" +
+	text := "[game.capacity]\nmodifiers = 1\nmargin = 1\n" + provinces(200) + "[modifier.a]\ndays = 5\n[modifier.b]\n[modifier.c]\n" +
 		"[event.all]\non = \"day\"\ndo = \"add_modifier(a); add_modifier(b); add_modifier(c)\""
 	pool := startWith(t, load(t, testgames.Mod("flood", text)), sim.Options{}).days(2).pool("modifiers")
 	assert.Equal(t, sim.Pool{Name: "modifiers", Used: 600, Capacity: 675, Grown: 3}, pool)

@@ -58,11 +58,12 @@ type World struct {
 	effects Effects
 	busy    bool
 	closed  bool
-	busyFlag
+
+	busyFlag //nolint:unused // package annex reaches it
 }
 
 // busyFlag points at busy, for the recorder.
-type busyFlag = annex.Annex
+type busyFlag = annex.Annex //nolint:unused // package annex reaches it
 
 // New makes the starting world of set and runs its start events.
 func New(set *defs.Set, opts Options) (*World, error) {

@@ -120,7 +120,7 @@ func TestGeneratedWorld(t *testing.T) {
 		require.Equal(t, fmt.Sprint(i+1), p.ID)
 		require.Regexp(t, "^[A-Z][a-z]+$", p.Name)
 		if p.Terrain == "a:ocean" {
-			require.Zero(t, p.Owner)
+			require.Empty(t, p.Owner)
 			require.Empty(t, p.Goods)
 			continue
 		}

@@ -39,6 +39,8 @@ type piece interface {
 var pieces []piece
 
 // register adds a piece. None may rely on running before another.
+//
+//nolint:unparam // the result lets a file register its piece in a declaration
 func register(p piece) piece {
 	pieces = append(pieces, p)
 	return p

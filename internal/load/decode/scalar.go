@@ -121,6 +121,7 @@ var date = Codec[defs.Date]{
 	},
 }
 
+// A colour is written in hexadecimal, or as its channels.
 var (
 	HexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 	Channel  = Whole(0, 255)

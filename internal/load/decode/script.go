@@ -139,6 +139,7 @@ func (l *Load) term(v *tree.Value, s *shape.Shape) (*defs.Script, bool) {
 	return value, !isConstant || shape.InRange(l.Report, v, s, n)
 }
 
+// The codecs of scripts, by their result.
 var (
 	anyAmount         = amount(fixed.Min, fixed.Max)
 	nonNegativeAmount = amount(0, fixed.Max)

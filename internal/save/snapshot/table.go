@@ -65,7 +65,10 @@ func (t *Table) Named(name string) *Column {
 
 func between(first, last int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for row := first; row <= last && yield(row); row++ {
+		for row := first; row <= last; row++ {
+			if !yield(row) {
+				return
+			}
 		}
 	}
 }
