@@ -131,6 +131,17 @@ func TestWrongArgumentsAreRefused(t *testing.T) {
 	}
 }
 
+func TestACancelSaysWhatOrWhere(t *testing.T) {
+	g, cancel := start(t, "crown"), sim.Order{Type: "cancel", Country: "red"}
+	require.NoError(t, g.Apply(build("", "writing")))
+	require.ErrorContains(t, cancel.Validate(), `needs "province"`)
+	g.refuses(cancel, sim.Unknown)
+	cancel.Building = "terraces"
+	g.refuses(cancel, sim.NothingThere)
+	cancel.Building = "writing"
+	assert.NoError(t, g.Apply(cancel))
+}
+
 func TestChooseAnswersTheOldest(t *testing.T) {
 	g := start(t, "crown").do(inCrown("@blue.fire(offer, from = @green); @blue.fire(offer, from = @red)")).reloaded()
 	require.NoError(t, g.Apply(sim.Order{Type: "choose", Country: "blue", Event: "offer", Option: "accept"}))

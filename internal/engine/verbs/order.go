@@ -68,5 +68,8 @@ func (o *Order) Validate() (Verb, error) {
 			return 0, fmt.Errorf("the command %q takes no %q", o.Type, field.Name)
 		}
 	}
+	if Verb(i) == Cancel && *o == (Order{Type: o.Type, Country: o.Country}) {
+		return 0, fmt.Errorf(`the command %q needs "province", or "building" for a country's own work`, o.Type)
+	}
 	return Verb(i), nil
 }
