@@ -4,6 +4,8 @@
 package rules
 
 import (
+	"sync"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
@@ -22,6 +24,8 @@ type World struct {
 	Frame *Frame
 	// spare has the frames that Borrow has made.
 	spare []*Frame
+	// filtering keeps threads apart, since a filter may tidy its store's index.
+	filtering sync.Mutex
 }
 
 // Writer is the engine, in a frame that may run statements.
@@ -39,6 +43,7 @@ type Context struct {
 	Trial *Trial
 	// winners is a stack of the groups met by the stats that are being read.
 	winners []winner
+	search  search
 }
 
 // The script compiler's types, for this game.
@@ -65,7 +70,20 @@ const CacheLine = 128
 // NewFrame returns a frame for reading, which any one goroutine may use.
 func (w *World) NewFrame() *Frame {
 	winners := make([]winner, 0, 2*w.Rules.groups+CacheLine/16)
-	return &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+	f := &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+	if w.Rules.Needs.Search {
+		f.Host.search.reserve(w.Tables[defs.ScopeProvince].Size())
+	}
+	return f
+}
+
+// LongestList returns the most items that a list of scripts can have.
+func (w *World) LongestList() int {
+	longest := w.Rules.mostDefined
+	for i := range w.Tables {
+		longest = max(longest, w.Tables[i].Size())
+	}
+	return longest
 }
 
 // Borrow gives the world another frame, with a tick's fuel, until Return is given the

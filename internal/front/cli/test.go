@@ -38,6 +38,7 @@ Each test starts a new world. The status is 1 if any fails, or if there are none
 				return err
 			}
 			runner, result := modtest.NewRunner(set), testReport{Mod: tests[0].Mod}
+			tests = runner.Applicable(tests)
 			done := log.busy("Running " + counted(len(tests), "test", "tests"))
 			for _, test := range tests {
 				result.add(runner.Run(test))
@@ -91,9 +92,15 @@ func (r *testReport) write(out *page) {
 	for _, test := range r.Tests {
 		if test.Passed {
 			out.line("ok    " + test.Name)
-			continue
+		} else {
+			out.line("FAIL  " + test.Name)
 		}
-		out.line("FAIL  " + test.Name)
+		if test.Dropped > 0 {
+			out.line("      (" + counted(test.Dropped, "earlier line", "earlier lines") + " left out)")
+		}
+		for _, line := range test.Log {
+			out.line("      " + line.Rule + ": " + line.Text)
+		}
 		for _, d := range test.Diagnostics {
 			for line := range strings.SplitSeq(d.String(), "\n") {
 				out.line(line)

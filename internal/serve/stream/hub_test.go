@@ -25,7 +25,8 @@ import (
 func ironWorld(t testing.TB, h *Hub) *sim.World {
 	set, _, err := mods.Load(testgames.Game("iron"))
 	require.NoError(t, err)
-	w, err := sim.New(set, sim.Options{OnChange: h.Observe})
+	var w *sim.World
+	w, err = sim.New(set, sim.Options{OnChange: func(c sim.Change) { h.Observe(w, c) }})
 	require.NoError(t, err)
 	t.Cleanup(w.Close)
 	return w
@@ -101,16 +102,16 @@ func TestEventsNameWhatChanged(t *testing.T) {
 	assert.Contains(t, r.next().data, `{"kind":"construction","province":"p4","country":"red","id":"iron:mine","old":0,"new":90}`)
 
 	require.NoError(t, w.Tick())
-	h.Observe(sim.Change{Kind: sim.OwnerChanged, Province: 1, Country: 2, Previous: 1, Rule: "iron:war"})
-	h.Observe(sim.Change{Kind: sim.VarChanged, ID: "iron:x", Old: -fixed.One / 2})
-	h.Observe(sim.Change{Kind: sim.ChoiceMade, Country: 1, ID: "iron:e", Option: "yes"})
+	h.Observe(w, sim.Change{Kind: sim.OwnerChanged, Province: 1, Country: 2, Previous: 1, Rule: "iron:war"})
+	h.Observe(w, sim.Change{Kind: sim.VarChanged, ID: "iron:x", Old: -fixed.One / 2})
+	h.Observe(w, sim.Change{Kind: sim.ChoiceMade, Country: 1, ID: "iron:e", Option: "yes"})
 	h.Flush(w)
 	assert.JSONEq(t, `{"tick":1,"date":"1000-01-02","changes":[
 		{"kind":"owner","province":"p1","country":"blue","previous":"red","rule":"iron:war"},
 		{"kind":"var","id":"iron:x","old":-0.5,"new":0},
 		{"kind":"chosen","country":"red","id":"iron:e","option":"yes"}]}`, r.next().data)
 
-	h.Observe(sim.Change{Kind: sim.RuleRan})
+	h.Observe(w, sim.Change{Kind: sim.RuleRan})
 	h.Resync("load")
 	h.Notify()
 	h.Flush(w)
@@ -169,7 +170,7 @@ func TestNobodyListening(t *testing.T) {
 	w, url := ironWorld(t, h), serve(t, h)
 	ticks := func() {
 		for range 365 {
-			h.Observe(sim.Change{Kind: sim.StockChanged, Country: 1, ID: "iron:gold"})
+			h.Observe(w, sim.Change{Kind: sim.StockChanged, Country: 1, ID: "iron:gold"})
 			h.Flush(w)
 		}
 	}
@@ -188,7 +189,7 @@ func TestTooManyChangesBecomeAResync(t *testing.T) {
 	h := NewHub(1)
 	w, r := ironWorld(t, h), connect(t, serve(t, h), "")
 	for range maxChanges + 1 {
-		h.Observe(sim.Change{Kind: sim.RuleRan})
+		h.Observe(w, sim.Change{Kind: sim.RuleRan})
 	}
 	h.Flush(w)
 	h.Flush(w)
@@ -315,13 +316,18 @@ func BenchmarkYear(b *testing.B) {
 	for _, mode := range []string{"none", "unheard", "heard"} {
 		b.Run(mode, func(b *testing.B) {
 			h, opts := NewHub(1), sim.Options{Seed: 1}
+			var w *sim.World
 			if mode != "none" {
-				opts.OnChange = h.Observe
+				opts.OnChange = func(c sim.Change) {
+					if w != nil {
+						h.Observe(w, c)
+					}
+				}
 			}
 			if mode == "heard" {
 				h.ring.join("")
 			}
-			w, err := sim.New(set, opts)
+			w, err = sim.New(set, opts)
 			require.NoError(b, err)
 			defer w.Close()
 			for b.Loop() {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/mods"
@@ -38,7 +39,7 @@ func Verify(base fs.FS, more ...fs.FS) (passed int, err error) {
 	}
 	runner := NewRunner(set)
 	var failures []error
-	for _, test := range tests {
+	for _, test := range runner.Applicable(tests) {
 		result := runner.Run(test)
 		if result.Passed {
 			passed++
@@ -57,6 +58,19 @@ type Result struct {
 	// Step is the step that failed, from 1, and Diagnostics says why.
 	Step        int               `json:"step,omitempty"`
 	Diagnostics []mods.Diagnostic `json:"diagnostics,omitempty"`
+	// Log has the last lines that scripts logged, and Dropped counts those before them.
+	Log     []Line `json:"log,omitempty"`
+	Dropped int    `json:"log_dropped,omitempty"`
+}
+
+// maxLines is the most lines of log that a result keeps.
+const maxLines = 1000
+
+// Line is what a script wrote with log.
+type Line struct {
+	// Rule is "script" for a step of the test.
+	Rule string `json:"rule"`
+	Text string `json:"text"`
 }
 
 // Runner runs tests under one set of definitions. Goroutines may share it.
@@ -65,14 +79,33 @@ type Runner struct{ set *defs.Set }
 // NewRunner returns a runner for the tests of any mod in set.
 func NewRunner(set *defs.Set) Runner { return Runner{set} }
 
+// Applicable leaves out the tests that are for a mod that is not loaded.
+func (r Runner) Applicable(tests []mods.Test) []mods.Test {
+	return slices.DeleteFunc(slices.Clone(tests), func(test mods.Test) bool {
+		return test.IfMod != "" && !slices.ContainsFunc(r.set.Mods, func(m defs.Mod) bool { return m.ID == test.IfMod })
+	})
+}
+
 // Run plays a test that [mods.ReadTests] gave in a new world, as far as the first
 // step that fails.
 func (r Runner) Run(test mods.Test) Result {
-	world, err := sim.New(r.set, sim.Options{Seed: test.Seed})
+	var log []Line
+	dropped := 0
+	result := r.play(test, sim.Options{Seed: test.Seed, OnLog: func(rule, text string) {
+		if log = append(log, Line{rule, text}); len(log) > maxLines {
+			log, dropped = log[1:], dropped+1
+		}
+	}})
+	result.Log, result.Dropped = log, dropped
+	return result
+}
+
+func (r Runner) play(test mods.Test, options sim.Options) Result {
+	world, err := sim.New(r.set, options)
 	if err != nil {
 		return failure(test, 0, fmt.Errorf("the world cannot start: %w", err))
 	}
-	t := trial{Runner: r, mod: test.Mod, world: world}
+	t := trial{Runner: r, mod: test.Mod, world: world, options: options}
 	defer func() { t.world.Close() }() // A reload replaces the world.
 	for i, step := range test.Steps {
 		if err := t.take(step); err != nil {
