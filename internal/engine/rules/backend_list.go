@@ -145,12 +145,12 @@ func (backend) Alive(typ *script.Type) func(*Frame, int64) int64 {
 }
 
 // Loop has any, count and sum go through the holders of x alone, if they count only
-// items that have x.
+// items that have x, which may be computed. Other conditions go to the planner.
 func (b backend) Loop(n *script.Node) Value {
 	all, condition := n.Args[0], n.Args[1]
 	if n.Op == script.OpSum && condition.Op == script.OpChoose && condition.Args[2].Op == script.OpConst && condition.Args[2].Value == 0 {
 		condition = condition.Args[0]
-	} else if n.Op != script.OpAny && n.Op != script.OpCount {
+	} else if n.Op != script.OpAny && n.Op != script.OpCount && n.Op != script.OpSum {
 		return nil
 	}
 	whole := all.Op == script.OpHost && isWhole(all)
@@ -158,8 +158,11 @@ func (b backend) Loop(n *script.Node) Value {
 		return clause.Op == script.OpHost && clause.Code == dialect.Has &&
 			clause.Args[0].Op == script.OpLocal && clause.Args[0].Value == n.Value && !clause.Args[1].Reads(n.Value)
 	})
-	if all.Op != script.OpHost || !whole && all.Code != dialect.Owned || i < 0 || rolls(n) {
+	if all.Op != script.OpHost || !whole && all.Code != dialect.Owned || !isPure(n) {
 		return nil
+	}
+	if i < 0 {
+		return b.plannedLoop(n)
 	}
 	has := condition.Clauses()[i]
 	x, subject, items, holder := b.rules.HoldingOf(has), b.arg(has, 1), b.List(all), b.arg(all, 0)
@@ -180,14 +183,4 @@ func (b backend) Loop(n *script.Node) Value {
 		c, owner := state.Row(holder(f)), w.Tables[x.Scope].Owner
 		return slices.DeleteFunc(f.Lists[start:], func(h state.Row) bool { return owner[h] != c })
 	})
-}
-
-// rolls reports whether an expression uses luck, so that skipping an item would change later rolls.
-func rolls(n *script.Node) bool {
-	for inner := range n.All() {
-		if dialect.FlagsOf(inner)&dialect.Rolls != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -16,6 +16,7 @@ import (
 // compiler turns a set into its rules.
 type compiler struct {
 	*Rules
+	planner *planner
 	slots   map[defs.GoodID]int32
 	groupOf map[groupKey]int32
 	// readsOf has the scripts that reading each stat may run, and scripts has all.
@@ -60,8 +61,9 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	for _, kind := range set.Kinds() {
 		r.headers[kind] = sync.OnceValue(func() []defs.Header { return set.Headers(kind) })
 	}
+	r.sources = sync.OnceValue(r.listSources)
 	c := &compiler{
-		Rules: r, timed: timed, readsOf: map[defs.StatID][]*defs.Script{},
+		Rules: r, planner: newPlanner(r), timed: timed, readsOf: map[defs.StatID][]*defs.Script{},
 		slots: map[defs.GoodID]int32{}, groupOf: map[groupKey]int32{}, siteOf: map[profile.Site]profile.SiteID{},
 	}
 	c.reserve()
@@ -90,9 +92,8 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	slices.SortFunc(r.Offered, func(a, b defs.ActionID) int { return cmp.Compare(r.Actions[a].ID, r.Actions[b].ID) })
 	for _, kind := range r.Kinds {
 		gather(kind.Items, func(b *Item) *[]Price { return &b.Cost })
-		gather(kind.Items, func(b *Item) *[]defs.EventID { return &b.Wakes })
 	}
-	gather(r.Events, func(ev *Event) *[]Holding { return &ev.Needs })
+	c.wire()
 	return r
 }
 
@@ -280,7 +281,7 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	c.open(k.Name, d.ID)
 	b := Item{
 		Source: c.source(&d.Header, k.Scope, d.Bonuses),
-		Cost:   c.cost(d.Cost), When: c.condition(d.When), MaxLevel: int32(d.MaxLevel),
+		Cost:   c.cost(d.Cost), When: c.planned(d.When, k.Scope), MaxLevel: int32(d.MaxLevel),
 		Days: c.amount(d.DaysAmount, fixed.FromInt(int64(d.Days))), Limit: d.Limit, Hint: d.Hint, Share: d.Weight,
 		Replaces: d.Replaces, OnBuilt: c.statements(d.OnBuilt), OnRemoved: c.statements(d.OnRemoved),
 	}
@@ -318,7 +319,7 @@ func (c *compiler) action(id defs.ActionID, d defs.Action) Action {
 	c.open(defs.KindAction, d.ID)
 	a := Action{
 		Identity: Identify(d.ID), Rule: c.rule(defs.KindAction, d.ID, d.Scope), Scope: d.Scope, Disabled: d.Disabled,
-		Cost: c.cost(d.Cost), When: c.condition(d.When), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
+		Cost: c.cost(d.Cost), When: c.planned(d.When, d.Scope), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
 		Params: c.params(d.Params),
 	}
 	endless := slices.ContainsFunc(d.Params, func(p defs.Param) bool { return p.Type.Form == defs.TypeNumber })

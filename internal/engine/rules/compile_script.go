@@ -62,7 +62,7 @@ func (c *compiler) condition(s *defs.Script) Condition {
 	if s == nil {
 		return Condition{}
 	}
-	return Condition{charged(c, c.Compiler().Test(c.note(s))), (*script.Program)(s)}
+	return Condition{Holds: charged(c, c.Compiler().Test(c.note(s))), Source: (*script.Program)(s)}
 }
 
 func (c *compiler) statements(s *defs.Script) Step {

@@ -45,12 +45,14 @@ type Rules struct {
 	Runnable []Rule
 	Sites    []profile.Site
 	Needs    Needs
+	Gates    Gates
 
 	effects Effects
 	groups  int
 	// mostDefined is the size of the largest kind that a script goes through.
 	mostDefined int
 	tags        map[string]int32
+	sources     func() map[sourceKey][]indexKey
 	byID        map[defs.Kind][]defs.DefID
 	fields      []func() *field
 	headers     map[defs.Kind]func() []defs.Header
@@ -100,6 +102,8 @@ type Scope struct {
 	Spawned bool
 	// Entity is nil for a scope whose holders never die.
 	Entity *Entity
+	// Gate is open while it has any, or is 0.
+	Gate GateID
 	// Modifiers and Vars say whether anything could go in those stores.
 	Modifiers, Vars bool
 	// Links says that something that it has gives links, and ModifierLinks that a modifier does.
@@ -150,8 +154,8 @@ type Source struct {
 	Linked  bool
 	Rule    RuleID
 	Bonuses []Bonus
-	// Wakes lists the events that cannot match while nobody holds it.
-	Wakes []defs.EventID
+	// Gate is open while anybody holds it, or is 0.
+	Gate GateID
 	Identity
 	tags []int32
 }
@@ -226,6 +230,10 @@ type Var struct {
 	// takes that route, or its reverse.
 	Forward Route
 	Routed  bool
+	// Gate is open while any entry is not at the default, or is 0. Readers are the gates of the
+	// clauses that read a variable of the world.
+	Gate    GateID
+	Readers []GateID
 }
 
 // Price is an amount of a good.
@@ -241,6 +249,8 @@ func (p *Price) Due(f *Frame) fixed.Num { return max(0, p.Of(f)) }
 type Condition struct {
 	Holds  Test
 	Source *script.Program
+	// Plan is for orders and actions, and nil if it would say nothing.
+	Plan *Plan
 }
 
 // Kind is a kind of item.
@@ -299,13 +309,10 @@ type Modifier struct {
 // Event starts with what a pulse reads of each event.
 type Event struct {
 	// Luck is the hash of its rule, and Effort the forecast for each candidate.
-	Luck   uint64
-	Effort Effort
-	Chance Amount
-	// Needs are the holdings without which its condition cannot hold.
-	Needs []Holding
-	// Rest is the condition for holders that are known to meet the only need.
-	Rest     Test
+	Luck     uint64
+	Effort   Effort
+	Chance   Amount
+	Plan     Plan
 	Do       Step
 	Options  []Option
 	ID       string
@@ -318,13 +325,11 @@ type Event struct {
 	// News says that it has a description and no options.
 	News bool
 	// mortal has a bit for each parameter that is an entity.
-	mortal uint8
-	Params []Param
-	// Position is its index among the events of its pulse.
-	Position int32
-	Timeout  int32
-	When     Test
-	Hash     uint64
+	mortal  uint8
+	Params  []Param
+	Timeout int32
+	When    Test
+	Hash    uint64
 }
 
 // Option is a compiled defs.Option.

@@ -49,8 +49,8 @@ type World struct {
 	Works [NoWork]Works
 	// Lines runs parallel to Works[Simple].List.
 	Lines []Line
-	// Awake has, for each pulse, a bit for each of its events that could match.
-	Awake [][]uint64
+	// DenseVaried counts, by variable, the cells of its column that are not at the default.
+	DenseVaried []int32
 }
 
 // All lists the holders of a scope, in the order in which they were made.
@@ -64,8 +64,9 @@ type Provinces struct {
 	Sea        []bool
 	Borders    Borders
 	TradeGoods Store[defs.GoodID, fixed.Num]
-	// Realms is derived from the owners.
-	Realms Realms
+	// OfTerrain is derived from the terrains, and Realms from the owners.
+	OfTerrain Borders
+	Realms    Realms
 }
 
 // Countries holds what only a country has.

@@ -59,6 +59,7 @@ func Allocate(e *Engine, needs Needs) error {
 	}
 	e.allocateColumns()
 	e.allocateQueues()
+	openGates(e)
 	for id := range e.Rules.Vars {
 		if rule := &e.Rules.Vars[id]; !rule.Simple && (rule.Written || needs[rule.ID] > 0) {
 			OpenVar(e, defs.VarID(id), needs[rule.ID])
@@ -234,11 +235,8 @@ func (e *Engine) allocateColumns() {
 	e.Refunds = map[state.Row][]state.Missing{}
 	e.Stats, e.DenseVars = make([]state.Stat, len(r.Stats)), make([][]fixed.Num, len(r.Vars))
 	e.reserveColumns()
-	e.Awake = make([][]uint64, len(r.Pulses))
-	for pulse, events := range r.Pulses {
-		e.Awake[pulse] = make([]uint64, (len(events)+63)/64)
-		wake(e, events)
-	}
+	e.DenseVaried = make([]int32, len(r.Vars))
+	e.Provinces.OfTerrain = state.ByTerrain(e.Provinces.Terrain, len(r.Terrains)-1)
 }
 
 func (e *Engine) allocateQueues() {

@@ -61,8 +61,8 @@ func SetLevel(e *Engine, h state.Row, item state.Item, level int32) {
 	if b.Level = level; level == 0 {
 		held.Remove(h, item.ID)
 	}
-	if len(rule.Wakes) > 0 && held.Count(item.ID) <= 1 {
-		wake(e, rule.Wakes)
+	if rule.Gate != 0 {
+		setGate(e, rule.Gate, held.Count(item.ID) > 0)
 	}
 	e.tellItem(ChangedBuilding, h, item, old, level)
 }
@@ -113,8 +113,8 @@ func SetStacks(e *Engine, h state.Row, id defs.ModifierID, stacks, days int32) {
 	if m.Stacks = stacks; stacks == 0 {
 		t.Modifiers.Remove(h, id)
 	}
-	if len(rule.Wakes) > 0 && t.Modifiers.Count(id) <= 1 {
-		wake(e, rule.Wakes)
+	if rule.Gate != 0 {
+		setGate(e, rule.Gate, t.Modifiers.Count(id) > 0)
 	}
 	e.tell(ChangedModifier, rule.Scope, h, rule.ID, rules.Whole(old), rules.Whole(stacks))
 }
@@ -129,9 +129,8 @@ func SetYield(e *Engine, p state.Row, id defs.GoodID, yield fixed.Num) {
 	account, _ := e.Ledger.Account(e.Tables[defs.ScopeProvince].Owner[p], id)
 	e.Ledger.Income[account].Replace(*stored, yield)
 	shiftBonuses(e, &rule.Source, p, *stored, yield)
-	if *stored = yield; goods.Count(id) == 1 {
-		wake(e, rule.Wakes)
-	}
+	*stored = yield
+	setGate(e, rule.Gate, true)
 }
 
 // SetDevelopment sets a province's development.
@@ -178,17 +177,19 @@ func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 // StoreVar is [StoreValue] for a variable that is Simple.
 func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
-	if rule.Dense {
-		e.DenseVars[id][h] = n
-		return
-	}
-	store := &e.Tables[rule.Scope].Vars
-	if n == rule.Initial {
+	if store := &e.Tables[rule.Scope].Vars; rule.Dense {
+		cell := &e.DenseVars[id][h]
+		e.DenseVaried[id] += int32(only(*cell == rule.Initial, 1) - only(n == rule.Initial, 1))
+		*cell = n
+	} else if n == rule.Initial {
 		store.Remove(h, id)
 	} else if stored := store.Find(h, id); stored != nil {
 		*stored = n
 	} else {
 		put(e, store, h, id, n)
+	}
+	if rule.Gate != 0 || rule.Readers != nil {
+		noteVar(e, id)
 	}
 }
 

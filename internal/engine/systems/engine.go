@@ -3,7 +3,7 @@
 //
 // Every change to an instance goes through effects.go, values.go, owner.go, entities.go or expiry.go, which
 // keep all that is derived from it current: stat totals, the ledger's flows, the lists
-// of works, and which events are awake.
+// of works, and which rules are awake.
 package systems
 
 import (
@@ -26,8 +26,9 @@ type Engine struct {
 	// OnLog, if set, gets the lines of the effect log, with the rule that wrote each.
 	OnLog func(rule, line string)
 
-	log  zerolog.Logger
-	team team
+	log   zerolog.Logger
+	team  team
+	gates gates
 	// starting is set while the world is made, when a pool may grow unremarked.
 	starting bool
 	// shares has, meanwhile, the running totals of the weights of the buildings.
@@ -58,6 +59,8 @@ type Engine struct {
 	// kinds lists the kinds of item that are open.
 	kinds   []uint16
 	picking picking
+	// passing has, by country, whether it passes the clauses of an event that read only the owner.
+	passing []bool
 	entries []state.Timed
 	// generations has those of the entities that an event has picked.
 	generations []uint32
@@ -76,6 +79,7 @@ func engineOf(f *rules.Frame) *Engine { return f.Host.Writer.(*Engine) }
 func BeginDay(e *Engine) {
 	e.Date++
 	e.Tick++
+	passDate(e)
 	e.Rolls.Table.Clear()
 	e.Provinces.TradeGoods.NextFrame()
 	for _, kind := range e.kinds {

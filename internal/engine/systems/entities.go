@@ -27,6 +27,7 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 		resize(e, scope, 1+min(e.grow(&t.Pool, t.Len()), EntityLimit))
 	}
 	h, owner, location := t.Spawn(e.digits[:]), e.Tables[by].Owner[parent], state.Row(0)
+	setGate(e, e.Rules.Scopes[scope].Gate, true)
 	if e.entities++; t.Nearly(t.Len(), t.Cap()) {
 		e.warnOfExpected(t.Pool.Name, t.Len(), t.Cap())
 	}
@@ -144,10 +145,11 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 		SetStacks(e, h, has[len(has)-1], 0, 0)
 	}
 	for has := t.Vars.Get(h); len(has) > 0; has = t.Vars.Get(h) {
-		t.Vars.Remove(h, has[len(has)-1])
+		id := has[len(has)-1]
+		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
 	}
 	for _, id := range e.Rules.Scopes[scope].Dense {
-		e.DenseVars[id][h] = e.Rules.Vars[id].Initial
+		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
 	}
 	for key := range e.Choices.Waiting {
 		if key.Second() == uint32(h) && e.Rules.Events[key.First()].Scope == scope {
@@ -163,6 +165,7 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	t.Present.Unlink(uint32(h), uint32(t.Location[h]))
 	t.Owner[h], t.Location[h] = 0, 0
 	t.Free(h)
+	setGate(e, e.Rules.Scopes[scope].Gate, t.Len() > 0)
 	e.entities--
 	e.deaths++
 }

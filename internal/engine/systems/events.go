@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -65,35 +64,6 @@ func runEvents(e *Engine, pulse defs.Pulse, mask []uint64) {
 			}
 		}
 		e.Profile.Leave(outer)
-	}
-}
-
-// nextAwake returns the position of the first event from i on that could match, and that
-// is in the mask unless that is nil. It returns -1 if there is none.
-func nextAwake(e *Engine, pulse defs.Pulse, mask []uint64, i int) int {
-	for words := e.Awake[pulse]; i/64 < len(words) && e.Halt == nil; i += 64 - i%64 {
-		word := words[i/64]
-		if mask != nil {
-			word &= mask[i/64]
-		}
-		if word >>= i % 64; word != 0 {
-			return i + bits.TrailingZeros64(word)
-		}
-	}
-	return -1
-}
-
-// wake works out again whether each of the events could match anything.
-func wake(e *Engine, events []defs.EventID) {
-	for _, id := range events {
-		ev := &e.Rules.Events[id]
-		word, bit := &e.Awake[ev.Pulse][ev.Position/64], uint64(1)<<(ev.Position%64)
-		*word |= bit
-		for _, need := range ev.Needs {
-			if e.Count(need) == 0 {
-				*word &^= bit
-			}
-		}
 	}
 }
 

@@ -40,8 +40,8 @@ func ExpireModifiers(e *Engine) {
 			if rule.Linked {
 				shiftLinks(e, rule.Bonuses, m.Holder, 0, 0)
 			}
-			if len(rule.Wakes) > 0 && e.Tables[scope].Modifiers.Count(m.ID) == 0 {
-				wake(e, rule.Wakes)
+			if rule.Gate != 0 {
+				setGate(e, rule.Gate, e.Tables[scope].Modifiers.Count(m.ID) > 0)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package systems
 import (
 	"slices"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -15,15 +16,19 @@ type picking struct {
 	event      *rules.Event
 	key        uint64
 	candidates []state.Row
-	condition  rules.Test
-	kept       [maxShares]int32
+	// condition and ofOwner are what is left to test.
+	condition, ofOwner rules.Test
+	kept               [maxShares]int32
 }
 
 // pick returns the holders for which an event's condition and chance both succeed.
 func pick(e *Engine, ev *rules.Event) []state.Row {
 	p := &e.picking
 	p.event, p.key = ev, e.LuckOfDay(ev.Luck)
-	p.candidates, p.condition = candidates(e, ev)
+	if p.candidates = nil; rules.Passes(e.At(ev.Scope, 0, 0), ev.Plan.OfWorld) {
+		p.candidates, p.condition = candidates(e, ev)
+		askOwners(e, p)
+	}
 	shares := e.share(sift, len(p.candidates), rules.Effort(len(p.candidates))*ev.Effort)
 	if CheckFuel(e, ev.ID); e.Halt != nil {
 		return nil
@@ -47,6 +52,11 @@ func sift(e *Engine, h *worker, share, lo, hi int) {
 	}
 	kept, f := 0, h.frame
 	for _, holder := range holders {
+		if p.ofOwner != nil {
+			if f.This = int64(t.Owner[holder]); !p.ofOwner(f) {
+				continue
+			}
+		}
 		f.This = int64(t.Ref(holder))
 		if rules.Passes(f, p.condition) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
 			room[kept] = holder
@@ -76,25 +86,45 @@ func keepLucky(room, holders []state.Row, hashes []uint64, key uint64, chance fi
 	return kept
 }
 
-// candidates returns the holders of the event's rarest need, or else all that it is for
+// candidates returns the holders that the event's index has, or else all that it is for
 // today, and what is left of its condition for them.
 func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
-	var rarest rules.Holding
-	for i, need := range ev.Needs {
-		if i == 0 || e.Count(need) < e.Count(rarest) {
-			rarest = need
-		}
+	all := e.All(ev.Scope)
+	if ev.Spread {
+		all = holdersOfToday(e, ev)
 	}
-	switch {
-	case ev.Spread && (len(ev.Needs) == 0 || len(holdersOfToday(e, ev)) < e.Count(rarest)):
-		return holdersOfToday(e, ev), ev.When
-	case len(ev.Needs) == 0:
-		return e.All(ev.Scope), ev.When
+	holders, rest, narrowed := ev.Plan.Narrow(e.Frame, ev.Scope, len(all), e.picked[:0])
+	if !narrowed {
+		return all, rest
 	}
-	holders := e.AppendHolders(e.picked[:0], rarest)
 	if ev.Spread {
 		hashes, day := e.Tables[ev.Scope].Hash, dayOf(e.Date, ev.Pulse)
 		holders = slices.DeleteFunc(holders, func(h state.Row) bool { return !isTheDay(hashes[h], ev.Pulse, day) })
 	}
-	return holders, ev.Rest
+	return holders, rest
+}
+
+// askOwners tries the clauses that read only the owner once for each country, and keeps the
+// candidates of those that pass. Where few candidates will come to be tested, it leaves that to sift.
+func askOwners(e *Engine, p *picking) {
+	ev, countries, f := p.event, e.All(defs.ScopeCountry), e.Frame
+	tested := int64(len(p.candidates))
+	if ev.Chance.Computed == nil {
+		tested = min(ev.Chance.Constant, fixed.One).MulInt(tested).Int()
+	}
+	if p.ofOwner = ev.Plan.OfOwner; p.ofOwner == nil || tested <= int64(len(countries)) {
+		return
+	}
+	kept, owners, some := e.picked[:0], e.Tables[ev.Scope].Owner, false
+	for c := range len(countries) + 1 {
+		f.This = int64(c)
+		e.passing[c] = p.ofOwner(f)
+		some = some || e.passing[c]
+	}
+	for _, h := range p.candidates[:only(some, len(p.candidates))] {
+		if e.passing[owners[h]] {
+			kept = append(kept, h)
+		}
+	}
+	p.candidates, p.ofOwner = kept, nil
 }

@@ -145,6 +145,7 @@ func (e *Engine) reserveLists() {
 		}
 	}
 	e.due, e.picked, e.generations = room(e.due, longest), room(e.picked, longest), room(e.generations, mortal)
+	e.passing = state.Lengthen(e.passing, e.Tables[defs.ScopeCountry].Size())
 	e.victims = room(e.victims, needy)
 	e.Frame.Lists = room(e.Frame.Lists, e.Rules.Needs.Lists*e.LongestList())
 	for _, w := range e.team.workers {

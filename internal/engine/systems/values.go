@@ -113,6 +113,7 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 			shiftReference(e, rule.Forward, h, key, 1, 0)
 		}
 	}
+	setGate(e, rule.Gate, values.Len() > 0)
 	return old
 }
 
