@@ -16,7 +16,7 @@ const (
 	BuildingChanged ChangeKind = systems.ChangedBuilding
 	// ModifierChanged has stacks, which are equal if only the timer restarted.
 	ModifierChanged ChangeKind = systems.ChangedModifier
-	// OwnerChanged has neither: the province went from Previous to Country.
+	// OwnerChanged has neither: the province or entity went from Previous to Country.
 	OwnerChanged ChangeKind = systems.ChangedOwner
 	// DevelopmentChanged has the development.
 	DevelopmentChanged ChangeKind = systems.ChangedDevelopment
@@ -28,6 +28,16 @@ const (
 	ValueChanged ChangeKind = systems.ChangedValue
 	// News says that the event ID, which has a description and no options, has happened.
 	News ChangeKind = systems.News
+	// Spawned has neither, as have the next four: Entity was made, or else Country founded.
+	Spawned ChangeKind = systems.Spawned
+	// Destroyed comes while Entity can still be named and placed. Nothing tells of what it lost.
+	Destroyed ChangeKind = systems.Destroyed
+	// LocationChanged says that Entity has left From.
+	LocationChanged ChangeKind = systems.ChangedLocation
+	// RouteChanged says that Entity has set out, turned or stopped.
+	RouteChanged ChangeKind = systems.ChangedRoute
+	// NameChanged says that the holder has another name.
+	NameChanged ChangeKind = systems.ChangedName
 	// ConstructionChanged has the days left: New is above 0 when work starts, and
 	// Old is above 0 when it is cancelled, or refunded on its day. Both are 0 when it is done.
 	ConstructionChanged ChangeKind = systems.ChangedConstruction
@@ -61,6 +71,9 @@ type Change struct {
 	// RuleKind says whether Rule is an event, an action, or the building or modifier
 	// of a hook, which may all share one ID. For any other it is "".
 	RuleKind defs.Kind
+	// Entity is set for a change to one. Province is then 0, and Country is its owner.
+	Entity Entity
+	From   ProvinceID
 	// Key, Was and Is are for ValueChanged. Key is the zero Datum if the variable has none.
 	Key, Was, Is Datum
 
@@ -80,6 +93,7 @@ func (w *World) publicChange(c *systems.Change) Change {
 	change := Change{
 		Kind: ChangeKind(c.Kind), Province: ProvinceID(c.Province), Country: CountryID(c.Country), Previous: CountryID(c.Previous),
 		ID: c.ID, Of: c.Of, Option: c.Option, Old: c.Old, New: c.New, Rule: c.Rule, RuleKind: c.RuleKind,
+		Entity: Entity{c.Scope, c.Entity}, From: ProvinceID(c.From),
 	}
 	if c.Var != 0 {
 		rule := &w.engine.Rules.Vars[c.Var]

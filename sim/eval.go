@@ -83,8 +83,8 @@ func (w *World) Eval(expression string, opts ScriptOptions) (Value, error) {
 	return values[0], nil
 }
 
-// EvalEach computes an expression for every province, or for every country. The
-// value at index i is that of the holder with the number i+1.
+// EvalEach computes an expression for every holder of a scope, in the order in which they
+// were made. So the value at index i is that of the province or country with the number i+1.
 func (w *World) EvalEach(scope defs.Scope, expression string, opts ScriptOptions) ([]Value, error) {
 	if int(scope) >= len(w.engine.Tables) {
 		return nil, fmt.Errorf("sim: there is no %s", scope)

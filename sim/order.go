@@ -5,7 +5,7 @@ import "github.com/cadastre-sim/cadastre/internal/engine/verbs"
 // Order is a command as files and networks carry it: by name, so that it means the
 // same whatever mods are loaded. A bare name works if only one mod defines it.
 type Order struct {
-	// Type is "build", "cancel", "demolish", "choose" or "act".
+	// Type is "build", "cancel", "demolish", "choose", "act" or "move".
 	Type     string `json:"type"`
 	Country  string `json:"country"`
 	Province string `json:"province,omitempty"`
@@ -15,6 +15,8 @@ type Order struct {
 	Option   string `json:"option,omitempty"`
 	Action   string `json:"action,omitempty"`
 	Args     Args   `json:"args,omitempty"`
+	// Entity is written as "army/1".
+	Entity string `json:"entity,omitempty"`
 }
 
 // Validate checks what needs no world: the type, and that the order has the fields

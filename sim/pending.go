@@ -29,6 +29,8 @@ type Choice struct {
 	Due defs.Date
 	// With has its arguments, which tell it from other choices for the same event.
 	With Arguments
+	// Entity is set for an entity's event.
+	Entity Entity
 }
 
 // Choices lists the pending choices, by event, then by holder, then oldest first.
@@ -37,6 +39,6 @@ func (w *World) Choices() []Choice {
 	return convert(e.PendingChoices(), func(t state.Timer) Choice {
 		choice, args := e.Choices.Value(t), e.Choices.Args.Get(int(t))
 		scope, row := e.Rules.Events[choice.Event].Scope, choice.Holder.Row()
-		return Choice{CountryID(e.Tables[scope].Owner[row]), holderOf(scope, choice.Holder).Province, choice.Event, e.Choices.Date(t), argumentsOf(e.Rules.Events[choice.Event].Params, &args)}
+		return Choice{CountryID(e.Tables[scope].Owner[row]), holderOf(scope, choice.Holder).Province, choice.Event, e.Choices.Date(t), argumentsOf(e.Rules.Events[choice.Event].Params, &args), holderOf(scope, choice.Holder).Entity}
 	})
 }

@@ -27,8 +27,9 @@ var aiHash = rules.Identify("ai").Hash
 // Planner plays the AI countries of one world. It has no state that a save needs.
 type Planner struct {
 	e *systems.Engine
-	// turns lists the AI countries by the day of their turn.
-	turns [daysPerTurn][]state.Row
+	// owned has, by scope, the entities of the country whose turn it is.
+	owned []owned
+	turn  uint64
 	trial rules.Trial
 	// country and dice are those of the turn that is being played.
 	country state.Row
@@ -43,9 +44,10 @@ type Planner struct {
 func New(e *systems.Engine) *Planner {
 	p := &Planner{e: e, reached: make([]reached, 0, neighborsWeighed+1)}
 	p.consider = p.rank
-	for _, c := range e.All(defs.ScopeCountry) {
-		if day := e.Tables[defs.ScopeCountry].Hash[c] % daysPerTurn; e.Countries.AI[c] {
-			p.turns[day] = append(p.turns[day], c)
+	p.owned = make([]owned, len(e.Tables))
+	for i := range e.Tables {
+		if t := &e.Tables[i]; t.Mortal() {
+			p.owned[i].rows = make([]state.Row, 0, t.Cap())
 		}
 	}
 	return p
@@ -59,8 +61,13 @@ func (p *Planner) Run() {
 		return
 	}
 	key := e.LuckOfDay(aiHash)
-	for _, c := range p.turns[e.Date%daysPerTurn] {
-		p.country, p.dice = c, luck.NewDice(luck.Mix(key, e.Tables[defs.ScopeCountry].Hash[c]))
+	for _, c := range e.All(defs.ScopeCountry) {
+		hash := e.Tables[defs.ScopeCountry].Hash[c]
+		if hash%daysPerTurn != uint64(e.Date%daysPerTurn) || !e.Countries.AI[c] {
+			continue
+		}
+		p.country, p.dice = c, luck.NewDice(luck.Mix(key, hash))
+		p.turn++
 		for _, kind := range e.Rules.Ordered {
 			if kind != 0 {
 				p.orderKind(kind)
@@ -114,7 +121,23 @@ func (p *Planner) drawHolder(scope defs.Scope) state.Row {
 	if scope == defs.ScopeCountry {
 		return p.country
 	}
-	return luck.Draw(&p.dice, p.e.Provinces.Realms.Of(p.country))
+	if scope == defs.ScopeProvince {
+		return luck.Draw(&p.dice, p.e.Provinces.Realms.Of(p.country))
+	}
+	// Listing them for each draw would be quadratic. One that has changed hands since is refused.
+	known, t, f := &p.owned[scope], &p.e.Tables[scope], p.e.Frame
+	if known.turn != p.turn || len(known.rows) == 0 || known.changes != t.Changes {
+		start := len(f.Lists)
+		*known = owned{append(known.rows[:0], rules.InOrder(f, rules.Owned(scope), p.country)...), p.turn, t.Changes}
+		f.Lists = f.Lists[:start]
+	}
+	return luck.Draw(&p.dice, known.rows)
+}
+
+// owned is a country's entities of one kind, as of a turn and a count of the table's changes.
+type owned struct {
+	rows          []state.Row
+	turn, changes uint64
 }
 
 func (p *Planner) bestItem(index uint16) (best plan) {

@@ -103,29 +103,14 @@ func paint(order []*country, generated int) {
 	for i, c := range order {
 		// A country looks the same in every game, so the seed has no part in this.
 		dice := worldgen.Dice(0).For(ident.Fold(c.ID))
-		hue := dice.Below(hues)
+		hue := dice.Below(worldgen.Hues)
 		if i < generated {
-			hue = uint64(i) * goldenAngle % hues
+			hue = uint64(i) * worldgen.GoldenAngle % worldgen.Hues
 		}
-		c.Color = softColor(hue, dice)
+		c.Color = worldgen.SoftColor(hue, dice)
 		for try := uint64(2); taken[c.Color] && try < redraws; try++ {
-			c.Color = softColor(dice.At(try).Below(hues), dice.At(try))
+			c.Color = worldgen.SoftColor(dice.At(try).Below(worldgen.Hues), dice.At(try))
 		}
 		taken[c.Color] = true
 	}
-}
-
-const (
-	hues        = 6 * 256
-	goldenAngle = 587
-)
-
-// softColor returns a colour of the given hue that is neither grey nor glaring.
-func softColor(hue uint64, dice worldgen.Dice) uint32 {
-	high := uint32(165 + dice.At(0).Below(75))
-	low := high * uint32(90+dice.At(1).Below(80)) / 256
-	part := (high - low) * uint32(hue%256) / 256
-	up, down := low+part, high-part
-	rgb := [...][3]uint32{{high, up, low}, {down, high, low}, {low, high, up}, {low, down, high}, {up, low, high}, {high, low, down}}[hue/256]
-	return rgb[0]<<16 | rgb[1]<<8 | rgb[2]
 }

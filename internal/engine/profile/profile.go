@@ -14,6 +14,7 @@ type Phase uint8
 const (
 	Expiry Phase = iota
 	Construction
+	Movement
 	Delayed
 	Choices
 	Economy
@@ -23,7 +24,7 @@ const (
 	NoPhase
 )
 
-var phaseNames = [NoPhase]string{"expiry", "construction", "delayed_events", "choices", "economy", "events", "go_rules", "ai"}
+var phaseNames = [NoPhase]string{"expiry", "construction", "movement", "delayed_events", "choices", "economy", "events", "go_rules", "ai"}
 
 // SiteID numbers the definitions that time can be charged to. 0 is the engine.
 type SiteID uint32

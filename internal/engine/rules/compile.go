@@ -21,6 +21,8 @@ type compiler struct {
 	// readsOf has the scripts that reading each stat may run, and scripts has all.
 	readsOf map[defs.StatID][]*defs.Script
 	scripts []*script.Node
+	// steps has the scripts that finding a route may run.
+	steps []*defs.Script
 	// site is the definition being compiled. If timed, its scripts are charged to it.
 	site   profile.SiteID
 	timed  bool
@@ -33,15 +35,15 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 		Set: set, effects: effects, tags: map[string]int32{}, byID: map[defs.Kind][]defs.DefID{},
 		Sites:    make([]profile.Site, 1),
 		Runnable: []Rule{ScriptRule: {Identify("script"), "script", "", defs.ScopeWorld}},
-		Pulses:   make([][]defs.EventID, defs.OnOwnerChanged+1),
+		Pulses:   make([][]defs.EventID, defs.OnJoin+1),
 		Kinds: []Kind{{
 			Name: defs.KindBuilding, Scope: defs.ScopeProvince, CanBuild: true, CanCancel: true, CanDemolish: true,
 			Used: true, Expected: set.Game.Capacity.Buildings,
 		}},
 		Needs: Needs{Params: 1},
 	}
-	for scope := range defs.ScopeWorld + 1 {
-		r.Scopes = append(r.Scopes, Scope{Name: scope.String()})
+	for _, scope := range set.Scopes() {
+		r.Scopes = append(r.Scopes, Scope{Name: set.ScopeName(scope)})
 	}
 	for _, d := range set.Declared.All() {
 		if d.Held {
@@ -67,6 +69,9 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	r.Stats = table(set.Stats.All(), c.stat)
 	r.Terrains = table(set.Terrains.All(), c.terrain)
 	r.Goods = table(set.Goods.All(), c.good)
+	for _, d := range set.Entities.All() {
+		r.Scopes[d.Scope].Entity = c.entity(&d)
+	}
 	compileKind(c, 0, set.Buildings)
 	for _, d := range set.Declared.All() {
 		if index, held := r.KindNamed(defs.Kind(d.ID)); held {
@@ -134,6 +139,9 @@ func (c *compiler) reserve() {
 			bonuses += len(d.Bonuses)
 		}
 	}
+	for _, d := range c.Set.Entities.All() {
+		bonuses += len(d.Bonuses)
+	}
 	c.Bonuses = make([]Bonus, 0, bonuses)
 	for _, kind := range c.Set.Kinds() {
 		for _, header := range c.Set.Headers(kind) {
@@ -189,6 +197,17 @@ func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) Terrain {
 	return Terrain{source, d.Sea}
 }
 
+func (c *compiler) entity(d *defs.Entity) *Entity {
+	c.open(defs.KindEntity, d.ID)
+	x := &Entity{Source: c.source(&d.Header, d.Scope, d.Bonuses), Names: d.Names, OwnedByLocation: d.OwnedByLocation}
+	x.tags = nil // has_tag looks at what it has, not at what it is
+	if m := d.Move; m != nil {
+		x.Moves, x.days, x.when, c.Needs.Routes = true, c.amount(m.Days, fixed.One), c.condition(m.When).Holds, true
+		x.work, c.steps = workPerLookup+c.work(m.Days)+c.work(m.When), append(c.steps, m.Days, m.When)
+	}
+	return x
+}
+
 func (c *compiler) good(_ defs.GoodID, d defs.Good) Good {
 	c.open(defs.KindGood, d.ID)
 	return Good{c.source(&d.Header, defs.ScopeProvince, d.Bonuses), c.amount(d.PriceAmount, d.Price), c.work(d.PriceAmount)}
@@ -207,6 +226,11 @@ func (c *compiler) variable(id defs.VarID, d defs.Var) Var {
 	}
 	if d.Keyed {
 		v.Forward.To = d.Key.Scope
+	}
+	// Whatever refers to an entity must be found when that is destroyed.
+	v.ByKey, v.ByValue, v.Needed = v.ByKey || d.Keyed && !d.Symmetric && IsEntity(d.Key), v.ByValue || IsEntity(d.Type), d.Needed
+	if v.Dense {
+		c.Scopes[d.Scope].Dense = append(c.Scopes[d.Scope].Dense, id)
 	}
 	c.Scopes[d.Scope].Vars = c.Scopes[d.Scope].Vars || !v.Dense && !v.Keyed
 	return v

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
@@ -21,9 +23,17 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 	}
 	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnOwnerChanged
 	c.Needs.Params = max(c.Needs.Params, len(d.Params))
+	for i, p := range d.Params {
+		if IsEntity(p.Type) {
+			ev.mortal |= 1 << i
+		}
+	}
+	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnSpawned || d.On == defs.OnArrived
 	ev.Luck, ev.Effort = c.Runnable[ev.Rule].Hash, effortOfPicking(d, ev.Chance)
 	possible := c.findNeeds(&ev, d.When)
 	if possible && d.On != defs.OnFire && !d.Disabled && (ev.Chance.Computed != nil || ev.Chance.Constant > 0) {
+		first := &c.Scopes[d.Scope].First[d.On]
+		*first = cmp.Or(*first, ev.Rule)
 		ev.Position = int32(len(c.Pulses[d.On]))
 		c.Pulses[d.On] = append(c.Pulses[d.On], id)
 		for _, need := range ev.Needs {

@@ -75,8 +75,17 @@ func (w *World) Count(x Holding) int {
 	return w.Provinces.TradeGoods.Count(defs.GoodID(x.ID))
 }
 
-// AppendHolders appends the holders that have x, by row.
+// AppendHolders appends the holders that have x, in the order in which they were made.
 func (w *World) AppendHolders(rows []state.Row, x Holding) []state.Row {
+	start := len(rows)
+	rows = w.appendFilter(rows, x)
+	if t := &w.Tables[x.Scope]; t.Mortal() {
+		t.Sort(rows[start:])
+	}
+	return rows
+}
+
+func (w *World) appendFilter(rows []state.Row, x Holding) []state.Row {
 	w.filtering.Lock()
 	defer w.filtering.Unlock()
 	switch x.Class {
@@ -100,6 +109,9 @@ func (w *World) EachSource(scope defs.Scope, h state.Row, visit func(source *Sou
 	modifiers := &w.Tables[scope].Modifiers
 	for i, id := range modifiers.Get(h) {
 		visit(&r.Modifiers[id].Source, Whole(modifiers.At(h, i).Stacks))
+	}
+	if entity := r.Scopes[scope].Entity; entity != nil && h != 0 {
+		visit(&entity.Source, fixed.One)
 	}
 	if scope == defs.ScopeProvince {
 		visit(&r.Terrains[w.Provinces.Terrain[h]].Source, fixed.One)

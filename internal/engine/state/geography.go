@@ -39,6 +39,13 @@ func NewRealms(owner []Row, countries int) Realms {
 	return r
 }
 
+// Reserve makes room for the countries up to a number, which own nothing yet.
+func (r *Realms) Reserve(countries int) {
+	for len(r.start) < countries+2 {
+		r.start = append(r.start, uint32(len(r.list)))
+	}
+}
+
 // Of returns the provinces of c, or nothing for none. A Move changes the slice.
 func (r *Realms) Of(c Row) []Row {
 	if c == 0 {

@@ -43,7 +43,16 @@ func KindPoolName(e *Engine, kind uint16) string {
 func Allocate(e *Engine, needs Needs) error {
 	countries := &e.Tables[defs.ScopeCountry]
 	copy(countries.Owner[1:], countries.Live)
-	e.Provinces.Realms = state.NewRealms(e.Tables[defs.ScopeProvince].Owner, len(countries.Live))
+	for i := range e.Tables {
+		t := &e.Tables[i]
+		if t.Pool.Name = e.Rules.Scopes[i].Name; t.Mortal() {
+			e.entities += t.Len()
+		}
+		t.Resize(1 + roomOf(e, defs.Scope(i)))
+	}
+	countries.Pool.Name = "countries"
+	prepareCountries(e)
+	e.Provinces.Realms = state.NewRealms(e.Tables[defs.ScopeProvince].Owner, countries.Cap())
 	a := allocator{e: e, needs: needs}
 	if a.stores(); a.err != nil {
 		return a.err
@@ -58,10 +67,31 @@ func Allocate(e *Engine, needs Needs) error {
 	if e.Rules.Needs.CountryBorders {
 		openCountryBorders(e)
 	}
+	e.reserveLists()
+	placeEntities(e)
 	for _, p := range e.All(defs.ScopeProvince) {
 		shiftBonuses(e, &e.Rules.Terrains[e.Provinces.Terrain[p]].Source, p, 0, fixed.One)
 	}
 	return nil
+}
+
+// placeEntities puts the entities that a world starts with in their lists, and gives their own
+// bonuses. Nothing else has any yet.
+func placeEntities(e *Engine) {
+	for i := range e.Tables {
+		if t := &e.Tables[i]; t.Mortal() {
+			for _, h := range t.All() {
+				enlist(e, defs.Scope(i), h)
+			}
+		}
+	}
+	for i := range e.Tables {
+		if t := &e.Tables[i]; t.Mortal() {
+			for _, h := range t.All() {
+				shiftBonuses(e, &e.Rules.Scopes[i].Entity.Source, h, 0, fixed.One)
+			}
+		}
+	}
 }
 
 type allocator struct {
@@ -93,13 +123,13 @@ func (a *allocator) stores() {
 	// Rules name the goods that they use, unless a script may write the stock of any.
 	const looseGoods = 64
 	loose := rules.Whole(int32(only(r.Needs.AnyStock, min(len(r.Goods)-1-len(r.Stocked), looseGoods))))
-	e.Ledger = state.NewLedger(len(e.All(defs.ScopeCountry)), len(r.Goods)-1, r.Stocked)
+	e.Ledger = state.NewLedger(e.Tables[defs.ScopeCountry].Cap(), len(r.Goods)-1, r.Stocked)
 	allocate(a, &e.Ledger.Loose, storePlan{"stocks", defs.ScopeCountry, len(r.Goods), loose, false, true})
 	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], defs.Scope(i)
 		modifiers := storePlan{name: PoolName(e, scope, "modifiers"), scope: scope, entries: 1, filtered: scope == defs.ScopeProvince}
-		if scope != defs.ScopeWorld {
+		if scope < defs.ScopeWorld || r.Scopes[i].Modifiers {
 			modifiers.entries, modifiers.expected = len(r.Modifiers), expect.Modifiers
 		}
 		vars := storePlan{name: PoolName(e, scope, "vars"), scope: scope, entries: 1}
@@ -130,14 +160,22 @@ func (a *allocator) kind(index uint16, open bool) {
 	paid := rules.Whole(int32(only(kind.CanBuild, min(e.Rules.Needs.Costs, 2))))
 	allocate(a, &o.Paid, storePlan{"payments", kind.Scope, len(e.Rules.Goods), paid, false, true})
 	t := &e.Tables[kind.Scope]
-	o.Table = soa.NewKeyed[state.Row](t.Size()-1, soa.Col(&o.Building), soa.Col(&o.Timer))
+	o.Table = soa.NewKeyed[state.Row](0, soa.Col(&o.Building), soa.Col(&o.Timer))
 	o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
-	if o.Due.Reserve(t.Size() - 1); kind.Limited {
-		o.ByItem.Reserve(t.Size(), len(kind.Items))
-	}
+	reserveOrders(e, index)
 	e.kinds, t.Kinds = append(e.kinds, index), append(t.Kinds, index)
 	slices.Sort(e.kinds)
 	slices.Sort(t.Kinds)
+}
+
+// reserveOrders makes room for an order from every holder.
+func reserveOrders(e *Engine, index uint16) {
+	kind, o := &e.Rules.Kinds[index], &e.Held[index].Orders
+	t := &e.Tables[kind.Scope]
+	o.Table.Reserve(t.Cap())
+	if o.Due.Reserve(t.Cap()); kind.Limited {
+		o.ByItem.Reserve(t.Size(), len(kind.Items))
+	}
 }
 
 // openKind makes room for a kind that no rule gives, when something else first does.
@@ -170,6 +208,7 @@ func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan sto
 		return
 	}
 	config.Capacity, store.Name = max(int(capacity.Int64()), a.needs[plan.name]), plan.name
+	store.Config = config
 	store.Store, a.err = sparse.New[state.Row, T, V](config)
 }
 
@@ -193,27 +232,8 @@ func (e *Engine) allocateColumns() {
 	r := e.Rules
 	e.Values = make([]state.Values, len(r.Vars))
 	e.Refunds = map[state.Row][]state.Missing{}
-	e.Stats = make([]state.Stat, len(r.Stats))
-	for id := range r.Stats {
-		rule, stat := &r.Stats[id], &e.Stats[id]
-		for column, scope := range [state.Columns]defs.Scope{rule.Scope, defs.ScopeCountry, defs.ScopeProvince} {
-			if rule.Totalled[column] {
-				stat.Totals[column] = make([]state.Total, e.Tables[scope].Size())
-			}
-			if rule.Linked[column] {
-				stat.Heads[column] = make([]int32, e.Tables[scope].Size())
-			}
-		}
-	}
-	e.DenseVars = make([][]fixed.Num, len(r.Vars))
-	for id, rule := range r.Vars {
-		if rule.Dense {
-			e.DenseVars[id] = make([]fixed.Num, e.Tables[rule.Scope].Size())
-			for _, h := range e.All(rule.Scope) {
-				e.DenseVars[id][h] = rule.Initial
-			}
-		}
-	}
+	e.Stats, e.DenseVars = make([]state.Stat, len(r.Stats)), make([][]fixed.Num, len(r.Vars))
+	e.reserveColumns()
 	e.Awake = make([][]uint64, len(r.Pulses))
 	for pulse, events := range r.Pulses {
 		e.Awake[pulse] = make([]uint64, (len(events)+63)/64)
@@ -223,18 +243,14 @@ func (e *Engine) allocateColumns() {
 
 func (e *Engine) allocateQueues() {
 	r := e.Rules
-	holders, links, longest := e.Holders()+slack, 0, 0
+	holders, links := slack-1, 0
 	e.expiring = make([][]state.Expiring, len(e.Tables))
-	e.today = make([][]state.Row, len(e.Tables))
+	e.today = make([]today, len(e.Tables))
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], &r.Scopes[i]
-		if e.reserveExpiry(defs.Scope(i)); scope.Links {
-			t.Links = make([]int32, t.Size())
-		}
-		if scope.Spread != [len(scope.Spread)]bool{} {
-			e.today[i] = make([]state.Row, 0, t.Size())
-		}
-		links, longest = links+only(scope.ModifierLinks, t.Modifiers.Cap()), max(longest, t.Size()-1)
+		e.reserveExpiry(defs.Scope(i))
+		holders += t.Cap()
+		links += only(scope.ModifierLinks, t.Modifiers.Cap()) + only(scope.Entity != nil && scope.Entity.Linked, t.Cap())
 	}
 	for _, kind := range e.kinds {
 		links += only(r.Kinds[kind].Linked, e.Held[kind].Cap())
@@ -250,13 +266,14 @@ func (e *Engine) allocateQueues() {
 	e.Choices.Name, e.Choices.Args.Width = "choices", r.Needs.Params
 	e.Choices.Table, e.Choices.Waiting = soa.NewKeyed[state.Key](0, soa.Col(&e.Choices.First)), map[state.Key][]state.WaitingChoice{}
 	e.reserveChoices(only(r.Needs.Choices, holders))
-	e.Rolls.Name, e.Rolls.Table = "rolls", soa.NewKeyed[state.Key](only(r.Needs.Rolls, 2*holders), soa.Col(&e.Rolls.Count))
+	e.Rolls.Name, e.Rolls.Table = "rolls", soa.NewKeyed[state.Key](only(r.Needs.Rolls, 2*holders), soa.Col(&e.Rolls.Count), soa.Col(&e.Rolls.Holder))
 	e.queue.Name, e.queue.args.Width = "hooks", r.Needs.Params
 	e.queue.reserve(holders)
 
-	e.due, e.picked = make([]state.Row, 0, longest), make([]state.Row, 0, longest)
 	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
 	e.Frame = e.NewFrame()
-	e.Frame.Lists, e.Frame.Host.Writer = make([]state.Row, 0, r.Needs.Lists*e.LongestList()), e
+	if e.Frame.Host.Writer = e; r.Needs.Routes {
+		e.ReserveRouter(e.Frame)
+	}
 	e.addWorker()
 }

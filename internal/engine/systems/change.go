@@ -13,6 +13,10 @@ type Change struct {
 	Province state.Row
 	Country  state.Row
 	Previous state.Row
+	// Entity is the holder if Scope is that of an entity, and From its former location.
+	Scope    defs.Scope
+	Entity   state.Ref
+	From     state.Row
 	ID       string
 	Of       defs.Kind
 	Option   string
@@ -37,6 +41,11 @@ const (
 	ChangedConstruction = "construction"
 	ChangedValue        = "value"
 	News                = "news"
+	ChangedLocation     = "location"
+	ChangedRoute        = "route"
+	ChangedName         = "name"
+	Spawned             = "spawned"
+	Destroyed           = "destroyed"
 	RuleRan             = "rule"
 	EventScheduled      = "scheduled"
 	ChoiceOffered       = "offered"
@@ -75,6 +84,11 @@ func (e *Engine) deliver(c Change, scope defs.Scope, h state.Row) {
 	}
 	if scope == defs.ScopeProvince {
 		c.Province = h
+	} else if t := &e.Tables[scope]; t.Mortal() {
+		c.Scope, c.Entity = scope, t.Ref(h)
+		if c.Kind != Destroyed && e.dying == (victim{c.Entity, scope}) {
+			return
+		}
 	}
 	c.Country, c.Rule, c.RuleKind = e.Tables[scope].Owner[h], e.cause, e.causeKind
 	e.OnChange(c)

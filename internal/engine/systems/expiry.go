@@ -25,7 +25,9 @@ func ExpireModifiers(e *Engine) {
 	expireValues(e)
 	count := 0
 	for scope := range e.Tables {
-		e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope][:0], e.Date)
+		if e.expiring[scope] = e.expiring[scope][:0]; e.Tables[scope].Expiry.Len() > 0 {
+			e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope], e.Date)
+		}
 		count += len(e.expiring[scope])
 	}
 	if count == 0 {
@@ -53,6 +55,9 @@ func ExpireModifiers(e *Engine) {
 func removeExpired(e *Engine, w *worker, _, lo, hi int) {
 	for scope, list := range e.expiring {
 		t := &e.Tables[scope]
+		if len(list) == 0 {
+			continue
+		}
 		if hi == 2 {
 			t.Expiry.RemoveDue(e.Date, len(list))
 			for batch := range slices.Chunk(list, ExpiryBatch) {
@@ -115,7 +120,7 @@ func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 func announceExpired(e *Engine) {
 	for scope, list := range e.expiring {
 		slices.SortFunc(list, func(a, b state.Expiring) int {
-			return cmp.Compare(state.NewKey(a.Holder, a.ID), state.NewKey(b.Holder, b.ID))
+			return cmp.Or(e.Tables[scope].Compare(a.Holder, b.Holder), cmp.Compare(a.ID, b.ID))
 		})
 		for _, m := range list {
 			e.tell(ChangedModifier, defs.Scope(scope), m.Holder, e.Rules.Modifiers[m.ID].ID, rules.Whole(m.Stacks), 0)
@@ -123,9 +128,10 @@ func announceExpired(e *Engine) {
 	}
 	for _, list := range e.expiring {
 		for _, m := range list {
-			rule := &e.Rules.Modifiers[m.ID]
-			hook(e, rule.Rule, rule.OnExpire, m.Holder, m.Stacks)
-			Drain(e)
+			if rule := &e.Rules.Modifiers[m.ID]; e.Tables[rule.Scope].Alive(state.Ref(m.Generation)<<32 | state.Ref(m.Holder)) {
+				hook(e, rule.Rule, rule.OnExpire, m.Holder, m.Stacks)
+				Drain(e)
+			}
 		}
 	}
 }

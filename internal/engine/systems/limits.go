@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
@@ -14,7 +15,14 @@ const (
 	// waitingLimit keeps a runaway in a very large world from exhausting memory first.
 	waitingLimit = 1 << 24
 	// entryLimit is the most entries of one keyed variable.
-	entryLimit = 1 << 24
+	entryLimit = 1 << 23
+	// EntityLimit is the most entities of one kind, and allEntitiesLimit of all kinds.
+	EntityLimit      = 2_000_000
+	allEntitiesLimit = 4_000_000
+	// stepLimit is the most steps in the routes of one kind.
+	stepLimit = 1 << 25
+	// countryLimit is as many as a world may have for one more to be founded.
+	countryLimit = 100_000
 )
 
 // RenewLimits starts the count of the limits afresh, for a tick or a command.
@@ -38,7 +46,7 @@ func halt(e *Engine, next rules.RuleID, format string, limit int) {
 // exceed stops the world for good, because the running rule has made too many of something.
 func exceed(e *Engine, format, what string, limit int) {
 	if e.Halt == nil {
-		e.Halt = fmt.Errorf("runaway rule %s: on %s %s", e.cause, e.Date, fmt.Sprintf(format, what, limit))
+		e.Halt = fmt.Errorf("runaway rule %s: on %s %s", cmp.Or(e.cause, "of the engine"), e.Date, fmt.Sprintf(format, what, limit))
 		e.Frame.Fuel = -1 // so that its loops end
 	}
 }
@@ -60,5 +68,6 @@ func Abandon(e *Engine) {
 		e.Halt = fmt.Errorf("the world has halted: on %s a panic%s cut a tick or a command short", e.Date, where)
 	}
 	e.cause, e.causeKind, e.queue.used, e.queue.depth = "", "", 0, 0
+	e.dying = victim{}
 	e.Profile.Begin(profile.NoPhase)
 }

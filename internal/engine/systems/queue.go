@@ -57,6 +57,13 @@ func hook(e *Engine, rule rules.RuleID, do rules.Step, h state.Row, level int32)
 	}
 }
 
+// pulse sets off the events of a pulse for one holder, if its scope has any.
+func pulse(e *Engine, of defs.Pulse, scope defs.Scope, h state.Row, arg int64) {
+	if first := e.Rules.Scopes[scope].First[of]; first != 0 {
+		enqueue(e, job{rule: first, pulse: of, holder: e.Tables[scope].Ref(h)}, &state.Args{arg})
+	}
+}
+
 func enqueue(e *Engine, j job, args *state.Args) {
 	q := &e.queue
 	j.depth = q.depth + 1
@@ -83,11 +90,12 @@ func Drain(e *Engine) {
 		j, args := q.jobs[q.head], q.args.Get(q.head)
 		q.head, q.depth = q.index(1), j.depth
 		q.used--
-		switch h := j.holder.Row(); {
+		switch h, scope := j.holder.Row(), e.Rules.Runnable[j.rule].Scope; {
+		case !e.Tables[scope].Alive(j.holder):
 		case j.do != nil:
 			run(e, j.rule, j.do, h, &args)
 		case j.pulse != defs.OnFire:
-			startPulse(e, j.pulse, h, &args)
+			startPulse(e, j.pulse, scope, j.holder, &args)
 		default:
 			startFired(e, j.event, h, &args)
 		}

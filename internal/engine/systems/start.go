@@ -24,7 +24,8 @@ type Setup struct {
 }
 
 // Start returns an engine with no holders. The caller sets the calendar, fills in the
-// table of each scope with [state.NewTable], and the columns of Provinces and Countries;
+// table of each scope with [state.NewTable] or [state.NewEntityTable], and
+// the columns of Provinces and Countries;
 // calls [Allocate]; puts in what the holders have; and calls [Finish].
 func Start(set *defs.Set, setup Setup) *Engine {
 	e := &Engine{log: setup.Log, starting: true}
@@ -35,6 +36,9 @@ func Start(set *defs.Set, setup Setup) *Engine {
 		e.Profile = profile.New(e.Rules.Sites, setup.Clock, setup.Native)
 	}
 	e.Tables = make([]state.Table, len(e.Rules.Scopes))
+	for scope := int(defs.ScopeWorld) + 1; scope < len(e.Tables); scope++ {
+		e.Tables[scope] = state.NewEntityTable(0, nil)
+	}
 	e.Tables[defs.ScopeWorld] = state.NewTable(1, func(int) (string, string) { return "world", "world" })
 	return e
 }

@@ -96,6 +96,9 @@ func (e *Engine) share(do task, items int, effort rules.Effort) int {
 	if t.shares = 1; len(workers) == 1 {
 		do(e, &workers[0], 0, 0, items)
 	} else {
+		for i := range e.Tables {
+			e.Tables[i].All() // so that no thread has to close up its holes
+		}
 		t.task, t.items = do, items
 		t.shares = int(min(max(effort/effortPerShare, rules.Effort(len(workers))), rules.Effort(items), maxShares))
 		t.crew.Run(t.shares, t.job)

@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,9 +15,10 @@ import (
 
 // Request is a command whose numbers have yet to be checked.
 type Request struct {
-	// Command has no Scope, Holder or Option.
+	// Command has no Holder or Option. Its Scope is that of Entity, if there is one.
 	Command
 	Province   state.Row
+	Entity     state.Ref
 	OptionName string
 	// AnyKind marks a cancel that does not say what.
 	AnyKind bool
@@ -30,6 +32,9 @@ type Request struct {
 // Resolve checks a request, and says which part of it means nothing.
 func (q Request) Resolve(w *rules.World) (Command, error) {
 	c := q.Command
+	if q.Entity != 0 && !w.Valid(defs.Type{Form: defs.TypeHolder, Scope: q.Scope}, int64(q.Entity)) || q.Entity == 0 && table[c.Verb].targeted {
+		return c, errors.New("there is no such entity")
+	}
 	if slices.Contains(table[c.Verb].needs, "option") {
 		var err error
 		if c.Option, err = findOption(w, c.Event, q.OptionName); err != nil {
@@ -42,15 +47,25 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 	aim, err := table[c.Verb].aim(w, c)
 	if c.Scope, c.Holder = aim.scope, c.Country; c.Scope == defs.ScopeProvince {
 		c.Holder = q.Province
+	} else if c.Scope > defs.ScopeWorld {
+		c.Holder = q.Entity.Row()
+	}
+	targeted := table[c.Verb].targeted
+	if targeted {
+		c.Target = q.Province
 	}
 	switch {
 	case err != nil:
 		return c, err
 	case c.Country == 0 || uint64(c.Country) > uint64(len(w.All(defs.ScopeCountry))):
 		return c, fmt.Errorf("no country has the number %d", c.Country)
-	case c.Scope != defs.ScopeProvince && q.Province != 0:
+	case q.Entity != 0 && q.Scope != c.Scope:
+		return c, fmt.Errorf("%s has the scope %s, so it takes no %s", aim.rule, w.Rules.Scopes[c.Scope].Name, w.Rules.Scopes[q.Scope].Name)
+	case c.Scope != defs.ScopeProvince && q.Province != 0 && !targeted:
 		return c, fmt.Errorf("%s has the scope %s, so it takes no province", aim.rule, w.Rules.Scopes[c.Scope].Name)
-	case c.Holder == 0:
+	case c.Holder == 0 && c.Scope > defs.ScopeWorld:
+		return c, fmt.Errorf("%s needs an entity, a %s", aim.rule, w.Rules.Scopes[c.Scope].Name)
+	case c.Holder == 0 || targeted && c.Target == 0:
 		return c, fmt.Errorf("%s needs a province", aim.rule)
 	case uint64(q.Province) > uint64(len(w.All(defs.ScopeProvince))):
 		return c, fmt.Errorf("no province has the number %d", q.Province)
@@ -63,7 +78,9 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 // its holder has an order.
 func (q Request) kindAtWork(w *rules.World) uint16 {
 	scope, h, fallback := defs.ScopeProvince, q.Province, uint16(0)
-	if h == 0 {
+	if q.Entity != 0 {
+		scope, h = q.Scope, q.Entity.Row()
+	} else if h == 0 {
 		scope, h = defs.ScopeCountry, q.Country
 	}
 	for i, kind := range w.Tables[scope].Kinds {
@@ -130,6 +147,12 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 		return entry
 	}
 	q.Country, q.Province = holder(defs.ScopeCountry, o.Country), holder(defs.ScopeProvince, o.Province)
+	if err == nil && o.Entity != "" {
+		var h state.Row
+		if q.Scope, h, err = w.FindEntity(o.Entity); err == nil {
+			q.Entity = w.Tables[q.Scope].Ref(h)
+		}
+	}
 	q.AnyKind = q.Verb == Cancel && o.Building == ""
 	held := make([]defs.Kind, len(w.Rules.Kinds))
 	for i := range held {

@@ -21,6 +21,7 @@ const (
 	Demolish
 	Choose
 	Act
+	Move
 )
 
 // verb is all that there is to one type of command.
@@ -28,6 +29,8 @@ type verb struct {
 	name string
 	// needs lists the fields of an Order that it must have, and takes those that it may.
 	needs, takes []string
+	// targeted says that its province is where it leads, and not its holder.
+	targeted bool
 	// aim finds what a command is about, or says which of its numbers means nothing.
 	aim   func(w *rules.World, c Command) (aim, error)
 	terms func(w *rules.World, c Command) Terms
@@ -100,6 +103,25 @@ var table = [...]verb{
 			return Terms{w.With(c.Scope, c.Holder, &c.Args), a.Disabled, a.When, a.Cost, a.Params}
 		},
 		apply: func(e *systems.Engine, c Command) { systems.Act(e, c.Holder, c.Action, &c.Args) },
+	},
+	Move: {
+		name: "move", needs: []string{"country", "entity", "province"}, targeted: true,
+		aim: func(_ *rules.World, c Command) (aim, error) {
+			return aim{c.Scope, "moving", "moving", "route", nil}, nil
+		},
+		terms: func(w *rules.World, c Command) Terms {
+			return Terms{Frame: w.Frame, disabled: !w.Rules.Scopes[c.Scope].Entity.Moves}
+		},
+		hindrance: func(w *rules.World, c Command) Verdict {
+			if rules.FindRoute(w.Frame, c.Scope, c.Holder, c.Target) < 0 {
+				return NoRoute
+			}
+			return Accepted
+		},
+		apply: func(e *systems.Engine, c Command) {
+			systems.MoveTo(e, c.Scope, c.Holder, c.Target)
+			systems.CheckFuel(e, e.Rules.Scopes[c.Scope].Name)
+		},
 	},
 }
 

@@ -1,0 +1,235 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// Spawn makes an entity where a holder is and for its owner, as far as it has those, and
+// returns its row. It returns 0 for the holder none, or if the world has halted.
+func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
+	t, rule := &e.Tables[scope], e.Rules.Scopes[scope].Entity
+	switch {
+	case parent == 0 || e.Halt != nil || rule.Disabled:
+		return 0
+	case t.Len() >= EntityLimit:
+		exceed(e, "there are too many of %s; the limit is %d", rule.ID, EntityLimit)
+		return 0
+	case e.entities >= allEntitiesLimit:
+		exceed(e, "there are too many entities with another %s; the limit is %d in all", rule.ID, allEntitiesLimit)
+		return 0
+	case t.Len() == t.Cap():
+		resize(e, scope, 1+min(e.grow(&t.Pool, t.Len()), EntityLimit))
+	}
+	h, owner, location := t.Spawn(e.digits[:]), e.Tables[by].Owner[parent], state.Row(0)
+	if e.entities++; t.Nearly(t.Len(), t.Cap()) {
+		e.warnOfExpected(t.Pool.Name, t.Len(), t.Cap())
+	}
+	if len(rule.Names) > 0 {
+		t.Name[h] = rule.Names[luck.Below(uint64(len(rule.Names)), luck.Mix(luck.Mix(e.Seed, rule.Hash), t.Hash[h]))]
+	}
+	if by == defs.ScopeProvince {
+		location = parent
+	} else if e.Tables[by].Mortal() {
+		location = e.Tables[by].Location[parent]
+	}
+	t.Owner[h], t.Location[h] = owner, location
+	enlist(e, scope, h)
+	shiftBonuses(e, &rule.Source, h, 0, fixed.One)
+	connectIncoming(e, scope, h, 0, 1)
+	e.Frame.Fuel -= workPerEntity
+	e.deliver(Change{Kind: Spawned}, scope, h)
+	pulse(e, defs.OnSpawned, scope, h, 0)
+	return h
+}
+
+// enlist puts an entity that has its owner and location in their lists.
+func enlist(e *Engine, scope defs.Scope, h state.Row) {
+	t, rule := &e.Tables[scope], e.Rules.Scopes[scope].Entity
+	if rule.OwnedByLocation {
+		t.Owner[h] = e.Tables[defs.ScopeProvince].Owner[t.Location[h]]
+	}
+	t.Owned.Link(uint32(h), uint32(t.Owner[h]))
+	t.Present.Link(uint32(h), uint32(t.Location[h]))
+}
+
+// SetLocation puts an entity in a province, or nowhere, and stops it.
+func SetLocation(e *Engine, scope defs.Scope, h, p state.Row) {
+	if h != 0 {
+		Stop(e, scope, h)
+		relocate(e, scope, h, p)
+	}
+}
+
+func relocate(e *Engine, scope defs.Scope, h, p state.Row) {
+	t := &e.Tables[scope]
+	from := t.Location[h]
+	if from == p {
+		return
+	}
+	connectBonuses(e, scope, h, 1, 0)
+	t.Present.Unlink(uint32(h), uint32(from))
+	t.Present.Link(uint32(h), uint32(p))
+	t.Location[h] = p
+	connectBonuses(e, scope, h, 0, 1)
+	changed := e.Rules.Scopes[scope].Entity.OwnedByLocation
+	previous := t.Owner[h]
+	if changed {
+		changed = handOver(e, scope, h, e.Tables[defs.ScopeProvince].Owner[p])
+	}
+	if e.deliver(Change{Kind: ChangedLocation, From: from}, scope, h); changed {
+		announceOwner(e, scope, h, previous)
+	}
+}
+
+// SetName names a holder.
+func SetName(e *Engine, scope defs.Scope, h state.Row, name string) {
+	if t := &e.Tables[scope]; h != 0 && scope != defs.ScopeWorld && t.Name[h] != name {
+		t.Name[h] = name
+		e.deliver(Change{Kind: ChangedName}, scope, h)
+	}
+}
+
+// victim is an entity that is to be destroyed.
+type victim struct {
+	ref   state.Ref
+	scope defs.Scope
+}
+
+// Destroy ends an entity at once, with all that it has and all that need it, and with no
+// hook or refund.
+func Destroy(e *Engine, scope defs.Scope, h state.Row) {
+	if h == 0 {
+		return
+	}
+	// A stack, where recursion would not, takes a chain of any length.
+	for e.victims = append(e.victims[:0], victim{e.Tables[scope].Ref(h), scope}); len(e.victims) > 0; {
+		last := len(e.victims) - 1
+		e.dying, e.victims = e.victims[last], e.victims[:last]
+		if e.Tables[e.dying.scope].Alive(e.dying.ref) {
+			dissolve(e, e.dying.scope, e.dying.ref.Row())
+		}
+	}
+	e.dying = victim{}
+}
+
+// dissolve destroys the entity that is dying. Nobody is told of what it loses, only that it goes.
+func dissolve(e *Engine, scope defs.Scope, h state.Row) {
+	t := &e.Tables[scope]
+	e.Frame.Fuel -= workPerEntity
+	for _, id := range t.Referrers {
+		dropReferences(e, id, scope, h)
+	}
+	for _, id := range t.OpenVars {
+		initial := int64(e.Rules.Vars[id].Initial)
+		if !e.Rules.Vars[id].Keyed {
+			SetValue(e, h, id, 0, initial)
+			continue
+		}
+		start := len(e.Frame.Lists)
+		for _, key := range slices.Backward(rules.Keys(e.Frame, h, id)) {
+			SetValue(e, h, id, key, initial)
+		}
+		e.Frame.Lists = e.Frame.Lists[:start]
+	}
+	for _, kind := range t.Kinds {
+		dropItems(e, kind, h)
+	}
+	for has := t.Modifiers.Get(h); len(has) > 0; has = t.Modifiers.Get(h) {
+		SetStacks(e, h, has[len(has)-1], 0, 0)
+	}
+	for has := t.Vars.Get(h); len(has) > 0; has = t.Vars.Get(h) {
+		t.Vars.Remove(h, has[len(has)-1])
+	}
+	for _, id := range e.Rules.Scopes[scope].Dense {
+		e.DenseVars[id][h] = e.Rules.Vars[id].Initial
+	}
+	for key := range e.Choices.Waiting {
+		if key.Second() == uint32(h) && e.Rules.Events[key.First()].Scope == scope {
+			delete(e.Choices.Waiting, key)
+		}
+	}
+	Stop(e, scope, h)
+	// It is still there for the observer to name.
+	e.deliver(Change{Kind: Destroyed}, scope, h)
+	connectIncoming(e, scope, h, 1, 0)
+	shiftBonuses(e, &e.Rules.Scopes[scope].Entity.Source, h, fixed.One, 0)
+	t.Owned.Unlink(uint32(h), uint32(t.Owner[h]))
+	t.Present.Unlink(uint32(h), uint32(t.Location[h]))
+	t.Owner[h], t.Location[h] = 0, 0
+	t.Free(h)
+	e.entities--
+	e.deaths++
+}
+
+func dropItems(e *Engine, kind uint16, h state.Row) {
+	held := &e.Held[kind]
+	if id, _ := e.Ordered(kind, h); id != 0 {
+		delete(held.Orders.Waiting, h)
+		closeOrder(e, kind, h, 0)
+	}
+	for has := held.Get(h); len(has) > 0; has = held.Get(h) {
+		SetLevel(e, h, state.Item{Kind: kind, ID: has[len(has)-1]}, 0)
+	}
+}
+
+// dropReferences clears the entries of a variable that have an entity as their key or
+// their value, and dooms the holders that needed it.
+func dropReferences(e *Engine, id defs.VarID, scope defs.Scope, h state.Row) {
+	rule, values, entries := &e.Rules.Vars[id], &e.Values[id], e.entries[:0]
+	gather := func(back *state.Chains) {
+		for slot := back.First(uint32(h)); slot != 0; slot = back.Next(slot) {
+			if rule.Keyed {
+				entries = append(entries, state.Timed{Holder: values.Holder[slot], Key: values.Key[slot], Var: id})
+			} else {
+				entries = append(entries, state.Timed{Holder: state.Row(slot), Var: id})
+			}
+		}
+	}
+	if rule.ByKey && rule.Key.Scope == scope {
+		gather(&values.ByKey)
+	}
+	if rule.ByValue && rule.Type.Scope == scope {
+		gather(&values.ByValue)
+	}
+	if e.OnChange != nil { // nothing else can tell the order
+		slices.SortFunc(entries, e.CompareEntries)
+	}
+	e.Frame.Fuel -= workPerEntity * int64(len(entries))
+	for _, x := range entries {
+		if SetValue(e, x.Holder, id, x.Key, int64(rule.Initial)); rule.Needed {
+			e.victims = append(e.victims, victim{e.Tables[rule.Scope].Ref(x.Holder), rule.Scope})
+		}
+	}
+}
+
+// sweep drops the lapsed ones among delayed events or choices, but for those that are due
+// today, which a phase may be going through. Swept is the count of deaths when it last did.
+func sweep(e *Engine, pool *state.DelayedEvents, swept *uint64, drop func(state.Timer) state.Pending) {
+	if *swept == e.deaths {
+		return
+	}
+	*swept = e.deaths
+	pool.Each(func(t state.Timer) {
+		if pool.Date(t) != e.Date && e.Lapsed(pool, t) {
+			drop(t)
+		}
+	})
+}
+
+// crowded reports whether a full pool is still so full after a sweep that it should grow.
+func crowded(pool *state.DelayedEvents) bool { return pool.Len() >= pool.Cap()-pool.Cap()/8 }
+
+// tooMany reports whether as many delayed events or choices are waiting as may.
+func tooMany(e *Engine, pool *state.DelayedEvents, swept *uint64, drop func(state.Timer) state.Pending) bool {
+	limit := min(chainLimit(e), waitingLimit)
+	if pool.Len() >= limit {
+		sweep(e, pool, swept, drop)
+	}
+	return pool.Len() >= limit
+}
