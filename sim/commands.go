@@ -1,10 +1,12 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
@@ -100,9 +102,14 @@ type Refusal struct {
 	Message string
 	// Hint is what the mod has to tell a player whose condition fails, if anything.
 	Hint string
+
+	cause error
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// Unwrap returns what lies behind the refusal, which is nil for most.
+func (r *Refusal) Unwrap() error { return r.cause }
 
 // Apply carries out a command at once, with all that it sets off. The error is a
 // *[Refusal], or one that [World.Tick] would give.
@@ -140,7 +147,8 @@ func (w *World) Cost(c Command) ([]defs.Held[defs.GoodID, fixed.Num], error) {
 	return verbs.Cost(&w.engine.World, command), nil
 }
 
-// Days returns how long a command would take if it were given now: 0 for any but a [Build].
+// Days returns how long a command would take if it were given now: 0 for any but a [Build],
+// or a [Move] that has a route.
 func (w *World) Days(c Command) (int, error) {
 	command, err := w.resolve(c)
 	if err != nil {
@@ -169,7 +177,11 @@ func (w *World) resolve(c Command) (command verbs.Command, err error) {
 		command, err = request.Resolve(&w.engine.World)
 	}
 	if err != nil {
-		return command, &Refusal{Code: Unknown, Message: err.Error()}
+		refusal := &Refusal{Code: Unknown, Message: err.Error()}
+		if errors.Is(err, rules.ErrAbsent) {
+			refusal.cause = rules.ErrAbsent
+		}
+		return command, refusal
 	}
 	return command, nil
 }

@@ -116,7 +116,7 @@ var allowed = map[string][]string{
 	"internal/serve/viewer":       {},
 	"internal/serve/server...":    {anything},
 	"internal/tools/balance...":   {anything},
-	"internal/front/report":       {"internal/text/ident", "internal/text/suggest", "defs...", "sim", "internal/lang/dialect"},
+	"internal/front/report":       {"internal/text/ident", "internal/text/suggest", "internal/engine/rules", "defs...", "sim", "internal/lang/dialect"},
 	"internal/front/cli":          {anything},
 	"bench...":                    {anything},
 	"cmd/cadastre":                {"internal/front/cli"},

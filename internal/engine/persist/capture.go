@@ -10,6 +10,11 @@ import (
 type capturer struct {
 	*World
 	out *snapshot.World
+	// tables has the place of each scope in out, and kept that of each dormant kind by its place in left.
+	tables map[defs.Scope]uint32
+	kept   map[uint32]uint32
+	// positions has, for each kind of entity, the place of each row in the order made.
+	positions [][]uint32
 }
 
 // namer returns the cell for a definition's string ID, and looks up each only once.
@@ -26,19 +31,18 @@ func namer[ID ~uint16](c *capturer, defined int, id func(ID) string) func(ID) in
 // holders has add list the live items of every holder that has some fields, and puts
 // the dormant ones after them.
 func (c *capturer) holders(add func(t *snapshot.Scope, row int, scope defs.Scope, h state.Row), fields ...*snapshot.Field) {
-	for scope := range defs.ScopeWorld + 1 {
-		t := c.out.Scopes[scope]
-		if t.Column(fields[0]) == nil {
-			continue
-		}
+	for scope, t := range c.scopes(fields[0]) {
 		var dormant []*snapshot.Column
 		for _, f := range fields {
-			if left := c.left.Scopes[scope].Column(f); !left.Empty() {
-				dormant = append(dormant, left)
+			if saved := c.savedAs[scope]; saved != nil && !saved.left.Column(f).Empty() {
+				dormant = append(dormant, saved.left.Column(f))
 			}
 		}
 		for i, h := range c.All(scope) {
 			add(t, i+1, scope, h)
+			if dormant == nil || !c.original(scope, h) {
+				continue
+			}
 			for _, left := range dormant {
 				for item := range left.Of(int(h)) {
 					c.carry(t.Column(left.Field), i+1, left, item)
@@ -61,11 +65,6 @@ func (c *capturer) own(f *snapshot.Field, add func(list *snapshot.Column)) {
 // carry adds a dormant item to a row's list, unless it is gone.
 func (c *capturer) carry(list *snapshot.Column, row int, left *snapshot.Column, item int) {
 	if !c.gone(left, item) {
-		list.Copy(list.Add(row), &left.Table, item, func(v snapshot.Value) snapshot.Value { return v })
+		list.Copy(list.Add(row), &left.Table, item, c.current)
 	}
-}
-
-// holder returns a holder as the snapshot has it.
-func (c *capturer) holder(scope defs.Scope, h state.Row) snapshot.Value {
-	return snapshot.Value{Form: snapshot.Holder, Of: uint32(scope), N: int64(h)}
 }

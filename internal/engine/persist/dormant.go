@@ -36,8 +36,24 @@ type remark struct {
 
 // gone reports whether play has done away with a dormant item.
 func (w *World) gone(left *snapshot.Column, item int) bool {
-	entry := w.remarks[leftItem{left, item}].entry
-	return entry.Var != 0 && !w.Unwritten[entry]
+	if entry := w.remarks[leftItem{left, item}].entry; entry.Var != 0 && !w.Unwritten[entry] {
+		return true
+	}
+	for i := range left.Columns {
+		switch c := &left.Columns[i]; c.Field {
+		case snapshot.Subject, snapshot.Key:
+			if w.destroyed(c.Value(item)) {
+				return true
+			}
+		case snapshot.Args:
+			for arg := range c.Of(item) {
+				if w.destroyed(c.Column(snapshot.Typed).Value(arg)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // waiter is a piece with records that count as dormant, although the engine has them.
@@ -53,18 +69,25 @@ func (w *World) Dormant() []Dormant {
 			counts[Dormant{Kind: kind, ID: id}]++
 		}
 	}
-	for scope, s := range w.left.Scopes {
+	for index, s := range w.left.Scopes {
+		scope, live := w.liveAs[uint32(index)]
+		if !live {
+			if s.Rows > 0 {
+				counts[Dormant{Kind: defs.KindEntity, ID: s.ID}] = s.Rows
+			}
+			continue
+		}
 		for i := range s.Columns {
 			switch c := &s.Columns[i]; {
 			case c.Empty():
 			case c.Form == snapshot.List:
-				for _, item := range c.Each() {
-					if !w.gone(c, item) {
+				for row, item := range c.Each() {
+					if w.original(scope, state.Row(row)) && !w.gone(c, item) {
 						add(w.blame(c, item))
 					}
 				}
 			case c.Form == snapshot.Definition:
-				for _, h := range w.All(defs.Scope(scope)) {
+				for _, h := range w.All(scope) {
 					add(c.Kind, w.left.Names[c.Int(int(h))])
 				}
 			}

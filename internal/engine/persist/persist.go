@@ -19,6 +19,11 @@ type World struct {
 	*systems.Engine
 	// left has the saved records that no definition took, in the rows that they were saved in.
 	left *snapshot.World
+	// savedAs has, by scope, its table in left, or nil. liveAs is the inverse, and lacks the dormant kinds.
+	savedAs []*savedScope
+	liveAs  map[uint32]defs.Scope
+	// Joining lists the loaded mods that the snapshot had never met, in load order.
+	Joining []string
 	// remarks has what more must be known of some of them.
 	remarks map[leftItem]remark
 	// bordersSum is worked out once, since borders never change.
@@ -51,7 +56,9 @@ func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup systems.Se
 	e.Seed, e.Date, e.Tick = s.Seed, s.Date, s.Tick
 	r := newRestorer(&World{Engine: e, left: s.Blank(), remarks: map[leftItem]remark{}}, s)
 	r.compareMods(s.Mods, set.Mods)
-	r.makeTables()
+	if err := r.makeTables(); err != nil {
+		return nil, nil, err
+	}
 	for _, p := range pieces {
 		p.prepare(r)
 	}
@@ -66,6 +73,7 @@ func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup systems.Se
 	for _, p := range pieces {
 		p.restore(r)
 	}
+	r.destroyOrphans()
 	for _, p := range unbuilt {
 		systems.DrawBuildings(e, state.Row(p))
 	}
@@ -89,5 +97,6 @@ func (w *World) Capture() *snapshot.World {
 	for _, p := range pieces {
 		p.capture(c)
 	}
+	c.carryKinds()
 	return s
 }

@@ -2,6 +2,7 @@ package persist
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -113,6 +114,9 @@ func (r *restorer) typedEntry(e entry, id defs.VarID) bool {
 			return false
 		}
 	}
+	if rule.Needed && saved.N == 0 {
+		r.orphans = append(r.orphans, orphan{e.scope, r.Tables[e.scope].Ref(e.holder)})
+	}
 	value, present := r.value(saved, rule.Type), r.Value(at.Holder, id, at.Key)
 	switch missing := r.remark.missing.ID != ""; {
 	case present != int64(rule.Initial) && present != value && !r.Unwritten[at]:
@@ -165,9 +169,12 @@ func (vars) capture(c *capturer) {
 			}
 		}
 		for _, id := range keyed[scope] {
-			keys, slots := c.Values[id].Keys(h)
-			for i, key := range keys {
-				c.typedEntry(t, row, name(id), state.Timed{Holder: h, Key: key, Var: id}, c.Values[id].Value[slots[i]])
+			keys, _ := c.Values[id].Keys(h)
+			if typ := c.Rules.Vars[id].Key; len(keys) > 1 && rules.IsEntity(typ) {
+				keys = c.inOrder(typ.Scope, slices.Values(keys))
+			}
+			for _, key := range keys {
+				c.typedEntry(t, row, name(id), state.Timed{Holder: h, Key: key, Var: id}, c.Value(h, id, key))
 			}
 		}
 	}, snapshot.Vars, snapshot.VarDays, snapshot.Values)

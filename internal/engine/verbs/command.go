@@ -124,13 +124,16 @@ func Cost(w *rules.World, c Command) []state.Quantity {
 	return cost
 }
 
-// Days returns how long a command would take if it were given now. Only building takes time.
+// Days returns how long a command would take if it were given now. Only building and moving take time.
 func Days(w *rules.World, c Command) int {
-	if c.Verb != Build {
-		return 0
-	}
 	defer w.Return(w.Borrow())
-	return int(w.Rules.Item(c.Item).Duration(TermsOf(w, c).Frame))
+	switch t := TermsOf(w, c); {
+	case c.Verb == Build:
+		return int(w.Rules.Item(c.Item).Duration(t.Frame))
+	case c.Verb == Move && !t.disabled:
+		return int(max(0, rules.FindRoute(w.Frame, c.Scope, c.Holder, c.Target)))
+	}
+	return 0
 }
 
 // Hint returns what a mod has for a player whose command fails its condition, or "".

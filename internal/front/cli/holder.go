@@ -40,16 +40,23 @@ func answerHolder(cmd *cobra.Command, w *sim.World, h sim.Holder) error {
 			{"Terrain", p.Terrain},
 			{"Development", p.Development.String()},
 			{"Neighbors", listText(p.Neighbors)},
-		}, buildings, p.Condition, section("Trade goods", p.Goods, func(yield fixed.Num) string { return yield.String() + " a month" })))
+		}, append(buildings, entityRows(p.Entities)...), p.Condition, section("Trade goods", p.Goods, func(yield fixed.Num) string { return yield.String() + " a month" })))
 	case defs.ScopeCountry:
 		c := report.CountryOf(w, h.Country)
 		return answer(cmd, c, sheet(titled(c.Name, c.ID), [][]string{
 			{"Provinces", listText(c.Provinces)},
 			{"Development", c.Development.String()},
-		}, nil, c.Condition, section("Stocks", c.Goods, fixed.Num.String)))
+		}, entityRows(c.Entities), c.Condition, section("Stocks", c.Goods, fixed.Num.String)))
+	case defs.ScopeWorld:
+		c := report.ConditionOf(w, h)
+		return answer(cmd, c, sheet("The world", nil, nil, c, nil))
 	}
-	c := report.ConditionOf(w, h)
-	return answer(cmd, c, sheet("The world", nil, nil, c, nil))
+	x, now := report.EntityOf(w, h.Entity), w.Entity(h.Entity)
+	facts := [][]string{ownerRow(w, now.Owner), {"Location", cmp.Or(w.Province(now.Location).ID, "none")}}
+	if x.Due != nil {
+		facts = append(facts, []string{"Route", listText(x.Route), "next step due " + x.Due.String()})
+	}
+	return answer(cmd, x, sheet(titled(x.Name, x.ID), facts, nil, x.Condition, nil))
 }
 
 func ownerRow(w *sim.World, c sim.CountryID) []string {
@@ -62,6 +69,13 @@ func orderRow(c report.Construction) []string {
 }
 func levelText(level int) string   { return fmt.Sprint("level ", level) }
 func listText(ids []string) string { return cmp.Or(strings.Join(ids, ", "), "none") }
+
+// entityRows counts the kinds of which there are any.
+func entityRows(counts map[string]int) [][]string {
+	counts = maps.Clone(counts)
+	maps.DeleteFunc(counts, func(_ string, n int) bool { return n == 0 })
+	return section("Entities", counts, grouped)
+}
 
 // holdingRows has what is held of declared kinds, and then the modifiers.
 func holdingRows(c report.Condition) (rows [][]string) {

@@ -32,7 +32,7 @@ func newHasCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			h, err := g.playTo(func() (sim.Holder, error) { return report.FindHolder(g.World, holding.Scope, args[0]) })
+			h, err := playTo(g, func() (sim.Holder, error) { return report.FindHolder(g.World, holding.Scope, args[0]) })
 			if err != nil {
 				return err
 			}
@@ -44,21 +44,12 @@ func newHasCommand() *cobra.Command {
 	return cmd
 }
 
-// playTo plays the days, and returns a holder. It finds a slip before a long run, not after it.
-func (g *game) playTo(find func() (sim.Holder, error)) (sim.Holder, error) {
-	h, err := find()
-	if err != nil {
-		return h, err
-	}
-	return h, g.playAll()
-}
-
 func newGetCommand() *cobra.Command {
 	var flags worldFlags
 	cmd := &cobra.Command{
 		Use:     "get HOLDER",
 		Short:   "Print all that a holder has",
-		Example: "  cadastre query get 5000 --load campaign.save\n  cadastre query get country/c1",
+		Example: "  cadastre query get 5000 --load campaign.save\n  cadastre query get country/c1\n  cadastre query get army/1 --mod armies",
 		Args:    takes("a holder"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g, err := flags.open(cmd)
@@ -66,7 +57,7 @@ func newGetCommand() *cobra.Command {
 				return err
 			}
 			defer g.Close()
-			h, err := g.playTo(func() (sim.Holder, error) { return report.FindAnyHolder(g.World, args[0]) })
+			h, err := playTo(g, func() (sim.Holder, error) { return report.FindAnyHolder(g.World, args[0]) })
 			if err != nil {
 				return err
 			}
@@ -83,7 +74,7 @@ func newFilterCommand() *cobra.Command {
 	var without []string
 	cmd := &cobra.Command{
 		Use:   "filter ID...",
-		Short: "List the holders that have all of some things",
+		Short: "List the holders that have all of some things, or the entities of a kind",
 		Example: `  cadastre query filter farm grain --not mill
   cadastre query filter farm mine --any --years 10`,
 		Args: func(_ *cobra.Command, args []string) error {

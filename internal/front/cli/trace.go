@@ -72,34 +72,26 @@ func (t *tracer) begin(rule string) *zerolog.Event {
 
 func (t *tracer) write(c sim.Change) {
 	g, line := t.game.World, t.begin(c.Rule)
-	for _, field := range [][2]string{
-		{"province", g.Province(c.Province).ID}, {"country", g.Country(c.Country).ID},
-		{"previous", g.Country(c.Previous).ID}, {"option", c.Option}, {"of", string(c.Of)},
-	} {
-		if field[1] != "" {
-			line.Str(field[0], field[1])
+	put := func(name, text string) {
+		if text != "" {
+			line.Str(name, text)
 		}
 	}
-	if c.Kind == sim.RuleRan {
+	report.Places(g, &c, put)
+	if put("option", c.Option); c.Kind == sim.RuleRan {
 		line.Msg("fired")
 		return
 	}
-	if line.Str("kind", string(c.Kind)); c.ID != "" {
-		line.Str("id", c.ID)
-	}
-	if args := report.EventArguments(g, c); args != nil {
+	put("kind", string(c.Kind))
+	put("id", c.ID)
+	put("of", string(c.Of))
+	if args := report.EventArguments(g, &c); args != nil {
 		line.Interface("args", args)
 	}
-	switch c.Kind {
-	case sim.OwnerChanged, sim.ChoiceMade:
-	case sim.News:
-		line.Str("description", report.NewsOf(g, c))
-	case sim.ValueChanged:
-		if c.Key != (sim.Datum{}) {
-			line.Str("key", g.Show(c.Key).ID)
-		}
+	if put(report.Wording(g, &c)); c.Kind == sim.ValueChanged {
+		put("key", g.Show(c.Key).ID)
 		line.Interface("was", report.ValueOf(g, c.Was)).Interface("is", report.ValueOf(g, c.Is))
-	default:
+	} else if report.HasAmounts(c.Kind) {
 		line.RawJSON("old", []byte(c.Old.String())).RawJSON("new", []byte(c.New.String()))
 	}
 	line.Msg("changed")

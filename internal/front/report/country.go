@@ -22,6 +22,8 @@ type Country struct {
 	BuildingLevels int64     `json:"building_levels"`
 	// Goods has the stocks that are not 0.
 	Goods map[string]fixed.Num `json:"goods"`
+	// Entities counts those that it owns, by kind.
+	Entities map[string]int `json:"entities"`
 	Condition
 }
 
@@ -54,7 +56,8 @@ func CountryOf(w *sim.World, c sim.CountryID) Country {
 	r := Country{
 		ID: listing.ID, Name: listing.Name, Color: listing.Color, AI: listing.AI,
 		Provinces: ProvinceIDs(w, country.Provinces), Development: development(w, country),
-		Goods: map[string]fixed.Num{}, Condition: ConditionOf(w, sim.Holder{Country: c}),
+		Goods: map[string]fixed.Num{}, Entities: countEntities(w, sim.Holder{Country: c}),
+		Condition: ConditionOf(w, sim.Holder{Country: c}),
 	}
 	for _, p := range country.Provinces {
 		for _, id := range w.Buildings().Get(p) {

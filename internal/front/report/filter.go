@@ -12,7 +12,8 @@ import (
 )
 
 // Holding is something that the holders of one scope can have: a building, a modifier, a
-// trade good, or one of a declared kind. It is good for every world of its set.
+// trade good, or one of a declared kind. A kind of entity counts as one that they all have.
+// It is good for every world of its set.
 type Holding struct {
 	Scope  defs.Scope
 	id     string
@@ -22,7 +23,11 @@ type Holding struct {
 
 // FindHolding returns the holding that name means.
 func FindHolding(set *defs.Set, name string) (Holding, error) {
-	e, err := dialect.NamesOf(set).Resolve("", name, defs.KindBuilding, defs.KindModifier, defs.KindGood, dialect.AnyHeld)
+	kinds := []defs.Kind{defs.KindBuilding, defs.KindModifier, defs.KindGood, dialect.AnyHeld}
+	e, err := dialect.NamesOf(set).Resolve("", name, kinds...)
+	if err != nil && set.Entities.Len() > 0 {
+		e, err = dialect.NamesOf(set).Resolve("", name, append(kinds, defs.KindEntity)...)
+	}
 	if kind, declared := set.Declared.Lookup(string(e.Kind)); declared {
 		e.Scope = set.Declared.Get(kind).Scope
 	}
@@ -35,33 +40,27 @@ func (x Holding) In(w *sim.World, h sim.Holder) bool {
 	case defs.KindGood:
 		return w.TradeGoods().Has(h.Province, defs.GoodID(x.number))
 	case defs.KindModifier:
-		for m := range w.ModifiersOf(h) {
-			if m.ID == defs.ModifierID(x.number) {
-				return true
-			}
-		}
-		return false
+		return w.Stacks(h, defs.ModifierID(x.number)) > 0
+	case defs.KindEntity:
+		return true
 	}
 	return w.Held(x.kind).Has(h, defs.DefID(x.number))
 }
 
-// candidates returns, in the world's order, a new list that includes all who have x.
+// candidates returns, in the world's order, a new list of those who have x.
 func (x Holding) candidates(w *sim.World) (holders []sim.Holder) {
-	var provinces []sim.ProvinceID
-	switch {
-	case x.kind == defs.KindGood:
-		provinces = w.TradeGoods().Filter(defs.GoodID(x.number))
-	case x.kind != defs.KindModifier:
-		return w.Held(x.kind).AppendFilter(nil, defs.DefID(x.number))
-	case x.Scope != defs.ScopeProvince:
+	switch x.kind {
+	case defs.KindGood:
+		for _, p := range w.TradeGoods().Filter(defs.GoodID(x.number)) {
+			holders = append(holders, sim.Holder{Province: p})
+		}
+		return holders
+	case defs.KindModifier:
+		return w.AppendModified(nil, defs.ModifierID(x.number))
+	case defs.KindEntity:
 		return HoldersOf(w, x.Scope)
-	default:
-		provinces = w.Modifiers().Filter(defs.ModifierID(x.number))
 	}
-	for _, p := range provinces {
-		holders = append(holders, sim.Holder{Province: p})
-	}
-	return holders
+	return w.Held(x.kind).AppendFilter(nil, defs.DefID(x.number))
 }
 
 // Filter picks the holders of a scope that have all of some things, at least one of
@@ -80,6 +79,8 @@ func FindFilter(set *defs.Set, scope *defs.Scope, all, some, never []string) (f 
 			case fault != nil:
 			case scope == nil:
 				scope = &x.Scope
+			case x.Scope != *scope && x.kind == defs.KindEntity:
+				fault = fmt.Errorf("no %s is a %s", set.ScopeName(*scope), x.id)
 			case x.Scope != *scope:
 				fault = fmt.Errorf("%s is a %s %s, which no %s has", x.id, set.ScopeName(x.Scope), x.kind, set.ScopeName(*scope))
 			}

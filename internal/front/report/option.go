@@ -33,7 +33,7 @@ type Option struct {
 	// Kind is set where the command's building is of a declared kind.
 	Kind defs.Kind            `json:"kind,omitempty"`
 	Cost map[string]fixed.Num `json:"cost"`
-	// Days is nil except for a build.
+	// Days is nil except for a build, and a move that has a route.
 	Days *int `json:"days,omitempty"`
 	// Params are an action's. Until Command has an argument for each, it is refused and has no cost.
 	Params []Param `json:"params,omitempty"`
@@ -42,7 +42,7 @@ type Option struct {
 
 // orderOn starts a command of the country c about a holder.
 func orderOn(w *sim.World, c sim.CountryID, h sim.Holder) sim.Order {
-	return sim.Order{Country: w.Country(c).ID, Province: w.Province(h.Province).ID}
+	return sim.Order{Country: w.Country(c).ID, Province: w.Province(h.Province).ID, Entity: w.EntityID(h.Entity)}
 }
 
 func optionOf(w *sim.World, order sim.Order, name string) Option {
@@ -73,6 +73,17 @@ func Options(w *sim.World, c sim.CountryID, h sim.Holder) []Option {
 		}
 	}
 	return options
+}
+
+// MoveOption describes sending an entity of c to a province.
+func MoveOption(w *sim.World, c sim.CountryID, x sim.Entity, p sim.ProvinceID) Option {
+	order := orderOn(w, c, sim.Holder{Province: p, Entity: x})
+	order.Type = "move"
+	option := optionOf(w, order, NameOf(w, sim.Holder{Province: p}))
+	if days, err := w.Days(order); err == nil && option.Allowed {
+		option.Days = &days
+	}
+	return option
 }
 
 func heldOptions[ID ~uint16](w *sim.World, c sim.CountryID, h sim.Holder, kind defs.DeclaredKind, items defs.Registry[ID, defs.Building]) (options []Option) {

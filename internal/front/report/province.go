@@ -18,6 +18,8 @@ type Province struct {
 	// Buildings has levels, and Goods has monthly yields.
 	Buildings map[string]int       `json:"buildings"`
 	Goods     map[string]fixed.Num `json:"goods"`
+	// Entities counts those that are there, by kind.
+	Entities map[string]int `json:"entities"`
 	Condition
 	// Construction is nil unless something is on order.
 	Construction *Construction `json:"construction"`
@@ -36,7 +38,7 @@ func ProvinceOf(w *sim.World, p sim.ProvinceID) Province {
 		ID: province.ID, Name: set.Text("province."+province.ID, province.Name), Terrain: set.Terrains.Get(province.Terrain).ID,
 		Development: province.Development, Neighbors: ProvinceIDs(w, province.Neighbors),
 		Buildings: map[string]int{}, Goods: map[string]fixed.Num{},
-		Condition: ConditionOf(w, sim.Holder{Province: p}),
+		Entities: countEntities(w, sim.Holder{Province: p}), Condition: ConditionOf(w, sim.Holder{Province: p}),
 	}
 	if province.Owner != 0 {
 		r.Owner = new(w.Country(province.Owner).ID)

@@ -50,21 +50,6 @@ func ArgumentsOf(w *sim.World, params []defs.Param, with sim.Arguments) map[stri
 	return values
 }
 
-// EventArguments describes those of the event that a change is about, or is nil.
-func EventArguments(w *sim.World, c sim.Change) map[string]Value {
-	with := w.Arguments(c)
-	if with == (sim.Arguments{}) {
-		return nil
-	}
-	id, _ := w.Set().Events.Lookup(c.ID)
-	return ArgumentsOf(w, w.Set().Events.Get(id).Params, with)
-}
-
-// NewsOf returns the description of a change that is news, as it reads now.
-func NewsOf(w *sim.World, c sim.Change) string {
-	return w.Description("event."+c.ID, sim.Holder{Province: c.Province, Country: c.Country}, w.Arguments(c))
-}
-
 // argsOf spells arguments as an order carries them.
 func argsOf(values map[string]Value) sim.Args {
 	texts := map[string]string{}

@@ -19,6 +19,8 @@ type World struct {
 	Mods      []Mod     `json:"mods"`
 	Provinces int       `json:"provinces"`
 	Countries int       `json:"countries"`
+	// Entities counts those of each kind.
+	Entities map[string]int `json:"entities"`
 	// Types counts the definitions of each kind.
 	Types   map[defs.Kind]int `json:"types"`
 	Pools   map[string]Pool   `json:"pools"`
@@ -42,7 +44,7 @@ type Pool struct {
 func WorldOf(w *sim.World) World {
 	r := World{
 		Date: w.Date(), Tick: w.Ticks(), Seed: w.Seed(), Checksum: w.Checksum().String(),
-		Provinces: w.ProvinceCount(), Countries: w.CountryCount(),
+		Provinces: w.ProvinceCount(), Countries: w.CountryCount(), Entities: countEntities(w, sim.Holder{}),
 		Types: map[defs.Kind]int{}, Pools: PoolsOf(w),
 		Dormant: append([]sim.Dormant{}, w.Dormant()...),
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 type kindQuery struct {
-	Kind string `path:"kind" doc:"terrain, good, stat, var, building, modifier, event, action, kind, field, function, or a declared kind."`
+	Kind string `path:"kind" doc:"terrain, good, stat, var, building, modifier, event, action, kind, field, function, entity, or a declared kind."`
 	At   moment `query:"tick"`
 }
 

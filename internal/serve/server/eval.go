@@ -13,24 +13,30 @@ import (
 
 type evalRequest struct {
 	Expression string `json:"expression" maxLength:"4096"`
-	Scope      string `json:"scope,omitempty" enum:"world,province,country" default:"world"`
+	Scope      string `json:"scope,omitempty" default:"world" doc:"world, province, country, or a kind of entity."`
 	Tick       *int64 `json:"tick,omitempty" doc:"Read the world as it was at the end of this tick."`
 }
 
 type evalResult struct {
-	Value  *report.Value  `json:"value,omitempty" doc:"In the scope of the world."`
-	Values []report.Value `json:"values,omitzero" doc:"For each province or country, in the world's order."`
+	Value    *report.Value  `json:"value,omitempty" doc:"In the scope of the world."`
+	Values   []report.Value `json:"values,omitzero" doc:"For each holder of the scope, in the world's order."`
+	Entities []string       `json:"entities,omitzero" doc:"For a kind of entity, whose the values are."`
 }
-
-var scopes = map[string]defs.Scope{"world": defs.ScopeWorld, "province": defs.ScopeProvince, "country": defs.ScopeCountry}
 
 func (s *server) eval(ctx context.Context, in *posted[evalRequest]) (r evalResult, err error) {
 	var at moment
 	if in.Body.Tick != nil {
 		at = moment{*in.Body.Tick, true}
 	}
-	scope, source := scopes[in.Body.Scope], in.Body.Expression
-	values, err := read(ctx, s, at, func(w *sim.World) ([]sim.Value, error) {
+	var scope defs.Scope
+	source := in.Body.Expression
+	values, err := read(ctx, s, at, func(w *sim.World) (_ []sim.Value, err error) {
+		if scope, err = report.FindScope(w.Set(), in.Body.Scope); err != nil {
+			return nil, invalidf("body.scope: expected world, province, country or a kind of entity: %v", err)
+		}
+		if scope > defs.ScopeWorld {
+			r.Entities = report.IDsOf(w, report.HoldersOf(w, scope))
+		}
 		values, err := w.EvalEach(scope, source, bounded(source))
 		return values, scriptProblem(source, err)
 	})

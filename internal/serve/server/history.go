@@ -55,9 +55,6 @@ func (h *history) rename(w *sim.World) {
 	for _, good := range w.Set().Goods.All() {
 		h.numbering.goods = append(h.numbering.goods, good.ID)
 	}
-	for c := sim.CountryID(1); int(c) <= w.CountryCount(); c++ {
-		h.numbering.countries[w.Country(c).ID] = c
-	}
 }
 
 func (h *history) noteTick(w *sim.World) {
@@ -72,6 +69,7 @@ func (h *history) noteTick(w *sim.World) {
 func (h *history) take(w *sim.World) {
 	var stocks []stock
 	for c := sim.CountryID(1); int(c) <= w.CountryCount(); c++ {
+		h.numbering.countries[w.Country(c).ID] = c // It may have been founded since the last.
 		for good := defs.GoodID(1); int(good) <= len(h.numbering.goods); good++ {
 			if amount := w.Stock(c, good); amount != 0 {
 				stocks = append(stocks, stock{c, good, amount})

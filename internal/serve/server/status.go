@@ -26,6 +26,7 @@ type status struct {
 	FirstTick      int64                  `json:"first_tick" doc:"The earliest tick that can be read."`
 	LastTick       int64                  `json:"last_tick"`
 	Epoch          int                    `json:"epoch" doc:"Rises with each load or reload; fetch definitions and the map again."`
+	Roster         int                    `json:"roster" doc:"Rises when a country is founded or named; fetch the countries again."`
 	Error          string                 `json:"error,omitempty" doc:"Why the world has halted."`
 	Diagnostics    []finding              `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
 	Notes          []string               `json:"notes" doc:"What the last load or reload left dormant or changed."`
@@ -55,7 +56,7 @@ func (s *server) control(ctx context.Context, change func(*game) error) (status,
 func (g *game) status(who caller) status {
 	w := g.world
 	r := status{
-		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch,
+		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster,
 		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.recording.notes()...),
 		Pools: report.PoolsOf(w), Admin: who.admin,
 	}

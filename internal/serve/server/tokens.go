@@ -16,6 +16,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -82,7 +83,7 @@ func holderName(id string) string {
 
 func (t Tokens) checkCountries(w *sim.World) error {
 	for _, id := range slices.Sorted(maps.Keys(t.Countries)) {
-		if _, err := w.FindCountry(id); err != nil {
+		if _, err := w.FindCountry(id); err != nil && !report.IsAbsent(err) {
 			return fmt.Errorf("there is a token for %s, which the game does not have", holderName(id))
 		}
 	}

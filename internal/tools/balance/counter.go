@@ -9,6 +9,8 @@ import (
 type countIndex struct {
 	buildings, held, modifiers, events, actions map[string]int
 	options                                     map[[2]string]int
+	// spawned goes by the number of the kind of entity.
+	spawned map[defs.EntityID]int
 }
 
 func newCountIndex(set *defs.Set, counted []Subject) countIndex {
@@ -20,7 +22,10 @@ func newCountIndex(set *defs.Set, counted []Subject) countIndex {
 		}
 		return byID
 	}
-	x := countIndex{of(KindBuilding), of(KindHeld), of(KindModifier), of(KindEvent), of(KindAction), map[[2]string]int{}}
+	x := countIndex{of(KindBuilding), of(KindHeld), of(KindModifier), of(KindEvent), of(KindAction), map[[2]string]int{}, map[defs.EntityID]int{}}
+	for id, kind := range set.Entities.All() {
+		x.spawned[id] = index[subjectKey{KindSpawned, kind.ID}]
+	}
 	for _, event := range set.Events.All() {
 		for _, option := range event.Options {
 			x.options[[2]string{event.ID, option.ID}] = index[subjectKey{KindOption, event.ID + "." + option.ID}]
@@ -39,13 +44,10 @@ func (x *countIndex) countHolders(w *sim.World, holders []int32) {
 			holders[x.held[h.ID]] = int32(w.Held(kind).Count(defs.DefID(i + 1)))
 		}
 	}
+	var modified []sim.Holder
 	for id, modifier := range set.Modifiers.All() {
-		holders[x.modifiers[modifier.ID]] = int32(w.Modifiers().Count(id))
-	}
-	for c := range sim.CountryID(w.CountryCount()) {
-		for m := range w.ModifiersOf(sim.Holder{Country: c + 1}) {
-			holders[x.modifiers[set.Modifiers.Get(m.ID).ID]]++
-		}
+		modified = w.AppendModified(modified[:0], id)
+		holders[x.modifiers[modifier.ID]] = int32(len(modified))
 	}
 }
 
@@ -75,6 +77,10 @@ func (n *counter) observe(c sim.Change) {
 			n.counts[n.events[c.ID]]++
 		case defs.KindAction:
 			n.counts[n.actions[c.ID]]++
+		}
+	case sim.Spawned:
+		if i, ok := n.spawned[c.Entity.Kind()]; ok {
+			n.counts[i]++
 		}
 	case sim.ChoiceMade:
 		if i, ok := n.options[[2]string{c.ID, c.Option}]; ok {

@@ -72,6 +72,9 @@ func (s *Study) writeReport(w io.Writer) error {
 	r.Effects, r.Compared = fold(effectRows(effects), effectsShown), compared
 	if len(rows) > 0 {
 		r.Charts = []chartSection{s.chartSection(rows, KindWorld), s.chartSection(rows, KindGood)}
+		if entities := s.chartSection(rows, KindEntity); entities.Cards.Len()+len(entities.Empty) > 0 {
+			r.Charts = append(r.Charts, entities)
+		}
 		for _, kind := range CountedKinds {
 			if table := s.tableSection(rows, kind); table.Rows.Len() > 0 {
 				r.Tables = append(r.Tables, table)

@@ -15,15 +15,21 @@ type side struct {
 	set   *defs.Set
 	setup *Setup
 	plan  *Plan
-	// goods has, for each of Setup.Sampled, its number in this set or 0.
-	goods []defs.GoodID
-	index countIndex
+	// numbers has, for each of Setup.Sampled, its number in this set or 0.
+	numbers []defs.DefID
+	index   countIndex
 }
 
 func newSide(set *defs.Set, setup *Setup, plan *Plan) *side {
-	s := &side{set, setup, plan, make([]defs.GoodID, len(setup.Sampled)), newCountIndex(set, setup.Counted)}
-	for i := worldFigures; i < len(s.goods); i++ {
-		s.goods[i], _ = set.Goods.Lookup(setup.Sampled[i].ID)
+	s := &side{set, setup, plan, make([]defs.DefID, len(setup.Sampled)), newCountIndex(set, setup.Counted)}
+	for i := worldFigures; i < len(s.numbers); i++ {
+		if subject := setup.Sampled[i]; subject.Kind == KindEntity {
+			kind, _ := set.Entities.Lookup(subject.ID)
+			s.numbers[i] = defs.DefID(kind)
+		} else {
+			good, _ := set.Goods.Lookup(subject.ID)
+			s.numbers[i] = defs.DefID(good)
+		}
 	}
 	return s
 }
@@ -110,13 +116,16 @@ func (s *side) sample(w *sim.World, series [][]fixed.Num) {
 			world[largestCountry] = max(world[largestCountry], fixed.FromInt(int64(provinces)))
 		}
 	}
-	for i, good := range s.goods {
+	for i, number := range s.numbers {
 		var value fixed.Num
-		if i < worldFigures {
+		switch s.setup.Sampled[i].Kind {
+		case KindWorld:
 			value = world[i]
-		} else {
+		case KindEntity:
+			value = fixed.FromInt(int64(w.EntityCount(defs.EntityID(number))))
+		default:
 			for c := range sim.CountryID(w.CountryCount()) {
-				value = value.Add(w.Stock(c+1, good))
+				value = value.Add(w.Stock(c+1, defs.GoodID(number)))
 			}
 		}
 		series[i] = append(series[i], value)

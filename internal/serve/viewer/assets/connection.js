@@ -10,7 +10,7 @@ import { state, update } from "./state.js";
 // harm. Above this speed there is always news, and it polls instead of listening.
 const fastestStreamed = 10;
 const retryDelay = 1500;
-const builtIn = ["terrain", "good", "stat", "var", "building", "modifier", "kind"];
+const builtIn = ["terrain", "good", "stat", "var", "building", "modifier", "kind", "entity"];
 
 /** Keeps the status and the edition current, through reloads and restarts. */
 export class Connection {
@@ -39,6 +39,7 @@ export class Connection {
       // After a break this may be another process, which counts its epochs anew.
       if (state.link !== "open" || status.epoch !== state.edition?.epoch)
         adopt(await fetchEdition(status.epoch), status);
+      else if (status.roster !== state.status?.roster) await followCountries(state.edition);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.#hangUp();
@@ -84,17 +85,32 @@ export class Connection {
 async function fetchEdition(epoch) {
   const held = (await api.definitions("kind")).definitions.filter(({ scope }) => scope);
   const kinds = [...builtIn, ...held.map(({ id }) => id)];
-  const [map, { countries }, lists] = await Promise.all([
+  const [map, countries, lists] = await Promise.all([
     api.map(),
-    api.countries(null),
+    fetchCountries(),
     Promise.all(kinds.map((kind) => api.definitions(kind))),
   ]);
   return {
     epoch,
     atlas: new Atlas(map),
-    countries: new Map(countries.map((country) => [country.id, country])),
+    countries,
     definitions: new Map(kinds.map((kind, i) => [kind, new Map(lists[i].definitions.map((d) => [d.id, d]))])),
   };
+}
+
+async function fetchCountries() {
+  const { countries } = await api.countries(null);
+  return new Map(countries.map((country) => [country.id, country]));
+}
+
+/**
+ * Takes in the countries that were founded or named. The edition stays the same one,
+ * so that what is being fetched for it is not thrown away.
+ * @param {Edition} edition
+ */
+async function followCountries(edition) {
+  edition.countries = await fetchCountries();
+  if (!state.country) update({ country: [...edition.countries.keys()].at(0) ?? null });
 }
 
 /**

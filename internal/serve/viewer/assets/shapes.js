@@ -11,6 +11,7 @@
  * @property {number} first_tick
  * @property {number} last_tick
  * @property {number} epoch
+ * @property {number} roster
  * @property {string} [error]
  * @property {Diagnostic[]} diagnostics
  * @property {string[]} notes
@@ -77,6 +78,7 @@
  * @typedef {object} Choice
  * @property {string} country
  * @property {string} [province]
+ * @property {string} [entity]
  * @property {string} event
  * @property {string} name
  * @property {string} description

@@ -21,16 +21,17 @@ export function choicesPanel() {
 }
 
 /** @param {Choice} choice */
-function card({ country, province, event, name, description, args, due, options }) {
+function card({ country, province, entity, event, name, description, args, due, options }) {
   return h(
     "article.choice",
-    { key: JSON.stringify([country, province, event, args]) },
+    { key: JSON.stringify([country, province, entity, event, args]) },
     h("h2", {}, name || event),
     h(
       "p.traits",
       {},
       countryLink(country),
       province && h("button.link", { click: () => visit(province) }, provinceName(province)),
+      entity && h("span", {}, entity),
       h("span", {}, `Answer by ${due}`),
     ),
     description && h("p", {}, description),
