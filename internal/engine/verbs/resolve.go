@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -134,10 +135,21 @@ func findOption(w *rules.World, id defs.EventID, name string) (int, error) {
 // Request looks up the names of an order.
 func (o *Order) Request(w *rules.World) (q Request, err error) {
 	q.Verb, err = o.Validate()
-	holder := func(scope defs.Scope, id string) (h state.Row) {
-		if err == nil && id != "" {
-			h, err = w.Find(scope, id)
+	// A holder that is only absent must not hide a name that will never mean anything.
+	var absent error
+	note := func(fault error) {
+		if errors.Is(fault, rules.ErrAbsent) {
+			absent = cmp.Or(absent, fault)
+		} else {
+			err = fault
 		}
+	}
+	holder := func(scope defs.Scope, id string) state.Row {
+		if err != nil || id == "" {
+			return 0
+		}
+		h, fault := w.Find(scope, id)
+		note(fault)
 		return h
 	}
 	find := func(name string, kinds ...defs.Kind) (entry dialect.Entry) {
@@ -148,9 +160,9 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 	}
 	q.Country, q.Province = holder(defs.ScopeCountry, o.Country), holder(defs.ScopeProvince, o.Province)
 	if err == nil && o.Entity != "" {
-		var h state.Row
-		if q.Scope, h, err = w.FindEntity(o.Entity); err == nil {
-			q.Entity = w.Tables[q.Scope].Ref(h)
+		scope, h, fault := w.FindEntity(o.Entity)
+		if note(fault); fault == nil {
+			q.Scope, q.Entity = scope, w.Tables[scope].Ref(h)
 		}
 	}
 	q.AnyKind = q.Verb == Cancel && o.Building == ""
@@ -163,5 +175,5 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 	}
 	q.Event, q.OptionName = defs.EventID(find(o.Event, defs.KindEvent).Number), o.Option
 	q.Action, q.Named = defs.ActionID(find(o.Action, defs.KindAction).Number), o.Args
-	return q, err
+	return q, cmp.Or(err, absent)
 }

@@ -136,7 +136,7 @@ func findByID(w *sim.World, scope defs.Scope, id string) (h sim.Holder, err erro
 // FindAnyHolder returns what name means in the first scope that has it.
 func FindAnyHolder(w *sim.World, name string) (sim.Holder, error) {
 	var fault error
-	for _, scope := range defs.ScopeWorld + 1 {
+	for scope := range defs.ScopeWorld + 1 {
 		h, err := FindHolder(w, scope, name)
 		if err == nil {
 			return h, nil

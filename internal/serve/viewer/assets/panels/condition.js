@@ -75,7 +75,7 @@ function explanation({ holder, base, bonuses, min, max, value }) {
 function bonus({ source, holder, scope, add, percent, counted, reason = "" }, receiver) {
   const kinds = ["building", "modifier", ...definitionsOf("kind").map(({ id }) => id), "terrain", "good", "entity"];
   const kind = kinds.find((one) => state.edition?.definitions.get(one)?.has(source));
-  const place = { country: countryName, province: provinceName }[scope]?.(holder) ?? holder;
+  const place = scope === "country" ? countryName(holder) : provinceName(holder);
   return h(
     "li.fact",
     { "data-uncounted": !counted },
