@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -30,8 +31,28 @@ func (w *World) Find(scope defs.Scope, id string) (state.Row, error) {
 		}
 		return h, err
 	}
+	if w.mayHave(scope, ident.Fold(id)) {
+		return 0, fmt.Errorf("no %s has the ID %q %w", name, id, ErrAbsent)
+	}
 	ids := slices.DeleteFunc(slices.Clone(t.ID), func(id string) bool { return t.Find(ident.Fold(id)) == 0 })
 	return 0, fmt.Errorf("no %s has the ID %q%s", name, id, suggest.Hint(id, slices.Values(ids)))
+}
+
+// ErrAbsent ends the error for an ID that names nothing now, but may at another time.
+var ErrAbsent = errors.New("at present")
+
+// mayHave reports whether play can bring or take away a holder with an ID.
+func (w *World) mayHave(scope defs.Scope, id string) bool {
+	isNumber := func(text string) bool {
+		n, err := strconv.ParseUint(text, 10, 63)
+		return err == nil && n > 0 && strconv.FormatUint(n, 10) == text
+	}
+	if scope > defs.ScopeWorld {
+		start := w.Rules.Set.Entities.Get(defs.EntityID(scope - defs.ScopeWorld)).Start
+		return isNumber(id) || slices.ContainsFunc(start, func(x defs.StartEntity) bool { return ident.Fold(x.ID) == id })
+	}
+	number, generated := strings.CutPrefix(id, "c")
+	return scope == defs.ScopeCountry && w.Rules.Scopes[scope].Spawned && generated && isNumber(number)
 }
 
 // FindEntity returns the scope and the row of an entity such as "army/1" or "march:army/1".
@@ -54,8 +75,10 @@ func (w *World) FindEntity(text string) (defs.Scope, state.Row, error) {
 func (w *World) Check(source string, want *script.Type, scope defs.Scope, mod string) (*script.Program, []script.Error) {
 	exists := func(scope defs.Scope) func(string) error {
 		return func(id string) error {
-			_, err := w.Find(scope, id)
-			return err
+			if _, err := w.Find(scope, id); !errors.Is(err, ErrAbsent) {
+				return err
+			}
+			return nil
 		}
 	}
 	return dialect.Check(source, want, dialect.Context{

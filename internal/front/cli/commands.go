@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/cadastre-sim/cadastre/internal/front/orders"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/internal/text/textfile"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -23,9 +24,9 @@ func (g *game) readCommands(path string) error {
 	if flaw != nil {
 		g.log.Warn().Str("file", path).Msg(flaw.String())
 	}
-	// Names do not change during a game, so one that is unknown now always will be.
+	// What is unknown now always will be, but for a country or an entity that play may bring.
 	all, err := orders.Parse(path, text, func(o sim.Order) error {
-		if refusal, ok := errors.AsType[*sim.Refusal](g.Check(o)); ok && refusal.Code == sim.Unknown {
+		if refusal, ok := errors.AsType[*sim.Refusal](g.Check(o)); ok && refusal.Code == sim.Unknown && !report.IsAbsent(refusal) {
 			return refusal
 		}
 		return nil

@@ -20,11 +20,8 @@ func newExplainCommand() *cobra.Command {
 				return err
 			}
 			defer g.Close()
-			subject, err := report.FindStat(g.World, args[0], args[1])
+			subject, err := playTo(g, func() (report.HolderStat, error) { return report.FindStat(g.World, args[0], args[1]) })
 			if err != nil {
-				return err
-			}
-			if err := g.playAll(); err != nil {
 				return err
 			}
 			told := subject.Explain(g.World)

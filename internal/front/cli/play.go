@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"runtime"
 	"time"
+
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 )
 
 // batchTime is how long a batch of ticks runs between two looks at the log and the progress bar.
@@ -95,4 +97,16 @@ func (g *game) playAll() error {
 		return fmt.Errorf("interrupted on %s, after %d of %d days", g.Date(), p.days, g.days)
 	}
 	return err
+}
+
+// playTo plays the days, and returns what find then gives. It finds a slip before a long
+// run too, unless that is a holder which the run may bring.
+func playTo[T any](g *game, find func() (T, error)) (T, error) {
+	found, err := find()
+	if err == nil || report.IsAbsent(err) {
+		if err = g.playAll(); err == nil {
+			return find()
+		}
+	}
+	return found, err
 }

@@ -97,6 +97,10 @@ func run(cmd *cobra.Command, flags *worldFlags, files *runFiles) error {
 	return errors.Join(playErr, saveErr, recordErr, g.autosaves.failure(), answer(cmd, result, func(out *page) {
 		writeHeadline(out, result.World)
 		writeLeaders(out, g)
+		if rows := entityRows(result.Entities); len(rows) > 0 {
+			out.line("")
+			out.table("llr", rows)
+		}
 		writePools(out, g)
 		writeDormant(out, result.World)
 		writeProfile(out, result.Profile)

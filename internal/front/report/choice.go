@@ -10,8 +10,9 @@ import (
 // Choice is an event that waits for an answer.
 type Choice struct {
 	Country string `json:"country"`
-	// Province is "" for a country's event.
+	// Province or Entity is set if the event is of one.
 	Province string `json:"province,omitempty"`
+	Entity   string `json:"entity,omitempty"`
 	Event    string `json:"event"`
 	Name     string `json:"name"`
 	// Description is the event's own, or else its data.description, or "".
@@ -44,11 +45,12 @@ func Choices(w *sim.World, c sim.CountryID) []Choice {
 }
 
 func choiceOf(w *sim.World, pending sim.Choice) Choice {
-	set, h := w.Set(), sim.Holder{Province: pending.Province, Country: pending.Country}
+	set, h := w.Set(), sim.Holder{Province: pending.Province, Country: pending.Country, Entity: pending.Entity}
 	event := set.Events.Get(pending.Event)
 	order := orderOn(w, pending.Country, h)
 	choice := Choice{
-		Country: order.Country, Province: order.Province, Event: event.ID, Name: set.Text("event."+event.ID, event.Name),
+		Country: order.Country, Province: order.Province, Entity: order.Entity,
+		Event: event.ID, Name: set.Text("event."+event.ID, event.Name),
 		Description: w.Description("event."+event.ID, h, pending.With), Args: ArgumentsOf(w, event.Params, pending.With),
 		Due: pending.Due, Options: []Answer{},
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/layout"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/palette"
 	"github.com/cadastre-sim/cadastre/sim"
@@ -36,9 +37,10 @@ type outline struct {
 
 // atlas keeps the encoded map of one epoch.
 type atlas struct {
-	mu            sync.Mutex
-	epoch         int
-	plain, packed []byte
+	mu                sync.Mutex
+	epoch, placeNames int
+	drawn             worldMap
+	plain, packed     []byte
 }
 
 type mapQuery struct {
@@ -68,39 +70,58 @@ func (s *server) outlines(ctx context.Context, in *mapQuery) (*huma.StreamRespon
 }
 
 // current lays a new epoch's map out from a copy of the world, as that is slow.
+// A province's new name only has it encoded again.
 func (a *atlas) current(ctx context.Context, l *loop) (plain, packed []byte, err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var copied *sim.Snapshot
 	var set *defs.Set
 	var mods []fs.FS
-	epoch, err := ask(ctx, l, func(g *game) (int, error) {
-		if a.plain == nil || a.epoch != g.epoch {
+	var names []string
+	var epoch, placeNames int
+	err = l.do(ctx, func(g *game) error {
+		if epoch, placeNames = g.epoch, g.placeNames; a.plain == nil || a.epoch != epoch {
 			copied, set, mods = g.world.Snapshot(), g.world.Set(), g.mods
+		} else if a.placeNames != placeNames {
+			for _, h := range report.HoldersOf(g.world, defs.ScopeProvince) {
+				names = append(names, report.NameOf(g.world, h))
+			}
 		}
-		return g.epoch, nil
+		return nil
 	})
-	if err != nil || copied == nil {
+	if err != nil || copied == nil && names == nil {
 		return a.plain, a.packed, err
 	}
-	w, _, err := sim.Restore(set, copied, sim.Options{})
-	if err != nil {
-		return nil, nil, err
+	if copied != nil {
+		if a.drawn, err = layOut(set, copied, mods); err != nil {
+			return nil, nil, err
+		}
 	}
-	defer w.Close()
-	shapes, err := layout.Of(w, mods)
-	if err != nil {
-		return nil, nil, err
+	for i, name := range names {
+		a.drawn.Provinces[i].Name = name
 	}
 	var text, archive bytes.Buffer
 	packer := gzip.NewWriter(&archive)
-	err = json.NewEncoder(&text).Encode(mapOf(w, shapes))
+	err = json.NewEncoder(&text).Encode(a.drawn)
 	_, packErr := packer.Write(text.Bytes())
 	if err = errors.Join(err, packErr, packer.Close()); err != nil {
 		return nil, nil, err
 	}
-	a.epoch, a.plain, a.packed = epoch, text.Bytes(), archive.Bytes()
+	a.epoch, a.placeNames, a.plain, a.packed = epoch, placeNames, text.Bytes(), archive.Bytes()
 	return a.plain, a.packed, nil
+}
+
+func layOut(set *defs.Set, copied *sim.Snapshot, mods []fs.FS) (worldMap, error) {
+	w, _, err := sim.Restore(set, copied, sim.Options{})
+	if err != nil {
+		return worldMap{}, err
+	}
+	defer w.Close()
+	shapes, err := layout.Of(w, mods)
+	if err != nil {
+		return worldMap{}, err
+	}
+	return mapOf(w, shapes), nil
 }
 
 func mapOf(w *sim.World, shapes *layout.Map) worldMap {

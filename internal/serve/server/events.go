@@ -36,8 +36,13 @@ type tickEvent struct {
 type change struct {
 	Kind        string              `json:"kind"`
 	Province    string              `json:"province,omitempty"`
+	Entity      string              `json:"entity,omitempty"`
 	Country     string              `json:"country,omitempty"`
-	Previous    string              `json:"previous,omitempty" doc:"The country that lost a province."`
+	Previous    string              `json:"previous,omitempty" doc:"The country that lost a province or an entity."`
+	From        string              `json:"from,omitempty" doc:"The province that an entity has left."`
+	Location    string              `json:"location,omitempty" doc:"Of an entity that was spawned, destroyed, moved or sent."`
+	Destination string              `json:"destination,omitempty" doc:"Likewise, if it is moving."`
+	Name        string              `json:"name,omitempty" doc:"Of what was spawned or named."`
 	ID          string              `json:"id,omitempty" doc:"The definition concerned."`
 	Of          string              `json:"of,omitempty" doc:"The declared kind of a building or construction that has one."`
 	Option      string              `json:"option,omitempty"`

@@ -24,6 +24,8 @@ type game struct {
 	options sim.Options
 	// epoch counts the times that the world was replaced.
 	epoch int
+	// roster counts the countries founded and named, and placeNames the provinces named.
+	roster, placeNames int
 	// playing is true within a tick or a command, and not while another world is made.
 	playing bool
 	// halt is why the world cannot go on, or nil.
@@ -70,8 +72,15 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 }
 
 func (g *game) observe(c sim.Change) {
-	if g.playing {
-		g.hub.Observe(g.world, c)
+	if !g.playing {
+		return
+	}
+	switch g.hub.Observe(g.world, c); {
+	case c.Kind != sim.Spawned && c.Kind != sim.NameChanged || c.Entity != sim.Entity{}:
+	case c.Province != 0:
+		g.placeNames++
+	default:
+		g.roster++
 	}
 }
 

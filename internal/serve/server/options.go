@@ -11,6 +11,7 @@ import (
 type optionQuery struct {
 	ID       string `path:"id"`
 	Province string `query:"province" doc:"List what it can do in this province, in place of its own options."`
+	Entity   string `query:"entity" doc:"List what it can do with this entity, or with a province too, the move there."`
 	Action   string `query:"action" doc:"List only this action."`
 	Args     string `query:"args" maxLength:"4096" doc:"A JSON object with any of the action's arguments."`
 }
@@ -38,12 +39,18 @@ func (s *server) options(ctx context.Context, in *optionQuery) (optionList, erro
 
 func (q *optionQuery) list(w *sim.World, c sim.CountryID) (_ []report.Option, err error) {
 	h := sim.Holder{Country: c}
-	if q.Province != "" {
+	if q.Province != "" || q.Entity != "" {
 		h = sim.Holder{}
+	}
+	var entityErr error
+	if q.Province != "" {
 		h.Province, err = w.FindProvince(q.Province)
 	}
+	if q.Entity != "" {
+		h.Entity, entityErr = w.FindEntity(q.Entity)
+	}
 	var args sim.Args
-	switch err = errors.Join(err, args.UnmarshalJSON([]byte(q.Args))); {
+	switch err = errors.Join(err, entityErr, args.UnmarshalJSON([]byte(q.Args))); {
 	case err != nil:
 		return nil, err
 	case q.Action != "":
@@ -51,6 +58,8 @@ func (q *optionQuery) list(w *sim.World, c sim.CountryID) (_ []report.Option, er
 		return []report.Option{option}, err
 	case q.Args != "":
 		return nil, errors.New(`"args" needs "action"`)
+	case q.Entity != "" && q.Province != "":
+		return []report.Option{report.MoveOption(w, c, h.Entity, h.Province)}, nil
 	}
 	return report.Options(w, c, h), nil
 }

@@ -33,6 +33,9 @@ modifiers = ["boom"]
 [action.levy]
 scope = "country"
 do = "gold += 1; world.leader = this; world.wary[this] = true; fire(offer, sum = 2)"
+[entity.envoy]
+[envoy.ann]
+location = "p1"
 [action.visit]
 params = ["place in neighbors"]
 [var.leader]
@@ -70,6 +73,8 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/world", `GET /v1/world`, `{"date":"1000-02-10","tick":40,..."provinces":7,"countries":2`},
 	{"/v1/world/state", `GET /v1/world/state`, `"values":{"extras:leader":"red","extras:wary":{"red":true}},"resets":{"extras:leader":"1000-02-19","extras:wary":{"red":"1000-02-15"}}`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p1&action=visit`, `"params":[{"name":"place","type":"province",..."choices":["a/b`},
+	{"/v1/entities/{kind}", `GET /v1/entities/envoy`, `{"entities":[{"id":"extras:envoy/ann",..."owner":null,"location":"p1","destination":null}],"total":1}`},
+	{"/v1/entities/{kind}/{id}", `GET /v1/entities/envoy/ann?tick=1`, `"location":"p1","destination":null,"route":[]`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine`, `{"provinces":["p1","p6"],"total":2}`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine&has=smelter`, `{"provinces":[],"total":0}`},
 	{"/v1/provinces", `GET /v1/provinces?any=mine&any=boom&not=ore&limit=2`, `{"provinces":["p1","p6"],"total":3,"next":"p6"}`},

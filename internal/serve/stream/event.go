@@ -40,31 +40,20 @@ func appendChange(b []byte, w *sim.World, c *sim.Change) []byte {
 		b = append(b, ',')
 	}
 	b = appendString(append(b, `{"kind":`...), string(c.Kind))
-	if c.Province != 0 {
-		b = appendField(b, "province", w.Province(c.Province).ID)
-	}
-	if c.Country != 0 {
-		b = appendField(b, "country", w.Country(c.Country).ID)
-	}
-	if c.Previous != 0 {
-		b = appendField(b, "previous", w.Country(c.Previous).ID)
-	}
-	b = appendField(b, "id", c.ID)
-	b = appendField(b, "of", string(c.Of))
-	b = appendField(b, "option", c.Option)
-	if args := report.EventArguments(w, *c); args != nil {
+	put := func(name, text string) { b = appendField(b, name, text) }
+	report.Places(w, c, put)
+	put("id", c.ID)
+	put("of", string(c.Of))
+	put("option", c.Option)
+	if args := report.EventArguments(w, c); args != nil {
 		object, _ := json.Marshal(args) // A value always encodes.
 		b = append(append(b, `,"args":`...), object...)
 	}
-	switch c.Kind {
-	case sim.OwnerChanged, sim.RuleRan, sim.ChoiceMade:
-	case sim.News:
-		b = appendField(b, "description", report.NewsOf(w, *c))
-	case sim.ValueChanged:
-		b = appendField(b, "key", w.Show(c.Key).ID)
+	if put(report.Wording(w, c)); c.Kind == sim.ValueChanged {
+		put("key", w.Show(c.Key).ID)
 		b = appendValue(append(b, `,"was":`...), report.ValueOf(w, c.Was))
 		b = appendValue(append(b, `,"is":`...), report.ValueOf(w, c.Is))
-	default:
+	} else if report.HasAmounts(c.Kind) {
 		b = append(append(b, `,"old":`...), c.Old.String()...)
 		b = append(append(b, `,"new":`...), c.New.String()...)
 	}

@@ -32,6 +32,7 @@ const (
 	reasonExpired   = "expired"
 	reasonUnknownID = "unknown_id"
 	reasonOverflow  = "overflow"
+	reasonLate      = "late"
 )
 
 // Hub is the stream of one served game. Only the goroutine that owns the world may
@@ -66,8 +67,8 @@ func NewHub(maxClients int) *Hub {
 }
 
 // Observe keeps a change of w for the next Flush. It is encoded at once, so that news
-// reads as things stood. With no client it is only kept, since one may arrive in the
-// middle of the tick.
+// reads as things stood and an entity still has its ID. With no client it is only kept,
+// since one may arrive in the middle of the tick.
 func (h *Hub) Observe(w *sim.World, c sim.Change) {
 	if h.count++; h.count == 1 {
 		h.listened = h.ring.wanted()
@@ -89,6 +90,10 @@ func (h *Hub) forget() { h.count, h.encoded, h.unheard = 0, h.encoded[:0], h.unh
 func (h *Hub) Flush(w *sim.World) {
 	if h.count > maxChanges {
 		h.Resync(reasonOverflow)
+		return
+	}
+	if len(h.unheard) > 0 && w.Set().Entities.Len() > 0 {
+		h.Resync(reasonLate) // The entities in them may be gone, and with them their IDs.
 		return
 	}
 	if seq, wanted := h.ring.reserve(); wanted {

@@ -47,6 +47,7 @@ func TestInBrowser(t *testing.T) {
 		"touch":           testTouchOnANarrowScreen,
 		"campaign":        testCampaign,
 		"offers":          testOffers,
+		"founding":        testFounding,
 		"fast play":       testFastPlay,
 		"names stay text": testNamesStayText,
 		"watch":           testWatch,
@@ -83,6 +84,21 @@ func testOffers(t *testing.T, show shower) {
 	p.miss("article.choice:nth-of-type(2)")
 	p.see("#panel", "Redland offers an alliance.")
 	assert.True(t, ask[struct{ Value bool }](t, s, "eval", `{"expression": "country(\"blue\").allied[country(\"green\")]"}`).Value)
+}
+
+func testFounding(t *testing.T, show shower) {
+	base, mod := filepath.Join(t.TempDir(), "march"), filepath.Join(t.TempDir(), "revolt")
+	require.NoError(t, os.CopyFS(base, testgames.Game("march")))
+	require.NoError(t, os.CopyFS(mod, testgames.Mod("revolt", `
+[action.rise]
+do = 'let born = spawn(country); born.set_name("<i>Free</i> Towns"); set_owner(born)'`)))
+	s := serve(t, "--base", base, "--mod", mod)
+	p := show(t, s, "")
+	p.visit("a")
+	p.click(`[data-stat="march:calm"] button`)
+	p.see(`[data-stat="march:calm"]`, "in march:army/first +1")
+	ask[status](t, s, "commands", `{"type": "act", "country": "red", "province": "a", "action": "rise"}`)
+	p.see("#panel", "<i>Free</i> Towns")
 }
 
 func testCampaign(t *testing.T, show shower) {

@@ -38,7 +38,7 @@ var errNotData = errors.New("it is not the data of a balance run")
 
 // format returns the oldest that can hold the study. The second adds what mods declare.
 func (s *Setup) format() int {
-	if slices.ContainsFunc(s.Counted, func(s Subject) bool { return s.Kind == KindHeld }) {
+	if slices.ContainsFunc(s.Counted, func(s Subject) bool { return s.Kind == KindHeld || s.Kind == KindSpawned }) {
 		return 2
 	}
 	return 1
@@ -111,7 +111,7 @@ func readLines(lines *bufio.Scanner) (*Study, error) {
 func (h *fileHeader) check() error {
 	days := h.SampleDays
 	noMods := func(g Game) bool { return len(g.Mods) == 0 }
-	notSampled := func(s Subject) bool { return s.Kind != KindWorld && s.Kind != KindGood }
+	notSampled := func(s Subject) bool { return s.Kind != KindWorld && s.Kind != KindGood && s.Kind != KindEntity }
 	notCounted := func(s Subject) bool { return !slices.Contains(CountedKinds, s.Kind) }
 	switch {
 	case h.Rows < 1 || h.Rows > MaxSeeds:

@@ -1,18 +1,22 @@
 package balance
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 )
 
 // Kind says what is measured of a subject.
 type Kind string
 
-// The kinds. The first two are sampled over time, and the others are counted.
+// The kinds. The first three are sampled over time, and the others are counted.
 const (
 	KindWorld    Kind = "world"    // a figure of the whole map
 	KindGood     Kind = "good"     // the stocks of all countries together
+	KindEntity   Kind = "entity"   // how many of a kind exist
 	KindBuilding Kind = "building" // levels added, by construction or by a script
 	KindHeld     Kind = "held"     // the same, for the definitions of declared kinds
+	KindSpawned  Kind = "spawned"  // entities of a kind made in play
 	KindEvent    Kind = "event"    // firings
 	KindOption   Kind = "option"   // times chosen; the ID is "mod:event.option"
 	KindAction   Kind = "action"   // uses
@@ -30,13 +34,15 @@ type wording struct {
 }
 
 // CountedKinds are in the order of the report.
-var CountedKinds = []Kind{KindBuilding, KindHeld, KindEvent, KindOption, KindAction, KindModifier}
+var CountedKinds = []Kind{KindBuilding, KindHeld, KindSpawned, KindEvent, KindOption, KindAction, KindModifier}
 
 var wordings = map[Kind]wording{
 	KindWorld:    {"world.", "The world", "at the end", ""},
 	KindGood:     {"stock.", "Stocks", "stock at the end", ""},
+	KindEntity:   {"count.", "Entities", "number at the end", ""},
 	KindBuilding: {"built.", "Buildings", "levels built", "Never built"},
 	KindHeld:     {"gained.", "Declared kinds", "levels gained", "Never gained"},
+	KindSpawned:  {"spawned.", "Spawning", "times spawned", "Never spawned"},
 	KindEvent:    {"fired.", "Events", "times fired", "Never fired"},
 	KindOption:   {"chosen.", "Options", "times chosen", "Never chosen"},
 	KindAction:   {"used.", "Actions", "times used", "Never used"},
@@ -48,8 +54,11 @@ func (k Kind) Never() string { return wordings[k].never }
 
 // Noun says what one subject of the kind is.
 func (k Kind) Noun() string {
-	if k == KindHeld {
+	switch k {
+	case KindHeld:
 		return "declared definition"
+	case KindSpawned:
+		return "entity kind"
 	}
 	return string(k)
 }
@@ -84,7 +93,7 @@ func sampledIn(set *defs.Set) []Subject {
 		countries:      {Kind: KindWorld, ID: "countries", Name: "Countries with land"},
 		largestCountry: {Kind: KindWorld, ID: "largest_country", Name: "Largest country, in provinces"},
 	}
-	return append(world, definedIn(set, KindGood)...)
+	return slices.Concat(world, definedIn(set, KindGood), definedIn(set, KindEntity))
 }
 
 func countedIn(set *defs.Set) (subjects []Subject) {
@@ -110,6 +119,9 @@ func definedIn(set *defs.Set, kind Kind) (subjects []Subject) {
 
 // in returns the kinds of definition whose subjects are of k.
 func (k Kind) in(set *defs.Set) (kinds []defs.Kind) {
+	if k == KindSpawned {
+		k = KindEntity
+	}
 	if k != KindHeld {
 		return []defs.Kind{defs.Kind(k)}
 	}

@@ -73,7 +73,7 @@ function explanation({ holder, base, bonuses, min, max, value }) {
  * @param {string} receiver
  */
 function bonus({ source, holder, scope, add, percent, counted, reason = "" }, receiver) {
-  const kinds = ["building", "modifier", ...definitionsOf("kind").map(({ id }) => id), "terrain", "good"];
+  const kinds = ["building", "modifier", ...definitionsOf("kind").map(({ id }) => id), "terrain", "good", "entity"];
   const kind = kinds.find((one) => state.edition?.definitions.get(one)?.has(source));
   const place = scope === "country" ? countryName(holder) : provinceName(holder);
   return h(
