@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
@@ -44,9 +45,19 @@ var standardSubjects = []subject{
 	{"A year of constant rules, against dense arrays, by number of building types", constantCurve.measure},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},
+	{"Entities: ten days of wearing out equipment", measureEquipment},
+	{"Entities: a destroy, a spawn and a change of reference", measureChurn},
+	{"Entities: a year of opinion between all countries", measureOpinion},
 	{"A game year, by number of threads", measureThreads},
 	{"Saving, loading and the checksum, by number of provinces", measureSaves},
 	{"A game year, by number of provinces", measureScaling},
+}
+
+// slowSubjects follow those, with [Options.All].
+var slowSubjects = []subject{
+	{"Entities: a year of a monthly rule", measureEntityRule},
+	{"Entities: finding routes", measureRoutes},
+	{"Entities: playing a year, saving and loading, by number", measureEntityScaling},
 }
 
 var ownSubjects = []subject{
@@ -62,6 +73,8 @@ type Options struct {
 	// Types is the modded world's building types, from 30 to 65,000, or 0 for the
 	// standard 500.
 	Types int
+	// All adds the slowest measurements of entities. It does nothing with a Game.
+	All bool
 	// Game, if set, is measured in place of the standard world, and has its own
 	// provinces and types. Base, if set, is the game to compare it with.
 	Game, Base *defs.Set
@@ -82,6 +95,8 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	subjects := standardSubjects
 	if opts.Game != nil {
 		subjects = ownSubjects
+	} else if opts.All {
+		subjects = slices.Concat(subjects, slowSubjects)
 	}
 	report := Report{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, CPUs: runtime.GOMAXPROCS(0)}
 	for done, subject := range subjects {

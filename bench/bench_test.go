@@ -110,7 +110,7 @@ func TestWorldsDifferOnlyInTypeNumbers(t *testing.T) {
 
 func TestRunReportsEachRowOnce(t *testing.T) {
 	var steps []int
-	report, err := Run(t.Context(), Options{Provinces: 20, Types: 60, Progress: func(done, _ int) { steps = append(steps, done) }})
+	report, err := Run(t.Context(), Options{Provinces: 20, Types: 60, All: true, Progress: func(done, _ int) { steps = append(steps, done) }})
 	require.NoError(t, err)
 	assert.IsIncreasing(t, steps)
 	var ids []string
@@ -123,6 +123,7 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 	assert.Subset(t, ids, []string{"year_modded", "year_dense_modded", "memory_modded", "scaling_time_100x", "store_has_dense", "soa_sweep"})
 	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed", "fully_scripted_hand_written"})
 	assert.Subset(t, ids, []string{"scripted_modded", "scripted_hand_written", "scripted_dense_totals", "scripted_curve_30", "scripted_totals_5000"})
+	assert.Subset(t, ids, []string{"equipment_types", "entities_churn", "entities_slot", "opinion_matrix", "entities_rule", "entities_routes", "entities_load_scaling"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)

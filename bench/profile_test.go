@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -60,7 +61,7 @@ func profile(b *testing.B, c race.Contender) {
 func BenchmarkTable(b *testing.B) {
 	s, err := newSuite(Options{Provinces: *provincesFlag})
 	require.NoError(b, err)
-	for _, subject := range standardSubjects {
+	for _, subject := range slices.Concat(standardSubjects, slowSubjects) {
 		b.Run(subject.title, func(b *testing.B) {
 			for b.Loop() {
 				rows, err := subject.measure(b.Context(), s)

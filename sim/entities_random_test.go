@@ -20,8 +20,6 @@ kind.caste = { scope = "ant", commands = ["build", "cancel"] }
 caste.picker = { max_level = 3, days = 4, cost = { gold = 1 }, produces = { leaf = 2 }, ai_weight = 5 }
 caste.brewer = { max_level = 3, days = 9, consumes = { leaf = 1 }, produces = { honey = 1 }, on_built = "friend.destroy()", ai_weight = 5 }
 caste.trader = { days = 2, consumes = { honey = 1 }, produces = { gold = "1 + count(fans)" }, limit = { country = 2 }, ai_weight = 5 }
-stat.toll = { scope = "ant", base = "1 + count(grudge)", pays = "gold" }
-stat.tithe = { scope = "grub", base = 2, pays = "gold" }
 modifier.sore = { scope = "ant", days = 3, on_expire = "friend.destroy(); if chance(0.3) { spawn(ant) }" }
 action.swarm = { scope = "ant", params = ["foe in location.ants"], do = "spawn(ant).friend = foe; foe.destroy()", ai_weight = 9 }
 
@@ -91,7 +89,7 @@ if roll == 20 { other.stop(); set_name("Dee") }
 scope = "ant"
 params = ["foe: ant"]
 timeout = 5
-options = [{ id = "fight", do = "foe.destroy(); scars += random(1, 5)" }, { id = "flee", do = "move_to(home)" }]
+option = [{ id = "fight", do = "foe.destroy(); scars += random(1, 5)" }, { id = "flee", do = "move_to(home)" }]
 
 [event.meet]
 scope = "ant"
@@ -131,6 +129,10 @@ p4 = {}
 owner = "red"
 location = "p0"
 vars = { friend = "queen" }
+
+[stat]
+toll = { scope = "ant", base = "1 + count(grudge)", pays = "gold" }
+tithe = { scope = "grub", base = 2, pays = "gold" }
 `
 
 // swarmRoutes has, for each route from a source s, the scope of its target t and what makes t that.
@@ -152,7 +154,7 @@ var swarmRoutes = []struct{ source, on, target, leads string }{
 // should give: so each reads 0. A stat "mixed" of each scope gets conditions and groups by every route.
 func swarm(capacity string) fs.FS {
 	every := map[string]string{"ant": "world.ants", "province": "world.provinces", "country": "world.countries"}
-	text, bonuses := swarmRules+"[game.capacity]\n"+capacity+"\n[stat]\n", map[string]string{}
+	text, bonuses := swarmRules, map[string]string{}
 	for _, scope := range []string{"ant", "province", "country", "world"} {
 		text += fmt.Sprintf("mixed_%s = { scope = %[1]q, base = 10 }\n", scope)
 		for i, r := range swarmRoutes {
@@ -180,7 +182,7 @@ func swarm(capacity string) fs.FS {
 	}
 	ofAnts := "bonuses = [" + bonuses["ant"] + "]"
 	text = strings.NewReplacer("[entity.ant]", "[entity.ant]\n"+ofAnts, "caste.picker = {", "caste.picker = { "+ofAnts+",").Replace(text)
-	return testgames.Mod("swarm", text)
+	return testgames.Mod("swarm", text+"[game.capacity]\n"+capacity)
 }
 
 const (

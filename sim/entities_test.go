@@ -51,7 +51,7 @@ func ExampleWorld_AppendEntities() {
 }
 
 var inMarch = strings.NewReplacer(
-	"FIRST", `army("first")`, "SECOND", `army("second")`, "ADA", `officer("ada")`, "RED", `country("red")`, "BLUE", `country("blue")`, "GREEN", `country("green")`,
+	"FIRST", `army("first")`, "SECOND", `army("second")`, "RED", `country("red")`, "BLUE", `country("blue")`, "GREEN", `country("green")`,
 	"@a", `province("a")`, "@b", `province("b")`, "@c", `province("c")`, "@d", `province("d")`, "@e", `province("e")`)
 
 // play takes steps in turn: a number of days, "? CONDITION", or statements.
@@ -92,9 +92,9 @@ func TestRulesOfEntities(t *testing.T) {
 			"? RED.levies == 0", "@a.spawn(army); FIRST.set_location(@b); spawn(country); FIRST.move_to(@d)", "20", "? diary == 211 and RED.levies == 1"}},
 		"the dead run no hook and get no event": {`
 			modifier.curse = { scope = "army", days = 2, on_expire = "note(1)" }
-			event.ask = { scope = "army", timeout = 2, options = [{ id = "yes", do = "note(2)" }] }
+			event.ask = { scope = "army", timeout = 2, option = [{ id = "yes", do = "note(2)" }] }
 			event.tell = { scope = "country", params = ["of: army"], do = "note(3)" }
-			event.plead = { scope = "country", params = ["of: army"], timeout = 2, options = [{ id = "yes", do = "note(4)" }] }
+			event.plead = { scope = "country", params = ["of: army"], timeout = 2, option = [{ id = "yes", do = "note(4)" }] }
 			event.born = { scope = "officer", on = "spawned", do = "note(5)" }`, []string{
 			"FIRST.add_modifier(curse); FIRST.fire(ask); RED.fire(tell, 2, of = FIRST); RED.fire(plead, of = FIRST); FIRST.fire(pay, 2); FIRST.move_to(@b)",
 			"FIRST.destroy(); @a.spawn(army); spawn(officer).destroy()", "12", `? diary == 0 and RED.gold == 100 and army("1").location == @a`}},
@@ -102,7 +102,7 @@ func TestRulesOfEntities(t *testing.T) {
 			event.purge = { scope = "army", on = "day", do = 'note(1); army("second").destroy(); spawn(army)' }`, []string{"1", "? diary == 1"}},
 		"an order to where it stands stops it": {"", []string{"FIRST.move_to(@d)", "5", "FIRST.move_to(@a)", "10", "? FIRST.location == @a and not FIRST.moving"}},
 		"an order with no route changes nothing": {"", []string{
-			"FIRST.move_to(@b)", `FIRST.move_to(province("sea")); FIRST.move_to(none); ADA.move_to(@a)`, "10", "? FIRST.location == @b and not ADA.moving"}},
+			"FIRST.move_to(@b)", `FIRST.move_to(province("sea")); FIRST.move_to(none)`, "10", "? FIRST.location == @b"}},
 		"stop and set_location end a journey": {"", []string{
 			"FIRST.move_to(@b); SECOND.move_to(@e)", "FIRST.stop(); SECOND.set_location(@d)", "10",
 			"? FIRST.location == @a and SECOND.location == @d and FIRST.destination == none"}},
@@ -180,8 +180,8 @@ func TestAPoolOfEntitiesGrowsFromNothingInsideAScript(t *testing.T) {
 
 func TestFoundedCountriesOutgrowTheirRoom(t *testing.T) {
 	g := start(t, "march", "country.c5 = {}").play(
-		"for i in range(40) { let born = spawn(country); born.gold = i; born.dread[FIRST] = 1; born.add_modifier(drill); FIRST.set_owner(born); @b.set_owner(born) }",
-		"31", "? count(countries) == 44 and FIRST.power == 325 and FIRST.owner.gold == 46 and FIRST.owner.ai and RED.gold == 100")
+		"for i in range(40) { let born = spawn(country); born.gold = -i; born.dread[FIRST] = 1; born.add_modifier(drill); FIRST.set_owner(born); @b.set_owner(born) }",
+		"31", "? count(countries) == 44 and FIRST.power == 325 and FIRST.owner.gold == -32 and FIRST.owner.ai and RED.gold == 100")
 	assert.Positive(t, g.pool("countries").Grown)
 	later := g.reloaded().do("spawn(country)")
 	require.Equal(t, exported(t, g.do("spawn(country)").World), exported(t, later.World))

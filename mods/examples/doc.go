@@ -4,4 +4,5 @@
 //   - first: one good and one building.
 //   - plague: a fever that spreads, leaves immunity and offers a quarantine.
 //   - overhaul: 470 buildings in chains and tiers, for 500 with the base game's.
+//   - equipment: divisions that each carry five of 500 types, and wear them out.
 package examples

@@ -35,13 +35,27 @@ func TestEachModPassesItsTests(t *testing.T) {
 }
 
 func TestModsLoadTogether(t *testing.T) {
-	_, diagnostics, err := mods.Load(mods.Base(), os.DirFS("first"), os.DirFS("plague"), os.DirFS("overhaul"))
+	_, diagnostics, err := mods.Load(mods.Base(), os.DirFS("first"), os.DirFS("plague"), os.DirFS("overhaul"), os.DirFS("equipment"))
 	require.NoError(t, err)
 	assert.Empty(t, diagnostics)
 }
 
 func TestOverhaulMakesFiveHundredBuildings(t *testing.T) {
 	assert.Equal(t, 500, load(t, "overhaul").Buildings.Len())
+}
+
+func TestDivisionsCarryFiveOfFiveHundredTypesAndNoPoolGrows(t *testing.T) {
+	w, err := sim.New(load(t, "equipment"), sim.Options{Seed: 1})
+	require.NoError(t, err)
+	defer w.Close()
+	for range 2 * defs.DaysPerYear {
+		require.NoError(t, w.Tick())
+	}
+	require.NoError(t, w.Expect(`count(world.gear_types) == 500 and count(world.divisions) > 200 and all(d in world.divisions, count(d.kit) <= 5)
+		and count(g in world.gear_types, any(d in world.divisions, d.kit[g] > 0)) > 250`, sim.ScriptOptions{}))
+	for _, pool := range w.Pools() {
+		assert.Zero(t, pool.Grown, pool.Name)
+	}
 }
 
 func TestAIBuildsTheOverhaul(t *testing.T) {

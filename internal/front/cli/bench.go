@@ -11,6 +11,7 @@ import (
 type benchFlags struct {
 	gameFlags
 	provinces, types wholeFlag
+	all              bool
 }
 
 func newBenchCommand() *cobra.Command {
@@ -22,6 +23,7 @@ func newBenchCommand() *cobra.Command {
 provinces, with scripted and with constant rules, and the same rules written by
 hand. Print ratios of time and memory beside their targets. This takes a minute
 and 2 GB of memory; with --provinces 1000000, over a quarter of an hour and 8 GB.
+--all adds the slowest measurements of entities, of which the largest has a million.
 
 With --base, --mod or --mods, measure that game instead, and compare it with its
 base alone.
@@ -36,15 +38,19 @@ It fails if the contenders' results differ, but not if a target is missed.`,
 	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.provinces, "provinces", "the `number` of provinces, up to 1000000")
 	cmd.Flags().Var(&flags.types, "types", "the `number` of building types in the modded world, from 30 to 65000")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "add the slowest measurements of entities")
 	return cmd
 }
 
 func (f *benchFlags) options(log *log) (opts bench.Options, err error) {
 	if f.base == "" && len(f.sources) == 0 {
-		return bench.Options{Provinces: int(f.provinces.value), Types: int(f.types.value)}, nil
+		return bench.Options{Provinces: int(f.provinces.value), Types: int(f.types.value), All: f.all}, nil
 	}
 	if f.provinces.given || f.types.given {
 		return opts, usagef("--provinces and --types size the standard world; your own game takes its size from its mods")
+	}
+	if f.all {
+		return opts, usagef("--all adds to the standard benchmark, and not to that of your own game")
 	}
 	if opts.Game, err = f.loadSet(log); err == nil && len(f.sources) > 0 {
 		alone := gameFlags{base: f.base, language: "en"}
