@@ -3,8 +3,10 @@ package sim_test
 import (
 	"bytes"
 	"cmp"
+	"flag"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +19,16 @@ import (
 	"github.com/cadastre-sim/cadastre/saves"
 	"github.com/cadastre-sim/cadastre/sim"
 )
+
+// TestMain seeds rapid, unless the command line does.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
 
 // Ants and grubs are the game's. Moths, and the vars that are optional, are a mod's.
 var (

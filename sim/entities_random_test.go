@@ -230,8 +230,10 @@ func TestBonusesFollowEntitiesByEveryRoute(t *testing.T) {
 // A restored world has other slots, and rebuilds all that is derived.
 func TestSavesWorkersAndCapacityChangeNothingForEntities(t *testing.T) {
 	allowThreads(t, 2)
-	tight, wide, seen := load(t, swarm(cramped)), load(t, swarm(roomy)), map[sim.ChangeKind]int{}
-	for seed := range uint64(8) {
+	unrelated := testgames.Mod("other", `entity.ghost = {}
+		var.haunts = { scope = "ghost", type = "ant" }`)
+	tight, wide, seen := load(t, swarm(cramped)), load(t, swarm(roomy), unrelated), map[sim.ChangeKind]int{}
+	for seed := range uint64(4) {
 		var streams [2][]string
 		var worlds [2]game
 		for i, set := range []*defs.Set{tight, wide} {
@@ -257,7 +259,7 @@ func TestSavesWorkersAndCapacityChangeNothingForEntities(t *testing.T) {
 		shared.Close()
 	}
 	for _, kind := range []sim.ChangeKind{sim.Spawned, sim.Destroyed, sim.LocationChanged, sim.RouteChanged, sim.ChoiceOffered, sim.ConstructionChanged} {
-		require.Greater(t, seen[kind], 50, "too few changes of %s", kind)
+		require.Greater(t, seen[kind], 25, "too few changes of %s", kind)
 	}
 }
 

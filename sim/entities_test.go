@@ -218,7 +218,7 @@ func TestBreedingWithoutEndHaltsByName(t *testing.T) {
 }
 
 func TestHandlesReadWithoutAllocating(t *testing.T) {
-	g := start(t, "march").play("FIRST.add_modifier(tired); FIRST.move_to(@d); for i in range(50) { @a.spawn(officer).add(brave) }")
+	g := start(t, "march").play("FIRST.add_modifier(tired); FIRST.move_to(@d); RED.dread[FIRST] = 1; for i in range(50) { @a.spawn(officer).add(brave) }")
 	army, _ := g.FindEntity("army/first")
 	ada, _ := g.FindEntity("officer/ada")
 	tired, _ := g.Set().Modifiers.Lookup("march:tired")
@@ -228,16 +228,21 @@ func TestHandlesReadWithoutAllocating(t *testing.T) {
 	var brave, weary, led []sim.Holder
 	var present []sim.Entity
 	var route []sim.ProvinceID
+	var keys []sim.Datum
 	var right bool
+	dread, _ := g.Set().Vars.Lookup("march:dread")
+	work := g.WorkDone()
 	assert.Zero(t, testing.AllocsPerRun(3, func() {
 		leader := g.Value(first, general, sim.Datum{}).Holder()
 		trait := traits.Get(leader)[0]
 		brave, weary, led = traits.AppendFilter(brave[:0], trait), g.AppendModified(weary[:0], tired), g.AppendInverse(led[:0], leader, general)
 		present, route = g.AppendEntities(present[:0], ada.Kind(), sim.Holder{Province: g.Entity(army).Location}), g.AppendRoute(route[:0], army)
+		keys = g.AppendKeys(keys[:0], sim.Holder{Country: g.Entity(army).Owner}, dread)
 		right = leader.Entity == ada && traits.Has(leader, trait) && g.Stacks(first, tired) == 1 && g.Stat(first, power) == 175*fixed.One
 	}))
 	assert.True(t, right)
-	assert.Equal(t, []int{51, 1, 1, 50, 3}, []int{len(brave), len(weary), len(led), len(present), len(route)})
+	assert.Equal(t, []int{51, 1, 1, 50, 3, 1}, []int{len(brave), len(weary), len(led), len(present), len(route), len(keys)})
+	assert.Equal(t, work, g.WorkDone(), "a reader must not bring a halt nearer")
 }
 
 func TestGoRulesMakeMoveAndDestroyEntities(t *testing.T) {
@@ -261,4 +266,24 @@ func TestGoRulesMakeMoveAndDestroyEntities(t *testing.T) {
 	}}}})
 	assert.Equal(t, 3, g.days(1).EntityCount(army))
 	assert.Equal(t, 2, g.days(2).EntityCount(army))
+}
+
+func TestARouteThatRunsOutOfWorkHaltsAGoRule(t *testing.T) {
+	g := startWith(t, load(t, testgames.Game("taxes"), testgames.Mod("a", "entity.cart = { move = {} }")), sim.Options{Rules: []sim.Rule{{
+		Name: "drive", Run: func(w *sim.World, do *sim.Effects) {
+			cart := do.Spawn(1, sim.Holder{Province: 1})
+			w.LeaveWork(1)
+			do.MoveTo(cart, 2)
+		},
+	}}})
+	require.ErrorContains(t, g.Tick(), "runaway rule in drive")
+}
+
+func TestASpawnedOneDrawsItsName(t *testing.T) {
+	g, drawn := start(t, "march", `entity.hound = { names = ["Fang", "Bell"] }`).do("for i in range(20) { spawn(hound) }"), map[string]bool{}
+	hound, _ := g.Set().Entities.Lookup("a:hound")
+	for _, x := range g.AppendEntities(nil, hound, sim.Holder{}) {
+		drawn[g.Entity(x).Name] = true
+	}
+	assert.Equal(t, map[string]bool{"Fang": true, "Bell": true}, drawn)
 }

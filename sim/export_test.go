@@ -5,5 +5,8 @@ import "github.com/cadastre-sim/cadastre/internal/engine/systems"
 // ShareEverything makes a world use its threads however little there is to do.
 func (w *World) ShareEverything(workers int) { systems.StartWorkers(w.engine, workers, 0) }
 
+// LeaveWork leaves the running tick that much of its limit of work.
+func (w *World) LeaveWork(left int64) { w.engine.Frame.Fuel = left }
+
 // WorkDone returns how much of its limit of work the latest tick used.
 func (w *World) WorkDone() int64 { return w.engine.TickFuel() - w.engine.Frame.Fuel }

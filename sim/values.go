@@ -41,11 +41,11 @@ func (w *World) AppendKeys(keys []Datum, h Holder, id defs.VarID) []Datum {
 		return keys
 	}
 	rule, f := &w.engine.Rules.Vars[id], w.engine.Frame
-	start := len(f.Lists)
+	start, fuel := len(f.Lists), f.Fuel
 	for _, key := range rules.Keys(f, w.row(rule.Scope, h), id) {
 		keys = append(keys, w.datumAt(rule.Key, key))
 	}
-	f.Lists = f.Lists[:start]
+	f.Lists, f.Fuel = f.Lists[:start], fuel
 	return keys
 }
 

@@ -42,6 +42,7 @@ func RunNative(e *Engine, index int, name string, rule func()) {
 		outer := e.Profile.Enter(profile.SiteID(len(e.Rules.Sites) + index))
 		e.cause = name
 		rule()
+		CheckFuel(e, name)
 		e.cause = ""
 		e.Profile.Leave(outer)
 		Drain(e)

@@ -34,7 +34,7 @@ const (
 )
 
 func TestGamesPassTheirTests(t *testing.T) {
-	for name, want := range map[string]int{"taxes": 5, "iron": 7, "plague": 8, "crown": 9} {
+	for name, want := range map[string]int{"taxes": 5, "iron": 7, "plague": 8, "crown": 9, "march": 11} {
 		passed, err := modtest.Verify(testgames.Game(name))
 		require.NoError(t, err, name)
 		assert.Equal(t, want, passed, name)
