@@ -59,4 +59,14 @@ func writeProfile(out *page, p *report.Profile) {
 	if more := len(p.Rules) - rulesShown; more > 0 {
 		out.linef("and %s more, which --json lists", grouped(more))
 	}
+	rows = [][]string{{"Events that scan", "Why"}}
+	for _, rule := range p.Rules {
+		if rule.Scans != "" && len(rows) <= rulesShown {
+			rows = append(rows, []string{rule.ID, rule.Scans})
+		}
+	}
+	if len(rows) > 1 {
+		out.line("")
+		out.table("ll", rows)
+	}
 }

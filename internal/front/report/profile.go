@@ -31,6 +31,8 @@ type RuleSpent struct {
 	Spent
 	Kind defs.Kind `json:"kind"`
 	Runs int64     `json:"runs"`
+	// Scans says why an event goes through every holder of its scope.
+	Scans string `json:"scans,omitempty"`
 	// Phases has the slowest first.
 	Phases []Spent `json:"phases"`
 }
@@ -53,7 +55,7 @@ func ProfileOf(w *sim.World) Profile {
 		key := [2]string{string(t.Kind), t.Rule}
 		if _, ok := rules[key]; !ok {
 			rules[key] = len(p.Rules)
-			p.Rules = append(p.Rules, RuleSpent{Spent: Spent{ID: t.Rule}, Kind: t.Kind})
+			p.Rules = append(p.Rules, RuleSpent{Spent: Spent{ID: t.Rule}, Kind: t.Kind, Scans: t.Scans})
 		}
 		rule := &p.Rules[rules[key]]
 		rule.Seconds, rule.Runs, rule.Phases = rule.Seconds+seconds, rule.Runs+t.Runs, spend(rule.Phases, t.Phase, seconds)
