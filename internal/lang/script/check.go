@@ -60,7 +60,7 @@ func check(source string, env Env, acting bool, root func(*checker) *Node) (*Pro
 	for pass := 1; ; pass++ {
 		c := &checker{Env: env, source: source, acting: acting, inferred: inferred}
 		if env.After != nil {
-			c.locals = slices.Clone(env.After.variables)
+			c.locals = slices.Clone(env.After.end().variables)
 		}
 		known := len(inferred)
 		n := root(c)
@@ -73,7 +73,7 @@ func check(source string, env Env, acting bool, root func(*checker) *Node) (*Pro
 		if len(c.errors) > 0 {
 			return nil, c.errors
 		}
-		return &Program{n, source, c.locals, c.unread, c.callDepth, c.expanded}, nil
+		return &Program{n, source, &ending{c.locals, c.unread}, c.callDepth, c.expanded}, nil
 	}
 }
 

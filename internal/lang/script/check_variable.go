@@ -82,11 +82,11 @@ func Unread(do, value *Program) []Error {
 	if do == nil {
 		return nil
 	}
-	outermost := do.variables
-	if value != nil && len(value.variables) == len(outermost) {
-		outermost = value.variables
+	outermost := do.end().variables
+	if value != nil && len(value.end().variables) == len(outermost) {
+		outermost = value.end().variables
 	}
-	warnings := appendUnread(slices.Clone(do.unread), outermost)
+	warnings := appendUnread(slices.Clone(do.end().unread), outermost)
 	slices.SortFunc(warnings, byStart)
 	return warnings
 }

@@ -146,10 +146,22 @@ func (n *Node) IsComparison() bool { return OpEqual <= n.Op && n.Op <= OpGreater
 type Program struct {
 	root   *Node
 	source string
-	// variables are those in scope at its end, and unread has the warnings of the others.
-	variables           []variable
-	unread              []Error
+	// ending is a pointer, which keeps a Program comparable.
+	ending              *ending
 	callDepth, expanded int
+}
+
+// ending has the variables that are in scope at a program's end, and the warnings of the others.
+type ending struct {
+	variables []variable
+	unread    []Error
+}
+
+func (p *Program) end() ending {
+	if p.ending == nil {
+		return ending{}
+	}
+	return *p.ending
 }
 
 // Expanded returns how much of [MaxExpansion] its calls take.
