@@ -11,14 +11,21 @@ import (
 )
 
 // chaos writes random games, effects and commands that use every feature.
-type chaos struct{ *rand.Rand }
+type chaos struct {
+	*rand.Rand
+	// scattered has other stats take the columns, and taxBase is the base of the stat tax.
+	scattered bool
+	taxBase   string
+}
 
 const (
 	chaosProvinces = 12
 	chaosTypes     = 6
 )
 
-func newChaos(seed int) chaos { return chaos{rand.New(rand.NewPCG(uint64(seed), 0))} }
+func newChaos(seed int) chaos {
+	return chaos{rand.New(rand.NewPCG(uint64(seed), 0)), seed%2 == 1, "development"}
+}
 
 func (c chaos) pick(options ...string) string { return options[c.IntN(len(options))] }
 
@@ -65,6 +72,9 @@ func (c chaos) effect(on string) string {
 
 func (c chaos) game() fs.FS {
 	var text strings.Builder
+	if c.scattered {
+		text.WriteString(crowd("province") + crowd("country") + crowd("world"))
+	}
 	text.WriteString(c.kinds())
 	// These have no level for a bonus to read.
 	for _, table := range []string{"[terrain.plains]\n", "[terrain.hills]\n", "[good.ore]\nprice = '3 + count(techs)'\n"} {
@@ -77,7 +87,7 @@ modifiers = 0.5
 vars = 0
 [good.gold]
 [stat.tax]
-base = "development"
+base = "` + c.taxBase + `"
 max = 500
 pays = "gold"
 [stat.calm]

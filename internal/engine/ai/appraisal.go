@@ -66,7 +66,7 @@ func (p *Planner) gain(h state.Row, item state.Item, from, to int32) fixed.Num {
 		inputs, _ := e.Rules.Recipe(item)
 		for i := range inputs {
 			need := inputs[i].Of(e.At(e.Held[item.Kind].Scope, h, to))
-			if spare := p.spare(inputs[i].Slot); spare < need {
+			if spare := p.spare(inputs[i].Good); spare < need {
 				gain = min(gain, gain.MulDiv(max(0, spare.MulInt(2).Sub(need)), need))
 			}
 		}
@@ -95,9 +95,9 @@ func (p *Planner) recipeWorth(h state.Row, item state.Item, level int32) (worth 
 
 // spare estimates how much more of a good the country could use each month: its
 // steady surplus, and its reserves spread over two years.
-func (p *Planner) spare(slot int32) fixed.Num {
+func (p *Planner) spare(good defs.GoodID) fixed.Num {
 	l := &p.e.Ledger
-	i := l.Row(p.country) + int(slot)
+	i, _ := l.Account(p.country, good)
 	surplus := l.Income[i].Plus(l.Output[i]).Num().Sub(l.Demand[i].Num())
 	reserves := l.Stock[i].Sub(l.Output[i].Num())
 	return max(0, surplus).Add(max(0, reserves) / 24)
@@ -168,7 +168,7 @@ func (p *Planner) income(item *rules.Item, key uint64) (income fixed.Num) {
 func (p *Planner) holderIncome(scope defs.Scope, h state.Row) fixed.Num {
 	e := p.e
 	var income state.Sum
-	for _, id := range e.Rules.Scopes[scope].Paying {
+	for id := range rules.Payers(e.Frame, scope) {
 		income.Add(p.worth(e.Rules.Stats[id].Pays, rules.ReadStat(e.Frame, id, h)))
 	}
 	if e.Works[state.Scripted].Len() == 0 {

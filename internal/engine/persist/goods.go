@@ -19,9 +19,6 @@ var _ = register(goods{})
 func (goods) prepare(r *restorer) {
 	numbers, seen := r.numbering(defs.KindGood), make([]bool, len(r.Rules.Goods))
 	yields := r.saved.Provinces().Column(snapshot.TradeGoods)
-	for _, id := range r.Rules.Stocked {
-		seen[id] = true
-	}
 	for item := range yields.All() {
 		if id := numbers.peek(yields.Cell(item, 0)); id != 0 && !seen[id] {
 			r.goods, seen[id] = append(r.goods, defs.GoodID(id)), true
@@ -29,7 +26,7 @@ func (goods) prepare(r *restorer) {
 	}
 	stocks := r.saved.Countries().Column(snapshot.Stocks)
 	for item := range stocks.All() {
-		if id := numbers.peek(stocks.Cell(item, 0)); id != 0 && !seen[id] {
+		if id := numbers.peek(stocks.Cell(item, 0)); id != 0 && !seen[id] && r.Rules.Goods[id].Named == 0 {
 			r.needs["stocks"]++
 		}
 	}

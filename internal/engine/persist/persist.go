@@ -71,7 +71,9 @@ func Create(set *defs.Set, s *snapshot.World, unbuilt []uint32, setup systems.Se
 	if err := systems.Allocate(e, r.needs); err != nil {
 		return nil, nil, err
 	}
-	systems.OpenGoods(e, r.goods...)
+	for _, good := range r.goods {
+		systems.UseGood(e, good)
+	}
 	for _, p := range pieces {
 		p.restore(r)
 	}

@@ -22,7 +22,15 @@ type Bonus struct {
 	Percent bool
 	// Linked bonuses are weighed on each read, and the rest are accumulated.
 	Linked bool
+	// Shared says that it is linked, but the same from any instance, so that those
+	// which reach one row at one scale have one link between them.
+	Shared bool
+	// Silent is that of its stat.
+	Silent bool
 }
+
+// Sourced reports whether each instance has links of its own.
+func (b *Bonus) Sourced() bool { return b.Linked && !b.Shared }
 
 // Path takes a bonus from the holder of its source along a Route to other holders, from
 // each of which it may Pass on to one more. It is kept at that row of a Column of its stat.
@@ -46,6 +54,17 @@ const (
 // Moves reports whether the bonus moves when the holder of its source changes hands or place.
 func (p *Path) Moves() bool {
 	return p.Route.Way == defs.OnOwner || p.Route.Way == defs.OnLocation || p.Route.Way == defs.OnSelf && (p.Pass == ToOwner || p.Pass == ToLocation)
+}
+
+// converges reports whether the path takes each source to one row, which many sources may share.
+func (p *Path) converges() bool {
+	switch p.Route.Way {
+	case defs.OnSelf:
+		return p.Pass != Stay
+	case defs.OnOwner, defs.OnLocation:
+		return true
+	}
+	return false
 }
 
 // follows reports whether it moves when a holder that its route reaches changes hands or place.
@@ -86,6 +105,7 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	}
 	b.Linked = b.group != 0 || b.When != nil || b.Where != nil || b.Computed != nil
 	b.Path = pathOf(c.route(d, source), stat.Scope, b.Linked)
+	b.Shared, b.Silent = b.Linked && b.When == nil && b.Computed == nil && b.converges(), stat.Silent
 	if b.Linked {
 		stat.Linked[b.Column], c.Scopes[source].Links = true, true
 	} else {

@@ -17,7 +17,7 @@ import (
 type compiler struct {
 	*Rules
 	planner *planner
-	slots   map[defs.GoodID]int32
+	named   map[defs.GoodID]bool
 	groupOf map[groupKey]int32
 	// readsOf has the scripts that reading each stat may run, and scripts has all.
 	readsOf map[defs.StatID][]*defs.Script
@@ -64,7 +64,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	r.sources = sync.OnceValue(r.listSources)
 	c := &compiler{
 		Rules: r, planner: newPlanner(r), timed: timed, readsOf: map[defs.StatID][]*defs.Script{},
-		slots: map[defs.GoodID]int32{}, groupOf: map[groupKey]int32{}, siteOf: map[profile.Site]profile.SiteID{},
+		named: map[defs.GoodID]bool{}, groupOf: map[groupKey]int32{}, siteOf: map[profile.Site]profile.SiteID{},
 	}
 	c.reserve()
 	r.Vars = table(set.Vars.All(), c.variable)
@@ -83,6 +83,9 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	r.Modifiers = table(set.Modifiers.All(), c.modifier)
 	r.Events = table(set.Events.All(), c.event)
 	r.Actions = table(set.Actions.All(), c.action)
+	for i, good := range r.Stocked {
+		r.Goods[good].Named = int32(i + 1)
+	}
 	c.markSpread()
 	c.measureLists()
 	r.groups = len(c.groupOf)
@@ -158,20 +161,18 @@ func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) RuleID {
 	return RuleID(len(c.Runnable) - 1)
 }
 
-// slot brings a good into use.
-func (c *compiler) slot(good defs.GoodID) int32 {
-	if _, ok := c.slots[good]; !ok {
-		c.slots[good] = int32(len(c.Stocked))
-		c.Stocked = append(c.Stocked, good)
+// name notes that a rule may need a good's accounts.
+func (c *compiler) name(good defs.GoodID) {
+	if !c.named[good] {
+		c.named[good], c.Stocked = true, append(c.Stocked, good)
 	}
-	return c.slots[good]
 }
 
 func (c *compiler) cost(amounts []defs.Amount) []Price {
 	cost := make([]Price, len(amounts))
 	c.Needs.Costs = max(c.Needs.Costs, len(cost))
 	for i, a := range amounts {
-		c.slot(a.Good)
+		c.name(a.Good)
 		cost[i] = Price{c.amount(a.Value, 0), a.Good}
 	}
 	return cost
@@ -211,7 +212,7 @@ func (c *compiler) entity(d *defs.Entity) *Entity {
 
 func (c *compiler) good(_ defs.GoodID, d defs.Good) Good {
 	c.open(defs.KindGood, d.ID)
-	return Good{c.source(&d.Header, defs.ScopeProvince, d.Bonuses), c.amount(d.PriceAmount, d.Price), c.work(d.PriceAmount)}
+	return Good{Source: c.source(&d.Header, defs.ScopeProvince, d.Bonuses), price: c.amount(d.PriceAmount, d.Price), work: c.work(d.PriceAmount)}
 }
 
 func (c *compiler) variable(id defs.VarID, d defs.Var) Var {
@@ -239,8 +240,7 @@ func (c *compiler) variable(id defs.VarID, d defs.Var) Var {
 
 func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 	if d.Pays != 0 {
-		c.slot(d.Pays)
-		c.Scopes[d.Scope].Paying = append(c.Scopes[d.Scope].Paying, id)
+		c.name(d.Pays)
 	}
 	c.open(defs.KindStat, d.ID)
 	c.readsOf[id] = append(c.readsOf[id], d.Base)
@@ -250,6 +250,12 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 	}
 	if stat.base.Computed != nil && !stat.onDevelopment {
 		stat.Effort = effortOf(root(d.Base))
+	}
+	stat.Silent = d.Pays != 0 && stat.base.Computed == nil && stat.combine(stat.base.Constant, hundred) == 0
+	if scope := &c.Scopes[d.Scope]; stat.Silent {
+		scope.Silent++
+	} else if d.Pays != 0 {
+		scope.Paying = append(scope.Paying, id)
 	}
 	return stat
 }

@@ -43,7 +43,7 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 func (c *compiler) noteWrite(target *script.Node) {
 	switch target.Code {
 	case dialect.Stock:
-		c.slot(defs.GoodID(target.Value))
+		c.name(defs.GoodID(target.Value))
 	case dialect.StockAt:
 		c.Needs.AnyStock = true
 	case dialect.Var, dialect.VarAt:

@@ -15,10 +15,9 @@ type Recipe struct {
 	Work                state.WorkKind
 }
 
-// Flow is an input or output of one level, by the good's slot in a ledger.
+// Flow is an input or output of one level.
 type Flow struct {
 	Amount
-	Slot int32
 	Good defs.GoodID
 }
 
@@ -55,7 +54,7 @@ func (c *compiler) recipe(kind defs.Kind, d *defs.Building) Recipe {
 			} else if p.Constant == 0 {
 				continue
 			}
-			c.Flows = append(c.Flows, Flow{p.Amount, c.slot(p.Good), p.Good})
+			c.Flows = append(c.Flows, Flow(p))
 		}
 		return uint32(len(c.Flows))
 	}

@@ -29,7 +29,7 @@ type Rules struct {
 	// Flows is what recipes point into.
 	Flows   []Flow
 	HasWork [state.NoWork]bool
-	// Stocked lists the goods that rules use, by their slot in a ledger.
+	// Stocked lists the goods that rules name. Each comes into use in a ledger when it is first needed.
 	Stocked []defs.GoodID
 	Bonuses []Bonus
 	// Pulses lists the events of each pulse.
@@ -88,8 +88,10 @@ type Needs struct {
 // Scope is what the rules have for one kind of holder.
 type Scope struct {
 	Name string
-	// Paying lists its stats that pay.
+	// Paying lists its stats that pay, with or without a bonus. A world has those that pay now.
 	Paying []defs.StatID
+	// Silent counts the others that pay.
+	Silent int
 	// Incoming lists the routes whose bonuses move when a holder that they reach changes hands.
 	Incoming []Route
 	// Spread says, by pulse, whether it has events that are spread.
@@ -172,6 +174,8 @@ type Good struct {
 	// price is in a country's scope, and work is that of reading it.
 	price Amount
 	work  int64
+	// Named is its place in Stocked, from 1, or 0.
+	Named int32
 }
 
 // Amount is a number that is either constant or computed.
@@ -198,6 +202,8 @@ type Stat struct {
 	min, max      fixed.Num
 	// Totalled and Linked say which columns its bonuses need.
 	Totalled, Linked [state.Columns]bool
+	// Silent says that it pays, and is 0 wherever no bonus reaches.
+	Silent bool
 	// selective says that some bonus has a where.
 	selective bool
 	// placed says that some bonus comes through the province of an entity.

@@ -10,16 +10,16 @@ const hundred = 100 * fixed.One
 
 // winner is the largest bonus so far in one group.
 type winner struct {
-	value   fixed.Num
-	group   int32
-	percent bool
+	value fixed.Num
+	// hides is the height of the group's next winner down the stack, or 0.
+	group, hides int32
 }
 
-// tally gathers the bonuses of one read. Its groups are the frame's winners from
-// index groups on.
+// tally gathers the bonuses of one read. Its total includes its groups, which are the frame's
+// winners from index first on. Those before index own serve other reads too, and must stay.
 type tally struct {
 	state.Total
-	groups int
+	first, own int32
 	// receiver is the holder whose stat it is.
 	receiver state.Ref
 }
@@ -42,21 +42,22 @@ func ReadStat(f *Frame, id defs.StatID, h state.Row) fixed.Num {
 	w := f.Host.World
 	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
 	this, first, table := f.This, f.Params[0], &w.Tables[rule.Scope]
-	t := tallyRealm(f, stat, table.Owner[h], table.Ref(h))
+	t := tallyRealm(f, id, stat, table.Owner[h], table.Ref(h))
 	if rule.placed {
-		t.addPlace(f, stat, table.Location[h])
+		t.addPlace(f, id, stat, table.Location[h])
 	}
 	if f.Host.Trial != nil {
 		f.Host.Trial.apply(f, id, h, &t)
 	}
-	n := finishStat(f, rule, stat, h, &t)
+	n := finishStat(f, id, rule, stat, h, &t)
 	f.This, f.Params[0] = this, first
 	return n
 }
 
 // tallyRealm starts a read with the bonuses that come through a country.
-func tallyRealm(f *Frame, stat *state.Stat, c state.Row, receiver state.Ref) tally {
-	t := tally{groups: len(f.Host.winners), receiver: receiver}
+func tallyRealm(f *Frame, id defs.StatID, stat *state.Stat, c state.Row, receiver state.Ref) tally {
+	height := int32(len(f.Host.winners))
+	t := tally{first: height, own: height, receiver: receiver}
 	if c == 0 {
 		return t
 	}
@@ -66,21 +67,47 @@ func tallyRealm(f *Frame, stat *state.Stat, c state.Row, receiver state.Ref) tal
 	if stat.Linked[state.Realm] > 0 {
 		t.gather(f, stat.Heads[state.Realm][c])
 	}
+	if stat.Cells[state.Realm] > 0 {
+		t.addCell(f, id, state.Realm, c)
+	}
 	return t
 }
 
 // addPlace adds the bonuses that come through the province of an entity.
-func (t *tally) addPlace(f *Frame, stat *state.Stat, p state.Row) {
+func (t *tally) addPlace(f *Frame, id defs.StatID, stat *state.Stat, p state.Row) {
 	if totals := stat.Totals[state.Place]; totals != nil {
 		t.Add, t.Percent = t.Add.Plus(totals[p].Add), t.Percent.Plus(totals[p].Percent)
 	}
 	if stat.Linked[state.Place] > 0 {
 		t.gather(f, stat.Heads[state.Place][p])
 	}
+	if stat.Cells[state.Place] > 0 {
+		t.addCell(f, id, state.Place, p)
+	}
+}
+
+// addCell adds the bonuses at a row of a scattered column.
+func (t *tally) addCell(f *Frame, id defs.StatID, column state.Column, row state.Row) {
+	if cell := f.Host.Cells.Find(id, column, row); cell != nil {
+		t.Add, t.Percent = t.Add.Plus(cell.Add), t.Percent.Plus(cell.Percent)
+		t.gather(f, cell.Head)
+	}
+}
+
+// addCells adds what a holder has in the scattered columns that finishStat reads.
+func (t *tally) addCells(f *Frame, id defs.StatID, stat *state.Stat, h state.Row) {
+	if stat.Cells[state.Own] > 0 {
+		t.addCell(f, id, state.Own, h)
+	}
+	if stat.Cells[state.Around] > 0 {
+		for _, n := range f.Host.Provinces.Borders.Of(h) {
+			t.addCell(f, id, state.Around, n)
+		}
+	}
 }
 
 // finishStat adds a holder's own bonuses to t, pops t's groups and returns the stat.
-func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
+func finishStat(f *Frame, id defs.StatID, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
 	if own := stat.Totals[state.Own]; own != nil {
 		t.Add, t.Percent = t.Add.Plus(own[h].Add), t.Percent.Plus(own[h].Percent)
 	}
@@ -94,12 +121,10 @@ func finishStat(f *Frame, rule *Stat, stat *state.Stat, h state.Row, t *tally) f
 			}
 		}
 	}
-	if len(f.Host.winners) > t.groups {
-		for _, w := range f.Host.winners[t.groups:] {
-			t.Term(w.percent).Add(w.value)
-		}
-		f.Host.winners = f.Host.winners[:t.groups]
+	if stat.Cells[state.Own]|stat.Cells[state.Around] != 0 {
+		t.addCells(f, id, stat, h)
 	}
+	f.Host.popWinners(t.own)
 	f.This = int64(t.receiver)
 	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
 }
@@ -120,20 +145,25 @@ func (r *Stat) combine(sum, percent fixed.Num) fixed.Num {
 func (t *tally) gather(f *Frame, head int32) {
 	w, trial := f.Host.World, f.Host.Trial
 	for i := head; i != 0; i = w.Links.All[i].Next {
-		if link := &w.Links.All[i]; trial == nil || !trial.replaces(link) {
-			t.weigh(f, &w.Rules.Bonuses[link.Bonus], link.Source, link.Scale)
+		link := &w.Links.All[i]
+		times := link.Instances()
+		if trial != nil && trial.replaces(link) {
+			times--
+		}
+		if times > 0 {
+			t.weigh(f, &w.Rules.Bonuses[link.Bonus], link.Source, link.Scale, times)
 		}
 	}
 }
 
-func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num) {
+func (t *tally) weigh(f *Frame, b *Bonus, source state.Row, scale fixed.Num, times int32) {
 	if f.Fuel -= f.Rate * b.work; !b.applies(f, source, t.receiver, scale) {
 		return
 	}
 	if n := b.Of(f).Mul(scale); b.group == 0 {
-		t.Term(b.Percent).Add(n)
+		t.Term(b.Percent).AddTimes(n, times)
 	} else {
-		t.compete(f, winner{n, b.group, b.Percent})
+		t.compete(&f.Host, b, n)
 	}
 }
 
@@ -145,17 +175,30 @@ func (b *Bonus) applies(f *Frame, source state.Row, receiver state.Ref, scale fi
 	return received && Passes(f, b.When)
 }
 
-func (t *tally) compete(f *Frame, rival winner) {
-	winners := f.Host.winners[t.groups:]
-	for i := range winners {
-		if winners[i].group == rival.group {
-			if outranks(rival.value, winners[i].value) {
-				winners[i] = rival
-			}
+// compete counts a grouped bonus if it is the largest of its group so far.
+func (t *tally) compete(c *Context, b *Bonus, value fixed.Num) {
+	height := c.latest[b.group]
+	if height > t.first {
+		best := &c.winners[height-1]
+		if !outranks(value, best.value) {
 			return
 		}
+		t.Term(b.Percent).Sub(best.value)
 	}
-	f.Host.winners = append(f.Host.winners, rival)
+	if t.Term(b.Percent).Add(value); height > t.own {
+		c.winners[height-1].value = value
+		return
+	}
+	c.winners = append(c.winners, winner{value, b.group, height})
+	c.latest[b.group] = int32(len(c.winners))
+}
+
+// popWinners cuts the stack of winners back to a height.
+func (c *Context) popWinners(height int32) {
+	for top := len(c.winners) - 1; top >= int(height); top-- {
+		c.latest[c.winners[top].group] = c.winners[top].hides
+		c.winners = c.winners[:top]
+	}
 }
 
 // outranks reports whether a is larger in magnitude, or the positive one of a tie.
@@ -178,18 +221,16 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 		return sum
 	}
 	provinces := w.Provinces.Realms.Of(c)
-	realm := tallyRealm(f, stat, c, 0)
-	end, own := len(f.Host.winners), stat.Totals[state.Own]
-	if rule.onDevelopment && own != nil && end == realm.groups && stat.Linked[state.Own]+stat.Linked[state.Around] == 0 {
-		return sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
-	}
-	for _, p := range provinces {
-		if end > realm.groups {
-			f.Host.winners = append(f.Host.winners, f.Host.winners[realm.groups:end]...)
+	realm := tallyRealm(f, id, stat, c, 0)
+	end, own := int32(len(f.Host.winners)), stat.Totals[state.Own]
+	if rule.onDevelopment && own != nil && stat.Linked[state.Own]|stat.Linked[state.Around]|stat.Cells[state.Around] == 0 {
+		sum = sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
+	} else {
+		for _, p := range provinces {
+			sum.Add(finishStat(f, id, rule, stat, p, &tally{realm.Total, realm.first, end, state.Ref(p)}))
 		}
-		sum.Add(finishStat(f, rule, stat, p, &tally{realm.Total, end, state.Ref(p)}))
 	}
-	f.Host.winners = f.Host.winners[:realm.groups]
+	f.Host.popWinners(realm.first)
 	return sum
 }
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -52,8 +53,39 @@ func (t *Trial) Reached(visit func(scope defs.Scope, h state.Row)) {
 	}
 }
 
+// replaces reports whether the tried instance gives a link, alone or with others.
 func (t *Trial) replaces(link *state.Link) bool {
-	return link.Source == t.source && t.first <= link.Bonus && link.Bonus < t.end
+	if link.Bonus < t.first || t.end <= link.Bonus {
+		return false
+	}
+	if link.Source != 0 {
+		return link.Source == t.source
+	}
+	return link.Scale == t.from && slices.ContainsFunc(t.tried, func(x tried) bool { return x.bonus.Index == link.Bonus && x.row == link.Row })
+}
+
+// Payers yields the stats of a scope that pay and may be other than 0 in a frame: the
+// world's, and then any that only the frame's trial gives a bonus.
+func Payers(f *Frame, scope defs.Scope) iter.Seq[defs.StatID] {
+	return func(yield func(defs.StatID) bool) {
+		w, t := f.Host.World, f.Host.Trial
+		for _, id := range w.Paying[scope] {
+			if !yield(id) {
+				return
+			}
+		}
+		if t == nil {
+			return
+		}
+		bonuses := w.Rules.Bonuses[t.first:t.end]
+		for i := range bonuses {
+			id := bonuses[i].Stat
+			waking := bonuses[i].Silent && w.Stats[id].Reaching == 0 && w.Rules.Stats[id].Scope == scope
+			if waking && slices.IndexFunc(bonuses, func(b Bonus) bool { return b.Stat == id }) == i && !yield(id) {
+				return
+			}
+		}
+	}
 }
 
 // apply adds to a read of a stat what the trial changes.
@@ -64,7 +96,7 @@ func (t *Trial) apply(f *Frame, id defs.StatID, h state.Row, sums *tally) {
 		case !b.Linked:
 			sums.Term(b.Percent).Replace(b.Constant.Mul(t.from), b.Constant.Mul(t.to))
 		case t.to != 0:
-			sums.weigh(f, b, t.source, t.to)
+			sums.weigh(f, b, t.source, t.to, 1)
 		}
 	}
 }

@@ -43,8 +43,10 @@ type Context struct {
 	HolderHash uint64
 	// Trial, if set, changes what stats read as.
 	Trial *Trial
-	// winners is a stack of the groups met by the stats that are being read.
+	// winners is a stack of the groups met by the stats that are being read, and
+	// latest has, by group, the height of its topmost there, or 0.
 	winners []winner
+	latest  []int32
 	router  router
 	search  search
 }
@@ -73,7 +75,7 @@ const CacheLine = 128
 // NewFrame returns a frame for reading, which any one goroutine may use.
 func (w *World) NewFrame() *Frame {
 	winners := make([]winner, 0, 2*w.Rules.groups+CacheLine/16)
-	f := &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners}}
+	f := &Frame{Fuel: w.TickFuel(), Rate: 1, Host: Context{World: w, winners: winners, latest: make([]int32, w.Rules.groups+1+CacheLine/4)}}
 	if w.Rules.Needs.Search {
 		f.Host.search.reserve(w.Tables[defs.ScopeProvince].Size())
 	}

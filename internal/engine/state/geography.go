@@ -16,27 +16,36 @@ func (b *Borders) Of(p Row) []Row {
 }
 
 // Realms lists each country's provinces, in ascending order, as runs of one array.
-// A conquest slides the runs between the two countries along by one.
+// Conquests wait until it is next read. A few then each slide the runs between their two
+// countries along by one, and more have it sorted afresh.
 type Realms struct {
-	start []uint32
-	list  []Row
+	start       []uint32
+	list, owner []Row
+	// moved counts the conquests that wait, and moves has the first of them.
+	moved int
+	moves [32]struct{ p, from, to Row }
 }
 
-// NewRealms sorts the provinces by owner. Owner 0 has the unowned ones.
+// NewRealms sorts the provinces by the column of their owners, which it keeps. Owner 0 has the unowned ones.
 func NewRealms(owner []Row, countries int) Realms {
-	r := Realms{make([]uint32, countries+2), make([]Row, len(owner)-1)}
-	for _, c := range owner[1:] {
-		r.start[c+1]++
-	}
-	for c := range countries + 1 {
-		r.start[c+1] += r.start[c]
-	}
-	next := slices.Clone(r.start)
-	for i, c := range owner[1:] {
-		r.list[next[c]] = Row(i + 1)
-		next[c]++
-	}
+	r := Realms{start: make([]uint32, countries+2), list: make([]Row, len(owner)-1), owner: owner}
+	r.sort()
 	return r
+}
+
+func (r *Realms) sort() {
+	clear(r.start)
+	for _, c := range r.owner[1:] {
+		r.start[c]++
+	}
+	for c := 1; c < len(r.start); c++ {
+		r.start[c] += r.start[c-1]
+	}
+	for p := len(r.owner) - 1; p > 0; p-- {
+		next := &r.start[r.owner[p]]
+		*next--
+		r.list[*next] = Row(p)
+	}
 }
 
 // Reserve makes room for the countries up to a number, which own nothing yet.
@@ -46,17 +55,40 @@ func (r *Realms) Reserve(countries int) {
 	}
 }
 
-// Of returns the provinces of c, or nothing for none. A Move changes the slice.
+// Of returns the provinces of c, or nothing for none. The slice is good until the next Move.
 func (r *Realms) Of(c Row) []Row {
 	if c == 0 {
 		return nil
+	}
+	if r.moved > 0 {
+		r.Settle()
 	}
 	end := r.start[c+1]
 	return r.list[r.start[c]:end:end]
 }
 
-// Move takes p from one owner to another.
+// Move notes that the owner of p has changed.
 func (r *Realms) Move(p Row, from, to Row) {
+	if r.moved < len(r.moves) {
+		m := &r.moves[r.moved]
+		m.p, m.from, m.to = p, from, to
+	}
+	r.moved++
+}
+
+// Settle takes in the conquests that wait. Until the next Move, several threads may then read.
+func (r *Realms) Settle() {
+	if r.moved > len(r.moves) {
+		r.sort()
+	} else {
+		for _, m := range r.moves[:r.moved] {
+			r.slide(m.p, m.from, m.to)
+		}
+	}
+	r.moved = 0
+}
+
+func (r *Realms) slide(p Row, from, to Row) {
 	was, goes := r.position(p, from), r.position(p, to)
 	if from < to {
 		goes--

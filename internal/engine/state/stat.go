@@ -1,6 +1,10 @@
 package state
 
-import "github.com/cadastre-sim/cadastre/defs/fixed"
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/slotmap/soa"
+)
 
 // Total is the bonuses that reach a holder's stat.
 type Total struct{ Add, Percent Sum }
@@ -29,27 +33,77 @@ const (
 	Columns
 )
 
-// Stat holds the bonuses to one stat. A column that no bonus needs is nil.
+// Stat holds the bonuses to one stat. Each of its columns is either arrays, or scattered
+// among the world's [Cells]. An array that no bonus needs is nil.
 //
 // A constant bonus outside any group is a term of a total. Any other is a link in
 // a list, which a read goes through.
 type Stat struct {
 	Totals [Around][]Total
-	// Heads has the first link of each list, and Linked counts the links.
+	// Heads has the first link of each list, and Linked counts the links in those lists.
 	Heads  [Columns][]int32
 	Linked [Columns]int32
+	// Cells counts the cells of each column that is scattered.
+	Cells [Columns]int32
+	// Dense says which columns are arrays.
+	Dense [Columns]bool
+	// Reaching counts the terms and links of a stat that pays only where those reach. While
+	// it has any, Place is its index among those of its scope that are paying.
+	Reaching, Place int32
 }
 
-// Link is a bonus from one instance to one row.
+// Cell is one row of a scattered column. One that is zero is not kept.
+type Cell struct {
+	Total
+	Head int32
+}
+
+// CellKey says whose a cell is.
+type CellKey uint64
+
+// NewCellKey packs the place of a cell.
+func NewCellKey(id defs.StatID, column Column, row Row) CellKey {
+	return CellKey(id)<<40 | CellKey(column)<<32 | CellKey(row)
+}
+
+// Split undoes NewCellKey.
+func (k CellKey) Split() (defs.StatID, Column, Row) {
+	return defs.StatID(k >> 40), Column(k >> 32), Row(k)
+}
+
+// Cells is the pool that all scattered columns share.
+type Cells struct {
+	Pool
+	*soa.Keyed[CellKey]
+	All []Cell
+}
+
+// Find returns a cell, or nil. It is good until the pool next changes.
+func (c *Cells) Find(id defs.StatID, column Column, row Row) *Cell {
+	if i, ok := c.Index(NewCellKey(id, column, row)); ok {
+		return &c.All[i]
+	}
+	return nil
+}
+
+// Link is a bonus from one instance to one row, or if it has no Source from several at one scale.
 type Link struct {
 	Next, Prev int32
-	// Sibling is the next link from the same holder.
+	// Sibling is the next link from the same holder. With no Source, it counts the instances.
 	Sibling int32
 	// Bonus indexes the rules' bonuses.
 	Bonus       int32
 	Source, Row Row
 	// Scale is the level or the stacks of the instance.
 	Scale fixed.Num
+}
+
+// Instances returns how many give the link.
+func (l *Link) Instances() int32 {
+	if l.Source == 0 {
+		return l.Sibling
+	}
+	return 1
 }
 
 // Links is a pool of doubly linked lists. Link 0 ends a list.

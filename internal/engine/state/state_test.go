@@ -30,13 +30,24 @@ func TestRealmsFollowOwners(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	owner := make([]Row, provinces+1)
 	realms := NewRealms(owner, countries)
-	for range 2000 {
-		p, to := Row(1+r.IntN(provinces)), Row(r.IntN(countries+1))
-		if owner[p] != to {
-			realms.Move(p, owner[p], to)
-			owner[p] = to
+	for range 400 {
+		// Few moves are taken in one by one, and many at once.
+		for range 1 + r.IntN(3*len(realms.moves)) {
+			if p, to := Row(1+r.IntN(provinces)), Row(r.IntN(countries+1)); owner[p] != to {
+				from := owner[p]
+				owner[p] = to
+				realms.Move(p, from, to)
+			}
 		}
-		require.Equal(t, NewRealms(owner, countries), realms)
+		for c := Row(1); c <= countries; c++ {
+			want := []Row{}
+			for p := range Row(provinces + 1) {
+				if owner[p] == c {
+					want = append(want, p)
+				}
+			}
+			require.Equal(t, want, realms.Of(c))
+		}
 	}
 }
 

@@ -17,6 +17,12 @@ func (s *Sum) Add(n fixed.Num) {
 	s.lo = lo
 }
 
+// AddTimes puts a term in a number of times, which is not negative.
+func (s *Sum) AddTimes(n fixed.Num, times int32) {
+	hi, lo := bits.Mul64(uint64(n), uint64(times))
+	*s = s.Plus(Sum{lo, hi - uint64(n>>63)&uint64(times)})
+}
+
 // Sub takes a term out.
 func (s *Sum) Sub(n fixed.Num) {
 	lo, borrow := bits.Sub64(s.lo, uint64(n), 0)

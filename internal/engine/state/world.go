@@ -44,7 +44,10 @@ type World struct {
 
 	// Stats is indexed by ID.
 	Stats []Stat
+	Cells Cells
 	Links Links
+	// Paying lists, by scope and in no order, the stats that pay and may be other than 0 somewhere.
+	Paying [][]defs.StatID
 	// Works lists the items that the economy visits, by [WorkKind].
 	Works [NoWork]Works
 	// Lines runs parallel to Works[Simple].List.

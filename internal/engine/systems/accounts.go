@@ -74,18 +74,18 @@ func scale(doubled uint32, rate uint64) fixed.Num {
 }
 
 // convert runs any buildings with constant amounts.
-func (b *accounts) convert(r *rules.Rules, works []state.Work) {
+func (b *accounts) convert(r *rules.Rules, l *state.Ledger, works []state.Work) {
 	for _, w := range works {
 		inputs, outputs := r.Recipe(w.Item)
 		share := int32(fixed.One)
 		for i := range inputs {
-			share = min(share, b.share(inputs[i].Slot))
+			share = min(share, b.share(l.Slot(inputs[i].Good)))
 		}
 		for i := range inputs {
-			b.net[inputs[i].Slot].Sub(portion(inputs[i].Constant, w.Level, share))
+			b.net[l.Slot(inputs[i].Good)].Sub(portion(inputs[i].Constant, w.Level, share))
 		}
 		for i := range outputs {
-			b.net[outputs[i].Slot].Add(portion(outputs[i].Constant, w.Level, share))
+			b.net[l.Slot(outputs[i].Good)].Add(portion(outputs[i].Constant, w.Level, share))
 		}
 	}
 }
@@ -93,6 +93,7 @@ func (b *accounts) convert(r *rules.Rules, works []state.Work) {
 // convertScripted is convert for amounts that are expressions. An input that comes
 // to 0 or less is not needed that month.
 func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
+	l := &f.Host.Ledger
 	for _, w := range works {
 		inputs, outputs := visit(f, w)
 		if len(inputs) == 0 {
@@ -100,15 +101,15 @@ func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
 		}
 		share := int32(fixed.One)
 		for i := range inputs {
-			if available := b.share(inputs[i].Slot); available < share && inputs[i].Of(f) > 0 {
+			if available := b.share(l.Slot(inputs[i].Good)); available < share && inputs[i].Of(f) > 0 {
 				share = available
 			}
 		}
 		for i := range inputs {
-			b.net[inputs[i].Slot].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
+			b.net[l.Slot(inputs[i].Good)].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
 		}
 		for i := range outputs {
-			b.net[outputs[i].Slot].Add(portion(outputs[i].Of(f), w.Level, share))
+			b.net[l.Slot(outputs[i].Good)].Add(portion(outputs[i].Of(f), w.Level, share))
 		}
 	}
 }

@@ -69,6 +69,7 @@ func Allocate(e *Engine, needs Needs) error {
 		openCountryBorders(e)
 	}
 	e.reserveLists()
+	listPayers(e)
 	placeEntities(e)
 	for _, p := range e.All(defs.ScopeProvince) {
 		shiftBonuses(e, &e.Rules.Terrains[e.Provinces.Terrain[p]].Source, p, 0, fixed.One)
@@ -124,7 +125,8 @@ func (a *allocator) stores() {
 	// Rules name the goods that they use, unless a script may write the stock of any.
 	const looseGoods = 64
 	loose := rules.Whole(int32(only(r.Needs.AnyStock, min(len(r.Goods)-1-len(r.Stocked), looseGoods))))
-	e.Ledger = state.NewLedger(e.Tables[defs.ScopeCountry].Cap(), len(r.Goods)-1, r.Stocked)
+	e.Ledger = state.NewLedger(e.Tables[defs.ScopeCountry].Cap(), len(r.Goods)-1)
+	e.Ledger.Name = "accounts"
 	allocate(a, &e.Ledger.Loose, storePlan{"stocks", defs.ScopeCountry, len(r.Goods), loose, false, true})
 	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
 	for i := range e.Tables {
@@ -234,6 +236,7 @@ func (e *Engine) allocateColumns() {
 	e.Values = make([]state.Values, len(r.Vars))
 	e.Refunds = map[state.Row][]state.Missing{}
 	e.Stats, e.DenseVars = make([]state.Stat, len(r.Stats)), make([][]fixed.Num, len(r.Vars))
+	e.layOutStats()
 	e.reserveColumns()
 	e.DenseVaried = make([]int32, len(r.Vars))
 	e.Provinces.OfTerrain = state.ByTerrain(e.Provinces.Terrain, len(r.Terrains)-1)

@@ -11,13 +11,8 @@ import (
 // Stock and writes its Next, so the order of countries and buildings never matters.
 func RunEconomy(e *Engine) {
 	e.Profile.Begin(profile.Economy)
-	r, accounts := e.Rules, rules.Effort(len(e.Ledger.Stock))
-	income, conversion := 2*accounts, 4*accounts
-	for scope := range r.Scopes {
-		for _, id := range r.Scopes[scope].Paying {
-			income += rules.Effort(e.Tables[scope].Len()) * r.Stats[id].Effort
-		}
-	}
+	accounts := rules.Effort(e.Ledger.Len() * e.Tables[defs.ScopeCountry].Len())
+	income, conversion := 2*accounts+planPayments(e), 4*accounts
 	works := func(kind state.WorkKind) rules.Effort { return rules.Effort(e.Works[kind].Len()) }
 	settle(e, gatherIncome, income+30*works(state.Scripted))
 	settle(e, gatherConversions, conversion+3*works(state.Simple)+15*works(state.Converting)+30*works(state.Scripted))
@@ -36,9 +31,11 @@ func settle(e *Engine, gather task, effort rules.Effort) {
 	if l.Stock, l.Next = l.Next, l.Stock; e.OnChange == nil {
 		return
 	}
-	for i, old := range l.Next {
-		if goods := len(l.Goods); l.Stock[i] != old {
-			e.tell(ChangedStock, defs.ScopeCountry, state.Row(i/goods), e.Rules.Goods[l.Goods[i%goods]].ID, old, l.Stock[i])
+	for _, c := range e.All(defs.ScopeCountry) {
+		for _, good := range e.announced {
+			if i, _ := l.Account(c, good); l.Stock[i] != l.Next[i] {
+				e.tell(ChangedStock, defs.ScopeCountry, c, e.Rules.Goods[good].ID, l.Next[i], l.Stock[i])
+			}
 		}
 	}
 }
@@ -46,17 +43,21 @@ func settle(e *Engine, gather task, effort rules.Effort) {
 // gatherIncome is the task that pays countries for their trade goods, their stats,
 // and their buildings that need no input.
 func gatherIncome(e *Engine, h *worker, _, lo, hi int) {
-	l, f, net := &e.Ledger, h.frame, h.accounts.net
+	l, f, net := &e.Ledger, h.frame, h.accounts.net[:e.Ledger.Len()]
 	for c := state.Row(lo + 1); c <= state.Row(hi); c++ {
 		row := l.Row(c)
 		copy(net, l.Income[row:])
-		for scope := range e.Rules.Scopes {
-			for _, id := range e.Rules.Scopes[scope].Paying {
-				account, _ := l.Account(0, e.Rules.Stats[id].Pays)
-				outer := e.Profile.Enter(e.Rules.Stats[id].Site)
-				net[account] = net[account].Plus(rules.SumStat(f, id, c))
-				e.Profile.Leave(outer)
+		if e.scatteredPay {
+			paid := l.Paid[row:][:len(net)]
+			for i := range paid {
+				net[i], paid[i] = net[i].Plus(paid[i]), state.Sum{}
 			}
+		}
+		for _, id := range e.swept {
+			rule := &e.Rules.Stats[id]
+			slot, outer := l.Slot(rule.Pays), e.Profile.Enter(rule.Site)
+			net[slot] = net[slot].Plus(rules.SumStat(f, id, c))
+			e.Profile.Leave(outer)
 		}
 		works := &e.Works[state.Scripted]
 		for start, end := range works.Of(c) {
@@ -75,8 +76,8 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 	converting, scripted := &e.Works[state.Converting], &e.Works[state.Scripted]
 	for c := state.Row(lo + 1); c <= state.Row(hi); c++ {
 		row := l.Row(c)
-		stock, next := l.Stock[row:][:len(b.net)], l.Next[row:][:len(b.net)]
-		copy(b.net, l.Demand[row:])
+		stock, next := l.Stock[row:][:l.Len()], l.Next[row:][:l.Len()]
+		copy(b.net[:l.Len()], l.Demand[row:])
 		for start, end := range scripted.Of(c) {
 			addScriptedDemand(f, scripted.List[start:end], b.net)
 		}
@@ -85,7 +86,7 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 			b.runLines(e.Lines[start:end])
 		}
 		for start, end := range converting.Of(c) {
-			b.convert(e.Rules, converting.List[start:end])
+			b.convert(e.Rules, l, converting.List[start:end])
 		}
 		for start, end := range scripted.Of(c) {
 			b.convertScripted(f, scripted.List[start:end])
@@ -101,20 +102,22 @@ func visit(f *rules.Frame, w state.Work) (inputs, outputs []rules.Flow) {
 }
 
 func addScriptedIncome(f *rules.Frame, works []state.Work, net []state.Sum) {
+	l := &f.Host.Ledger
 	for _, w := range works {
 		if inputs, outputs := visit(f, w); len(inputs) == 0 {
 			for i := range outputs {
-				net[outputs[i].Slot].Add(outputs[i].At(f, w.Level))
+				net[l.Slot(outputs[i].Good)].Add(outputs[i].At(f, w.Level))
 			}
 		}
 	}
 }
 
 func addScriptedDemand(f *rules.Frame, works []state.Work, net []state.Sum) {
+	l := &f.Host.Ledger
 	for _, w := range works {
 		inputs, _ := visit(f, w)
 		for i := range inputs {
-			net[inputs[i].Slot].Add(max(0, inputs[i].At(f, w.Level)))
+			net[l.Slot(inputs[i].Good)].Add(max(0, inputs[i].At(f, w.Level)))
 		}
 	}
 }

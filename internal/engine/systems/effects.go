@@ -147,6 +147,9 @@ func SetStock(e *Engine, c state.Row, id defs.GoodID, stock fixed.Num) {
 	if c == 0 || id == 0 || old == stock {
 		return
 	}
+	if e.Rules.Goods[id].Named != 0 {
+		UseGood(e, id)
+	}
 	switch account, inUse := e.Ledger.Account(c, id); {
 	case inUse:
 		e.Ledger.Stock[account] = stock

@@ -48,6 +48,12 @@ type Engine struct {
 	cause     string
 	causeKind defs.Kind
 	queue     queue
+	// announced has the goods in use, in the order in which changes to their stocks are told.
+	announced []defs.GoodID
+	// swept has the stats that this month's economy adds up country by country, and
+	// scatteredPay says that others have paid.
+	swept        []defs.StatID
+	scatteredPay bool
 	// The rest is working space for payments, events and timers.
 	bill   []fixed.Num
 	picked []state.Row

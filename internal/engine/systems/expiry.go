@@ -94,7 +94,7 @@ func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 	for _, m := range batch {
 		bonuses := e.Rules.Modifiers[m.ID].Bonuses
 		for i := range bonuses {
-			if b := &bonuses[i]; !b.Linked {
+			if b := &bonuses[i]; !b.Sourced() {
 				shiftBonus(e, f, b, m.Holder, rules.Whole(m.Stacks), 0)
 			}
 		}
@@ -108,8 +108,8 @@ func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 //nolint:unparam // the result is there to be thrown away
 func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 	for _, m := range batch {
-		if stat := e.Rules.Modifiers[m.ID].Local; stat != 0 {
-			n, _ := e.Stats[stat].Totals[state.Own][m.Holder].Percent.Small()
+		if totals := e.Stats[e.Rules.Modifiers[m.ID].Local].Totals[state.Own]; totals != nil {
+			n, _ := totals[m.Holder].Percent.Small()
 			sum += n
 		}
 	}

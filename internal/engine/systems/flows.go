@@ -10,10 +10,18 @@ func shiftFlows(e *Engine, h state.Row, item state.Item, b *state.Building, from
 	r, l, owner := e.Rules, &e.Ledger, e.Tables[e.Held[item.Kind].Scope].Owner[h]
 	shift := func(column []state.Sum, flows []rules.Flow) {
 		for _, fl := range flows {
-			column[l.Row(owner)+int(fl.Slot)].Replace(fl.Constant.MulInt(int64(from)), fl.Constant.MulInt(int64(to)))
+			column[l.Row(owner)+int(l.Slot(fl.Good))].Replace(fl.Constant.MulInt(int64(from)), fl.Constant.MulInt(int64(to)))
 		}
 	}
 	inputs, outputs := r.Recipe(item)
+	if from == 0 {
+		for i := range inputs {
+			UseGood(e, inputs[i].Good)
+		}
+		for i := range outputs {
+			UseGood(e, outputs[i].Good)
+		}
+	}
 	recipe := r.Kinds[item.Kind].Recipes[item.ID]
 	switch recipe.Work {
 	case state.NoWork:
@@ -38,11 +46,11 @@ func addWork(e *Engine, kind state.WorkKind, owner state.Row, w state.Work) int3
 	place := e.Works[kind].Push(owner)
 	if e.Works[kind].List[place] = w; kind == state.Simple {
 		inputs, outputs := e.Rules.Recipe(w.Item)
-		first := uint16(inputs[0].Slot)
+		first := uint16(e.Ledger.Slot(inputs[0].Good))
 		line := state.Line{Slots: [3]uint16{first, first, first}}
 		fill := func(at int, flows []rules.Flow) {
 			for i, fl := range flows {
-				line.Doubled[at+i], line.Slots[at+i] = 2*uint32(fl.Constant)*uint32(w.Level), uint16(fl.Slot)
+				line.Doubled[at+i], line.Slots[at+i] = 2*uint32(fl.Constant)*uint32(w.Level), uint16(e.Ledger.Slot(fl.Good))
 			}
 		}
 		fill(0, inputs)

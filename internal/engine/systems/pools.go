@@ -57,6 +57,12 @@ func Pools(e *Engine) (pools []Pool) {
 	if loose := &e.Ledger.Loose; loose.Cap() > 0 {
 		add(loose.Pool, loose)
 	}
+	if l := &e.Ledger; l.Cap() < len(e.Rules.Stocked) || l.Grown > 0 {
+		add(l.Pool, l)
+	}
+	if e.Cells.Cap() > 0 {
+		add(e.Cells.Pool, &e.Cells)
+	}
 	if borders := &e.Countries.Borders; borders.Open {
 		add(borders.Pool, borders)
 	}

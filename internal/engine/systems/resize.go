@@ -91,15 +91,7 @@ func rehouse[T ~uint16, V any](store *state.Store[T, V], holders int) {
 func (e *Engine) reserveColumns() {
 	r := e.Rules
 	for id := range r.Stats {
-		rule, stat := &r.Stats[id], &e.Stats[id]
-		for column, scope := range [state.Columns]defs.Scope{rule.Scope, defs.ScopeCountry, defs.ScopeProvince, defs.ScopeProvince} {
-			if rule.Totalled[column] {
-				stat.Totals[column] = state.Lengthen(stat.Totals[column], e.Tables[scope].Size())
-			}
-			if rule.Linked[column] {
-				stat.Heads[column] = state.Lengthen(stat.Heads[column], e.Tables[scope].Size())
-			}
-		}
+		reserveStat(e, defs.StatID(id))
 	}
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], &r.Scopes[i]

@@ -48,6 +48,8 @@ func Finish(e *Engine) {
 	if links := e.Links.Len(); links > e.Links.Cap()/2 {
 		e.Links.Reserve(2 * links)
 	}
+	fitCells(e)
+	fitLedger(e)
 	e.starting, e.shares, e.choicesPassed = false, nil, true
 }
 

@@ -3,7 +3,6 @@ package systems
 import (
 	"runtime"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/crew"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -68,15 +67,7 @@ func StopWorkers(e *Engine) {
 func (e *Engine) addWorker() {
 	f := e.NewFrame()
 	f.Lists = make([]state.Row, 0, e.Rules.Needs.ReadLists*e.LongestList())
-	e.team.workers = append(e.team.workers, worker{f, newAccounts(len(e.Ledger.Goods))})
-}
-
-// OpenGoods brings goods into use. It allocates if any is new.
-func OpenGoods(e *Engine, goods ...defs.GoodID) {
-	e.Ledger.Open(goods...)
-	for i := range e.team.workers {
-		e.team.workers[i].accounts = newAccounts(len(e.Ledger.Goods))
-	}
+	e.team.workers = append(e.team.workers, worker{f, newAccounts(e.Ledger.Cap())})
 }
 
 // share runs a task on all the items, and returns the number of shares.
@@ -99,6 +90,7 @@ func (e *Engine) share(do task, items int, effort rules.Effort) int {
 		for i := range e.Tables {
 			e.Tables[i].All() // so that no thread has to close up its holes
 		}
+		e.Provinces.Realms.Settle()
 		t.task, t.items = do, items
 		t.shares = int(min(max(effort/effortPerShare, rules.Effort(len(workers))), rules.Effort(items), maxShares))
 		t.crew.Run(t.shares, t.job)

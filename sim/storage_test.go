@@ -1,0 +1,189 @@
+package sim_test
+
+import (
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// repeated returns text n times, with each @ replaced by its number.
+func repeated(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.ReplaceAll(text, "@", strconv.Itoa(i)) + "\n")
+	}
+	return all.String()
+}
+
+// crowd defines as many stats of a scope as get columns unasked, so that later ones are scattered.
+func crowd(scope string) string {
+	return repeated(8, fmt.Sprintf("[stat.a_%s@]\nscope = %[1]q\n[modifier.crowd_%[1]s@]\nbonuses = [{ stat = 'a_%[1]s@', add = 1 }]", scope))
+}
+
+func startText(t *testing.T, text string) game {
+	t.Helper()
+	return startWith(t, load(t, testgames.Mod("m", text)), sim.Options{})
+}
+
+// A base that is computed has the economy and the AI visit every holder, whatever it comes to.
+func TestTheLayoutOfStatsChangesNoGame(t *testing.T) {
+	cells := 0
+	for seed := range 12 {
+		var games []game
+		var c chaos
+		for _, layout := range []chaos{{taxBase: "0 * development"}, {taxBase: "0"}, {taxBase: "0", scattered: true}} {
+			c = newChaos(seed)
+			c.scattered, c.taxBase = layout.scattered, layout.taxBase
+			games = append(games, startWith(t, load(t, c.game()), sim.Options{Seed: uint64(seed)}))
+		}
+		for i := range 300 {
+			step := c.step()
+			for _, g := range games {
+				step(g)
+				require.Equal(t, games[0].Checksum(), g.Checksum(), "seed %d, step %d", seed, i)
+			}
+			if cells += games[2].pool("stat_cells").Used; i == 200 {
+				games[2] = games[2].reloaded()
+			}
+		}
+	}
+	require.Greater(t, cells, 20_000, "too little was scattered")
+}
+
+func TestAScatteredStatPaysOnceForEachEntity(t *testing.T) {
+	g := startText(t, "[entity.pop]\nowned_by_location = true\n"+strings.ReplaceAll(crowd("pop"), "bonuses", "scope = 'pop'\nbonuses")+`
+[good.gold]
+[stat.dues]
+scope = "pop"
+pays = "gold"
+[modifier.rich]
+scope = "pop"
+bonuses = [{ stat = "dues", add = 1 }]
+[modifier.fair]
+bonuses = [{ stat = "dues", add = 10, on = "pops" }]
+[modifier.levy]
+scope = "country"
+bonuses = [{ stat = "dues", add = 100, on = "pops" }]
+[country.a]
+[province.p]
+owner = "a"
+[province.q]
+owner = "a"
+`)
+	g.do(`for p in provinces { p.spawn(pop); p.spawn(pop).add_modifier(rich) }; province("p").add_modifier(fair)`)
+	assert.Equal(t, 3, g.pool("stat_cells").Used)
+	g.days(31).expect(`country("a").gold == 22`)
+	g.do(`country("a").add_modifier(levy)`).days(28).expect(`country("a").gold == 444`)
+}
+
+func TestAColumnThatManyUseIsGatheredOnLoading(t *testing.T) {
+	g := startText(t, crowd("province")+`
+[terrain.plains]
+[generate]
+provinces = 640
+[stat.rare]
+[modifier.m]
+bonuses = [{ stat = "rare", add = 1 }, { stat = "rare", add = 2, when = "year > 0" }]`)
+	for _, step := range []struct{ more, cells int }{{19, 19}, {1, 0}} {
+		g.do(strings.Repeat("pick(p in provinces where not p.has(m), 1).add_modifier(m);", step.more))
+		assert.Equal(t, strconv.Itoa(g.pool("stat_cells").Used), g.eval("count(p in provinces, p.has(m))"))
+		g = g.reloaded().expect("all(p in provinces, p.rare == 3 * p.level(m))")
+		assert.Equal(t, step.cells, g.pool("stat_cells").Used)
+	}
+}
+
+func TestGoodsGetAccountsWhenFirstUsed(t *testing.T) {
+	var told []string
+	set := load(t, testgames.Mod("m", "[country.a]\nai = false\n[province.p]\nowner = 'a'\n"+repeated(100, "[good.g@]\n[building.b@]\nproduces = { g@ = 1@ }")))
+	g := startWith(t, set, sim.Options{OnChange: func(c sim.Change) { told = append(told, c.ID) }})
+	assert.Equal(t, sim.Pool{Name: "accounts", Capacity: 64}, g.pool("accounts"))
+	g.do(`province("p").add_building(b7); province("p").add_building(b3)`)
+	told = nil
+	g.days(31)
+	assert.Equal(t, []string{"m:g3", "m:g7"}, told, "not in the order of use")
+	g.do(repeated(70, `province("p").add_building(b@)`)).days(28)
+	assert.Equal(t, sim.Pool{Name: "accounts", Used: 70, Capacity: 96, Grown: 1}, g.pool("accounts"))
+	g.expect(`country("a").g7 == 34`, `country("a").g69 == 169`, `country("a").g70 == 0`)
+}
+
+func TestEqualGroupedBonusesShareALink(t *testing.T) {
+	g := startText(t, `
+[stat.tax]
+base = 100
+[country.a]
+[building.r]
+max_level = 2
+bonuses = [{ stat = "tax", percent = 1, on = "owner", group = "g" }]
+`+repeated(50, "[province.p@]\nowner = 'a'\nbuildings = { r = 1 }"))
+	for _, step := range []struct {
+		do, tax string
+		links   int
+	}{
+		{`province("p1").add_building(r)`, "102", 2},
+		{`province("p1").set_owner(none)`, "101", 1},
+		{`for p in provinces { p.remove_building(r) }`, "100", 0},
+	} {
+		g.do(step.do).expect(`province("p0").tax == ` + step.tax)
+		assert.Equal(t, step.links, g.pool("bonuses").Used)
+	}
+}
+
+func TestGroupsOfACountryCompeteAfreshInEachProvince(t *testing.T) {
+	startText(t, `
+[good.gold]
+[stat.tax]
+pays = "gold"
+[country.a]
+modifiers = ["law"]
+[province.p]
+owner = "a"
+modifiers = ["local"]
+[province.q]
+owner = "a"
+[modifier.law]
+scope = "country"
+bonuses = [`+repeated(200, `{ stat = "tax", add = 100, group = "g@" },`)+`]
+[modifier.local]
+bonuses = [`+repeated(200, `{ stat = "tax", add = @, group = "g@" },`)+`]
+`).days(31).expect(`province("p").tax == 24950`, `country("a").gold == 44950`)
+}
+
+func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
+	const count = 5000
+	plain := "terrain.plains = {}\ngood.gold = {}\ngenerate = { provinces = 2000, countries = 100 }\nvar.used = {}\n" + crowd("province")
+	measure := func(text string) int64 {
+		first := startText(t, text) // it holds the compiled rules, which worlds share
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		second := startWith(t, first.Set(), sim.Options{})
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		runtime.KeepAlive([]game{first, second})
+		return int64(after.HeapAlloc) - int64(before.HeapAlloc)
+	}
+	bare := measure(plain)
+	for _, unused := range []string{
+		"[stat.s@]\npays = 'gold'",
+		"[stat.s@]\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1 }]",
+		"[good.g@]\n[building.b@]\ndisabled = true\nproduces = { g@ = 1 }",
+		"[var.v@]",
+		"[var.v@]\ndense = true",
+		"[building.b@]\nbonuses = [{ stat = 'a_province0', add = 1 }]",
+		"[event.e@]\n[action.x@]",
+		"[var.v@]\nkey = 'province'",
+	} {
+		more := measure(plain+repeated(count, unused)) - bare
+		t.Log(unused, more)
+		assert.Less(t, more, int64(2_000_000), unused)
+	}
+}
