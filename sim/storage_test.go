@@ -156,6 +156,11 @@ bonuses = [`+repeated(200, `{ stat = "tax", add = @, group = "g@" },`)+`]
 `).days(31).expect(`province("p").tax == 24950`, `country("a").gold == 44950`)
 }
 
+func TestDenseVarsThatNoRuleWritesStayApart(t *testing.T) {
+	g := startText(t, "[province.p]\n[province.q]\n"+repeated(2, "[var.v@]\ndense = true\ndefault = 3"))
+	g.do(`province("p").v0 = 5`).reloaded().expect(`province("p").v0 == 5`, `province("q").v0 == 3`, `province("p").v1 == 3`)
+}
+
 func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
 	const count = 5000
 	plain := "terrain.plains = {}\ngood.gold = {}\ngenerate = { provinces = 2000, countries = 100 }\nvar.used = {}\n" + crowd("province")
@@ -183,7 +188,6 @@ func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
 		"[var.v@]\nkey = 'province'",
 	} {
 		more := measure(plain+repeated(count, unused)) - bare
-		t.Log(unused, more)
 		assert.Less(t, more, int64(2_000_000), unused)
 	}
 }

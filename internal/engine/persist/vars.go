@@ -138,13 +138,13 @@ func (r *restorer) typedEntry(e entry, id defs.VarID) bool {
 	return true
 }
 
-// varsByScope lists the dense variables, and the keyed ones that have room.
+// varsByScope lists the dense variables and the keyed ones that have room.
 func (w *World) varsByScope() (dense, keyed [][]defs.VarID) {
 	dense, keyed = make([][]defs.VarID, len(w.Tables)), make([][]defs.VarID, len(w.Tables))
 	for id := range w.Rules.Vars {
 		if rule := &w.Rules.Vars[id]; rule.Keyed && w.Values[id].Open {
 			keyed[rule.Scope] = append(keyed[rule.Scope], defs.VarID(id))
-		} else if w.DenseVars[id] != nil {
+		} else if w.Values[id].Column {
 			dense[rule.Scope] = append(dense[rule.Scope], defs.VarID(id))
 		}
 	}

@@ -45,6 +45,8 @@ type Table struct {
 	// OpenVars lists its variables that are open, and Referrers those of any scope whose
 	// keys or values are its entities.
 	OpenVars, Referrers []defs.VarID
+	// Dense lists its dense variables that have columns of their own.
+	Dense []defs.VarID
 
 	Modifiers Store[defs.ModifierID, Modifier]
 	Expiry    Wheel[Expiring]

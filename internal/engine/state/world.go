@@ -22,7 +22,8 @@ type World struct {
 	Countries Countries
 	// Held is indexed by kind of [Item].
 	Held []Held
-	// DenseVars has a column for each dense or world variable, by its ID.
+	// DenseVars has a column for each dense or world variable, by its ID. Those
+	// that nothing writes share columns of their defaults.
 	DenseVars [][]fixed.Num
 	// Values is by ID too. VarExpiry has all their timers.
 	Values    []Values

@@ -181,6 +181,9 @@ func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
 	if store := &e.Tables[rule.Scope].Vars; rule.Dense {
+		if !e.Values[id].Column {
+			openColumn(e, id)
+		}
 		cell := &e.DenseVars[id][h]
 		e.DenseVaried[id] += int32(only(*cell == rule.Initial, 1) - only(n == rule.Initial, 1))
 		*cell = n

@@ -148,7 +148,7 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 		id := has[len(has)-1]
 		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
 	}
-	for _, id := range e.Rules.Scopes[scope].Dense {
+	for _, id := range t.Dense {
 		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
 	}
 	for key := range e.Choices.Waiting {

@@ -1,7 +1,10 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/slotmap/soa"
@@ -102,4 +105,35 @@ func gatherColumn(e *Engine, id defs.StatID, column state.Column) {
 		}
 		e.Cells.Remove(state.NewCellKey(id, column, row))
 	}
+}
+
+// reserveDenseVars gives the dense variables of a scope columns as long as its table.
+func reserveDenseVars(e *Engine, scope defs.Scope) {
+	size, defaults := e.Tables[scope].Size(), map[fixed.Num][]fixed.Num{}
+	for _, id := range e.Rules.Scopes[scope].Dense {
+		rule := &e.Rules.Vars[id]
+		if e.Values[id].Column {
+			e.DenseVars[id] = filled(e.DenseVars[id], size, rule.Initial)
+			continue
+		}
+		defaults[rule.Initial] = filled(defaults[rule.Initial], size, rule.Initial)
+		if e.DenseVars[id] = defaults[rule.Initial]; rule.Written || scope == defs.ScopeWorld {
+			openColumn(e, id)
+		}
+	}
+}
+
+// openColumn gives a dense variable a column of its own.
+func openColumn(e *Engine, id defs.VarID) {
+	t := &e.Tables[e.Rules.Vars[id].Scope]
+	e.DenseVars[id], e.Values[id].Column, t.Dense = slices.Clone(e.DenseVars[id]), true, append(t.Dense, id)
+}
+
+// filled lengthens a column with a value. Row 0 stays 0.
+func filled(column []fixed.Num, size int, value fixed.Num) []fixed.Num {
+	longer := state.Lengthen(column, size)
+	for h := max(1, len(column)); h < size; h++ {
+		longer[h] = value
+	}
+	return longer
 }

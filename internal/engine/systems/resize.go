@@ -95,13 +95,7 @@ func (e *Engine) reserveColumns() {
 	}
 	for i := range e.Tables {
 		t, scope := &e.Tables[i], &r.Scopes[i]
-		for _, id := range scope.Dense {
-			old := max(1, len(e.DenseVars[id]))
-			e.DenseVars[id] = state.Lengthen(e.DenseVars[id], t.Size())
-			for h := old; h < t.Size(); h++ {
-				e.DenseVars[id][h] = r.Vars[id].Initial
-			}
-		}
+		reserveDenseVars(e, defs.Scope(i))
 		if scope.Links {
 			t.Links = state.Lengthen(t.Links, t.Size())
 		}
