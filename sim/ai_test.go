@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -96,4 +98,149 @@ option = [
 ]
 `).days(3650).expect("sum(p in provinces, p.never) == 0", "sum(p in provinces, p.development) > 300",
 		"abs(sum(p in provinces, p.a) / sum(p in provinces, p.b) - 3) < 0.3")
+}
+
+// hamlet is a country with one province, an income of 10 gold and some gold.
+func hamlet(t *testing.T, gold int, content string) game {
+	t.Helper()
+	text := fmt.Sprintf("[good.gold]\n[good.ore]\n[stat.tax]\nbase = 10\npays = \"gold\"\n[country.red]\ngoods = { gold = %d }\n[province.p]\nowner = \"red\"\n", gold)
+	return startWith(t, load(t, testgames.Mod("realm", text), testgames.Mod("mod", content)), sim.Options{Seed: 1})
+}
+
+// numbered repeats a text, with its number in place of each @.
+func numbered(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.ReplaceAll(text, "@", fmt.Sprint(i)) + "\n")
+	}
+	return all.String()
+}
+
+func counter(name, lines string) string {
+	return fmt.Sprintf("[var.%[1]s]\nscope = \"country\"\n[action.%[1]s]\nscope = \"country\"\ndo = \"%[1]s += 1\"\n%s\n", name, lines)
+}
+
+func TestTheAIIsNotSwayedByWhatIsLocked(t *testing.T) {
+	locked := "[modifier.key]\nscope = \"country\"\n" + numbered(100, `
+[building.late@]
+produces = { gold = 50 }
+when = "year >= 1900"
+[building.heir@]
+replaces = "base:farm"
+produces = { gold = 50 }
+when = "owner.has(key)"
+[action.late@]
+ai_weight = 50
+when = "owner.has(key)"`)
+	play := func(more string) (changes []string) {
+		set := load(t, mods.Base(), testgames.Mod("mod", "[generate]\nprovinces = 300\ncountries = 6\n"+more))
+		startWith(t, set, sim.Options{Seed: 1, OnChange: func(c sim.Change) {
+			if c.Kind == sim.BuildingChanged || c.Kind == sim.RuleRan {
+				changes = append(changes, fmt.Sprint(c.ID, c.Province, c.Country, c.New))
+			}
+		}}).days(3650)
+		return changes
+	}
+	without := play("")
+	assert.Greater(t, len(without), 500)
+	assert.Equal(t, without, play(locked))
+}
+
+func TestTheAIGoesThroughALongListInTurn(t *testing.T) {
+	// No index knows that these are out of reach.
+	text := numbered(499, "[building.b@]\nproduces = { gold = 5 }\nwhen = \"tax > 1000\"") + "[building.farm]\nproduces = { gold = 5 }\n"
+	hamlet(t, 0, text).days(17*30 + 31).expect(`province("p").has(farm)`)
+}
+
+func TestTheAIClimbsAChain(t *testing.T) {
+	text := "[modifier.t0]\nscope = \"country\"\n[event.first]\nscope = \"country\"\non = \"start\"\ndo = \"add_modifier(t0)\"\n"
+	for i := 1; i <= 100; i++ {
+		text += fmt.Sprintf("[modifier.t%[1]d]\nscope = \"country\"\n[action.r%[1]d]\nscope = \"country\"\nwhen = \"not has(t%[1]d) and has(t%d)\"\ndo = \"add_modifier(t%[1]d)\"\n", i, i-1)
+	}
+	hamlet(t, 0, text).days(100 * 30).expect(`country("red").has(t100)`)
+}
+
+func TestTheAIDrawsActionsByWeight(t *testing.T) {
+	hamlet(t, 0, counter("a", "ai_weight = 3")+counter("b", "ai_weight = 1")).days(1000*30).
+		expect(`country("red").a + country("red").b == 1000`, `abs(country("red").a - 750) < 50`)
+	hamlet(t, 0, counter("wise", "ai_weight = 1000")+numbered(200, counter("fool@", "ai_weight = 0.001"))).days(300 * 30).
+		expect(`country("red").wise >= 297`)
+	hamlet(t, 0, counter("seldom", "ai_weight = 0.1")).days(1000 * 30).expect(`abs(country("red").seldom - 100) < 35`)
+}
+
+func TestTheAIFindsTheOneArgument(t *testing.T) {
+	for _, param := range []string{"p: province", "p in provinces"} {
+		realm(t, counter("found", fmt.Sprintf("params = [%q]\nwhen = 'p == province(\"p7\")'", param))).days(100 * 30).expect(`country("red").found > 25`)
+	}
+}
+
+func TestTheAISavesUp(t *testing.T) {
+	const mine = "[building.mine]\ncost = { gold = 300 }\nproduces = { gold = 100 }\n"
+	feast := counter("feast", "cost = { gold = 10 }")
+	hamlet(t, 0, mine+feast).days(34*30).expect(`province("p").has(mine)`, `country("red").feast < 4`)
+	hamlet(t, 0, mine+counter("free", "")).days(20 * 30).expect(`country("red").free == 20`)
+	hamlet(t, 0, strings.Replace(mine, "300", "300, ore = 1", 1)+feast).days(20 * 30).expect(`country("red").feast >= 19`)
+}
+
+func TestTheAIKeepsUpkeepWithinIncome(t *testing.T) {
+	const bonus = `bonuses = [{ stat = "tax", add = -3 }]`
+	for _, lines := range []string{bonus, "consumes = { gold = 3 }", bonus + "\nai_weight = 5"} {
+		hamlet(t, 5000, "[good.art]\nprice = 50\n[building.opera]\nmax_level = 100\nproduces = { art = 1 }\n"+lines).days(3650).
+			expect(`province("p").level(opera) == 3`)
+	}
+	// Those that are still being built count too: the income is 400.
+	realm(t, "[building.opera]\ndays = 2000\nai_weight = 1\nconsumes = { gold = 90 }").days(3650).expect("count(p in provinces, p.has(opera)) == 4")
+}
+
+func TestTheAIDemolishesWhatRuinsIt(t *testing.T) {
+	for lines, stays := range map[string]bool{
+		`bonuses = [{ stat = "tax", add = -30 }]`:             false,
+		"consumes = { gold = 30 }":                            false,
+		`bonuses = [{ stat = "tax", add = -3 }]`:              true,
+		"consumes = { gold = 3 }":                             true,
+		"consumes = { ore = 3 }\nproduces = { gold = 9 }":     true,
+		"consumes = { gold = 30 }\nproduces = { ore = 1000 }": true,
+	} {
+		hamlet(t, 100, "[province.p]\nbuildings = { folly = 1 }\n[building.folly]\n"+lines).days(730).
+			expect(fmt.Sprintf(`province("p").has(folly) == %t`, stays), `country("red").gold >= 0`)
+	}
+}
+
+func TestTheAIHeedsAGlut(t *testing.T) {
+	const mine = "[building.mine]\ncost = { gold = 100 }\nproduces = { ore = 5 }\n"
+	hamlet(t, 100000, mine).days(365).expect(`province("p").has(mine)`)
+	hamlet(t, 100000, mine+"[country.red]\ngoods = { ore = 100000 }\n").days(365).expect(`not province("p").has(mine)`)
+}
+
+func TestAdviceChangesNothing(t *testing.T) {
+	set := load(t, mods.Base(), testgames.Mod("mod", "[generate]\nprovinces = 300\ncountries = 6\n"))
+	advised, alone := startWith(t, set, sim.Options{Seed: 1}), startWith(t, set, sim.Options{Seed: 1})
+	wanted := 0
+	for c := range sim.CountryID(6) {
+		opinions, err := advised.days(200).Advise(c + 1)
+		require.NoError(t, err)
+		for _, o := range opinions {
+			if o.Standing == "wanted" {
+				wanted++
+				assert.NoError(t, advised.Check(o.Order))
+			}
+		}
+	}
+	assert.Positive(t, wanted)
+	assert.Equal(t, alone.days(1200).Checksum(), advised.Checksum())
+	_, err := advised.Advise(0)
+	assert.EqualError(t, err, "no country has the number 0")
+}
+
+func TestTheGeneratorDrawsWhatCouldStand(t *testing.T) {
+	text := "[terrain.plains]\nweight = 1\n[generate]\nprovinces = 400\ncountries = 2\nbuildings = 2\n" + numbered(6, "[building.open@]")
+	built := func(more string) float64 {
+		g, n := startWith(t, load(t, testgames.Mod("mod", text+more)), sim.Options{Seed: 1}), 0
+		for id := range g.Set().Buildings.All() {
+			n += g.Buildings().Count(id)
+		}
+		return float64(n)
+	}
+	assert.InDelta(t, built(""), built(numbered(500, "[building.shut@]\nwhen = \"development > 1000\"")), 0)
+	assert.Greater(t, built(""), 400.0)
 }

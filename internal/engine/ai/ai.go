@@ -1,8 +1,16 @@
 // Package ai plays the countries that nobody else does. It reads the world and gives
 // the same commands as a player.
+//
+// A turn deals a hand from each menu of what is on offer (menu.go), looks for legal orders
+// among them (items.go, actions.go), weighs those (appraisal.go, flows.go), and gives the ones
+// that the budget allows (budget.go, saving.go, ruin.go). All that it keeps between turns
+// follows from the world, so a save needs none of it.
 package ai
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
@@ -13,41 +21,60 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
-// An AI country has a turn every daysPerTurn days. In it, it makes a decision for
-// every provincesPerDecision provinces, and in each weighs drawsPerDecision random
-// buildings, one improvement and one action. So its cost follows the map alone.
+// An AI country has a turn every daysPerTurn days. In it, it makes a decision for every
+// holdersPerDecision holders, each of bounded work. So its cost follows the map alone.
 const (
-	daysPerTurn          = 30
-	provincesPerDecision = 16
-	drawsPerDecision     = 3
+	daysPerTurn        = 30
+	holdersPerDecision = 16
 )
 
 var aiHash = rules.Identify("ai").Hash
 
-// Planner plays the AI countries of one world. It has no state that a save needs.
+// Planner plays the AI countries of one world.
 type Planner struct {
 	e *systems.Engine
-	// owned has, by scope, the entities of the country whose turn it is.
-	owned []owned
-	turn  uint64
-	trial rules.Trial
-	// country and dice are those of the turn that is being played.
+	// kinds is in the order of names, which keeps the order of mods out of it.
+	kinds   []kind
+	actions menu
+	// version is that of the offers in the menus, once they are stocked.
+	version uint64
+	stocked bool
+
+	// turn counts the turns played, to date what is worked out once in each.
+	turn    uint64
 	country state.Row
-	dice    luck.Dice
-	drawn   drawn
-	// consider is rank, bound once so that passing it allocates nothing.
-	consider func(int64) bool
-	reached  []reached
+	// lap rises by one from each of the country's turns to its next.
+	lap, key uint64
+	dice     luck.Dice
+	// owned has, by scope, the country's entities.
+	owned []owned
+	// picks are the orders of the decision being made, and goals what it cannot yet pay for.
+	picks, goals []plan
+	// legal has the actions of that decision.
+	legal []plan
+	args  sample
+	gauge
+	budget
+}
+
+// plan is a command and how much the country wants it.
+type plan struct {
+	command verbs.Command
+	weight  fixed.Num
 }
 
 // New returns the planner of a world.
 func New(e *systems.Engine) *Planner {
-	p := &Planner{e: e, reached: make([]reached, 0, neighborsWeighed+1)}
-	p.consider = p.rank
-	p.owned = make([]owned, len(e.Tables))
+	p := &Planner{
+		e: e, kinds: newKinds(e.Rules), actions: newMenu(len(e.Rules.Offered)), owned: make([]owned, len(e.Tables)),
+		goals: make([]plan, 0, goalsKept), legal: make([]plan, 0, actionsWeighed+1),
+		gauge: newGauge(e.Rules), budget: newBudget(e.Rules),
+	}
+	p.picks = make([]plan, 0, len(p.kinds)+1)
+	p.args.consider = p.rank
 	for i := range e.Tables {
 		if t := &e.Tables[i]; t.Mortal() {
-			p.owned[i].rows = make([]state.Row, 0, t.Cap())
+			p.owned[i].refs = make([]state.Ref, 0, t.Cap())
 		}
 	}
 	return p
@@ -57,206 +84,65 @@ func New(e *systems.Engine) *Planner {
 func (p *Planner) Run() {
 	e := p.e
 	e.Profile.Begin(profile.AI)
-	if len(e.Rules.Ordered)+len(e.Rules.Offered) == 0 {
-		return
-	}
-	key := e.LuckOfDay(aiHash)
 	for _, c := range e.All(defs.ScopeCountry) {
-		hash := e.Tables[defs.ScopeCountry].Hash[c]
-		if hash%daysPerTurn != uint64(e.Date%daysPerTurn) || !e.Countries.AI[c] {
-			continue
-		}
-		p.country, p.dice = c, luck.NewDice(luck.Mix(key, hash))
-		p.turn++
-		for _, kind := range e.Rules.Ordered {
-			if kind != 0 {
-				p.orderKind(kind)
-			}
-		}
-		for i := range 1 + len(e.Provinces.Realms.Of(c))/provincesPerDecision {
-			if e.Halt != nil || !p.decide(i == 0) {
-				break
-			}
+		if e.Tables[defs.ScopeCountry].Hash[c]%daysPerTurn == uint64(e.Date%daysPerTurn) && e.Countries.AI[c] && e.Halt == nil {
+			p.begin(c)
+			p.play()
 		}
 	}
 	systems.CheckFuel(e, "the conditions and weights that the AI reads")
 }
 
-// plan is a command and how much the country wants it.
-type plan struct {
-	command verbs.Command
-	weight  fixed.Num
+func (p *Planner) begin(c state.Row) {
+	hash := p.e.Tables[defs.ScopeCountry].Hash[c]
+	p.turn++
+	p.country, p.key, p.lap = c, luck.Mix(p.e.LuckOfDay(aiHash), hash), hash>>40+uint64(p.e.Date/daysPerTurn)
+	p.dice, p.goals = luck.NewDice(p.key), p.goals[:0]
 }
 
-// decide gives one command at most. It returns false to end the turn, when the
-// country would rather save up for what it picked.
-func (p *Planner) decide(first bool) bool {
-	best := p.bestItem(0)
-	if action := p.drawAction(first); action.weight > 0 &&
-		luck.Below(uint64(action.weight)+uint64(best.weight), p.dice.Roll()) < uint64(action.weight) {
-		best = action
+func (p *Planner) play() {
+	p.shed()
+	for round, rounds := 0, p.deal(); round < rounds && p.e.Halt == nil; round++ {
+		p.decide(round)
 	}
-	return best.weight == 0 || verbs.Apply(p.e, best.command) == verbs.Accepted
 }
 
-// orderKind makes the decisions of a turn for a kind that a mod declares.
-func (p *Planner) orderKind(kind uint16) {
-	for range 1 + p.count(p.e.Rules.Kinds[kind].Scope)/provincesPerDecision {
-		if best := p.bestItem(kind); p.e.Halt != nil || best.weight > 0 && verbs.Apply(p.e, best.command) != verbs.Accepted {
+// decide gives at most one order for each declared kind, and one building or action.
+func (p *Planner) decide(round int) {
+	var building plan
+	p.picks = p.picks[:0]
+	for i := range p.kinds {
+		if k := &p.kinds[i]; round >= k.rounds {
+			continue
+		} else if best := p.bestItem(k, round); k.index == 0 {
+			building = best
+		} else if best.weight > 0 {
+			p.picks = append(p.picks, best)
+		}
+	}
+	if pick := p.drawAction(round, building); pick.weight > 0 {
+		p.picks = append(p.picks, pick)
+	}
+	slices.SortStableFunc(p.picks, func(a, b plan) int { return cmp.Compare(b.weight, a.weight) })
+	// One order may destroy what the next is for, and hand its row to a newcomer.
+	deaths := p.e.Deaths()
+	for i := range p.picks {
+		pick := &p.picks[i]
+		if p.e.Halt != nil || p.e.Deaths() != deaths {
+			p.goals = p.goals[:0]
 			return
 		}
-	}
-}
-
-// count returns how many holders of a scope the country controls.
-func (p *Planner) count(scope defs.Scope) int {
-	if scope == defs.ScopeCountry {
-		return 1
-	}
-	return rules.CountTargets(p.e.Frame, rules.Owned(scope), p.country)
-}
-
-// drawHolder picks one of those, of which there must be some.
-func (p *Planner) drawHolder(scope defs.Scope) state.Row {
-	if scope == defs.ScopeCountry {
-		return p.country
-	}
-	if scope == defs.ScopeProvince {
-		return luck.Draw(&p.dice, p.e.Provinces.Realms.Of(p.country))
-	}
-	// Listing them for each draw would be quadratic. One that has changed hands since is refused.
-	known, t, f := &p.owned[scope], &p.e.Tables[scope], p.e.Frame
-	if known.turn != p.turn || len(known.rows) == 0 || known.changes != t.Changes {
-		start := len(f.Lists)
-		*known = owned{append(known.rows[:0], rules.InOrder(f, rules.Owned(scope), p.country)...), p.turn, t.Changes}
-		f.Lists = f.Lists[:start]
-	}
-	return luck.Draw(&p.dice, known.rows)
-}
-
-// owned is a country's entities of one kind, as of a turn and a count of the table's changes.
-type owned struct {
-	rows          []state.Row
-	turn, changes uint64
-}
-
-func (p *Planner) bestItem(index uint16) (best plan) {
-	kind := &p.e.Rules.Kinds[index]
-	if p.count(kind.Scope) == 0 || len(kind.Buildable) == 0 {
-		return best
-	}
-	for i := range drawsPerDecision + 1 {
-		c := verbs.Command{Verb: verbs.Build, Scope: kind.Scope, Country: p.country, Holder: p.drawHolder(kind.Scope), Item: state.Item{Kind: index}}
-		if i == 0 {
-			c.Item.ID = p.drawImprovement(index, c.Holder)
-		}
-		if c.Item.ID == 0 {
-			c.Item.ID = luck.Draw(&p.dice, kind.Buildable)
-		}
-		if !p.withinReach(&c) {
-			continue
-		}
-		if weight := p.appraise(&c); weight > best.weight {
-			best = plan{c, weight}
+		if p.savesFor(pick) == nil && verbs.Apply(p.e, pick.command) == verbs.Accepted && pick.command.Verb == verbs.Build {
+			p.commit(pick.command.Holder, pick.command.Item)
 		}
 	}
-	return best
+	if p.e.Deaths() != deaths {
+		p.goals = p.goals[:0]
+	}
 }
 
-// drawImprovement picks an item that a holder has, or one that replaces it. Among
-// hundreds of types a blind draw would hardly ever find either.
-func (p *Planner) drawImprovement(kind uint16, h state.Row) (id defs.BuildingID) {
-	key, highest, k := p.dice.Roll(), uint64(0), &p.e.Rules.Kinds[kind]
-	for _, standing := range p.e.Held[kind].Get(h) {
-		// Ranking by hash, not by number, keeps the order of mods out of it.
-		if rank := luck.Mix(key, k.Ranks[standing]); rank >= highest {
-			id, highest = standing, rank
-		}
-	}
-	if b := &k.Items[id]; len(b.Successors) > 0 && (key&1 == 0 || p.e.Level(h, state.Item{Kind: kind, ID: id}) >= b.MaxLevel) {
-		return luck.Draw(&p.dice, b.Successors)
-	}
-	return id
-}
-
-// drawAction weighs one action. Those of the country itself get one chance a turn.
-func (p *Planner) drawAction(first bool) plan {
-	e := p.e
-	if len(e.Rules.Offered) == 0 {
-		return plan{}
-	}
-	c := verbs.Command{Verb: verbs.Act, Country: p.country, Action: luck.Draw(&p.dice, e.Rules.Offered)}
-	rule := &e.Rules.Actions[c.Action]
-	if c.Scope = rule.Scope; p.count(c.Scope) == 0 || c.Scope == defs.ScopeCountry && !first {
-		return plan{}
-	}
-	c.Holder = p.drawHolder(c.Scope)
-	var best plan
-	for range 1 + min(1, len(rule.Params))*drawsPerDecision {
-		if p.drawArgs(&c, rule.Params) && p.withinReach(&c) {
-			if weight := rule.Weight.Of(e.With(c.Scope, c.Holder, &c.Args)); weight > best.weight {
-				best = plan{c, weight}
-			}
-		}
-	}
-	return best
-}
-
-// drawArgs picks each argument from its list, or else from all of its type. It returns
-// false if one has nothing to pick from.
-func (p *Planner) drawArgs(c *verbs.Command, params []rules.Param) bool {
-	e := p.e
-	for i := range params {
-		p.drawn = drawn{key: p.dice.Roll(), typ: params[i].Type}
-		switch typ := params[i].Type; {
-		case params[i].Each != nil:
-			params[i].Each(e.With(c.Scope, c.Holder, &c.Args), p.consider)
-		case typ.Form == defs.TypeBoolean:
-			p.drawn.value, p.drawn.found = int64(p.drawn.key&1), true
-		case typ.Form == defs.TypeHolder:
-			if all := e.All(typ.Scope); len(all) > 0 {
-				p.consider(int64(e.Tables[typ.Scope].Ref(luck.Draw(&p.dice, all))))
-			}
-		default:
-			if all := e.Rules.ByID(typ.Kind); len(all) > 0 {
-				p.consider(int64(luck.Draw(&p.dice, all)))
-			}
-		}
-		if c.Args[i] = p.drawn.value; !p.drawn.found {
-			return false
-		}
-	}
-	return true
-}
-
-// drawn is the value that ranks highest so far.
-type drawn struct {
-	key, rank uint64
-	typ       defs.Type
-	value     int64
-	found     bool
-}
-
-// rank ranks by the hash of the ID, which keeps the order of mods out of it.
-func (p *Planner) rank(value int64) bool {
-	d, hash := &p.drawn, uint64(0)
-	if d.typ.Form == defs.TypeHolder {
-		hash = p.e.Tables[d.typ.Scope].Hash[state.Row(value)]
-	} else {
-		hash = rules.Identify(p.e.Show(d.typ, value)).Hash
-	}
-	if rank := luck.Mix(d.key, hash); rank >= d.rank {
-		d.rank, d.value, d.found = rank, value, true
-	}
-	return true
-}
-
-// withinReach reports whether a command would be accepted now, or with twice the
-// stocks, which is near enough to save up for.
-func (p *Planner) withinReach(c *verbs.Command) bool {
+// judge reports whether a command would be accepted if it were paid for, and whether it can be.
+func (p *Planner) judge(c *verbs.Command) (legal, affordable bool) {
 	verdict := verbs.Judge(&p.e.World, *c)
-	if verdict == verbs.CannotAfford {
-		return verbs.TermsOf(&p.e.World, *c).Lacking(p.country, 2) == nil
-	}
-	return verdict == verbs.Accepted
+	return verdict == verbs.Accepted || verdict == verbs.CannotAfford, verdict == verbs.Accepted
 }

@@ -273,13 +273,8 @@ func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, 
 		}
 	}
 	slices.SortFunc(enabled, func(a, b defs.BuildingID) int { return cmp.Compare(k.Items[a].ID, k.Items[b].ID) })
-	for _, id := range enabled {
-		if old := k.Items[id].Replaces; old != 0 {
-			k.Items[old].Successors = append(k.Items[old].Successors, id)
-		}
-	}
 	if k.CanBuild && len(enabled) > 0 {
-		k.Buildable, c.Ordered = enabled, append(c.Ordered, index)
+		k.Buildable = enabled
 	}
 }
 
@@ -293,7 +288,7 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	}
 	b.Rule = c.rule(k.Name, d.ID, k.Scope)
 	if d.AIWeight != nil {
-		b.Weight = charged(c, c.Compiler().Value(c.note(d.AIWeight)))
+		b.Weight = new(c.amount(d.AIWeight, 0))
 	}
 	for _, bonus := range b.Bonuses {
 		b.ToRealm = b.ToRealm || bonus.Column == state.Realm

@@ -39,8 +39,6 @@ type Rules struct {
 	// Offered is in the order of string IDs, so that what the AI draws from it does not
 	// depend on the order of mods.
 	Offered []defs.ActionID
-	// Ordered lists the kinds that have something to build.
-	Ordered []uint16
 	// Runnable is indexed by RuleID, and Sites by profile.SiteID.
 	Runnable []Rule
 	Sites    []profile.Site
@@ -178,6 +176,9 @@ type Good struct {
 	Named int32
 }
 
+// ListPrice returns its price, which [PriceOf] works out for a country.
+func (g *Good) ListPrice() Amount { return g.price }
+
 // Amount is a number that is either constant or computed.
 type Amount struct {
 	Constant fixed.Num
@@ -285,7 +286,7 @@ func (r *Rules) Item(item state.Item) *Item { return &r.Kinds[item.Kind].Items[i
 type Item struct {
 	Cost     []Price
 	When     Condition
-	Weight   Value
+	Weight   *Amount
 	MaxLevel int32
 	Replaces defs.BuildingID
 	// Replaced says that some item replaces it, even a disabled one.
@@ -298,7 +299,6 @@ type Item struct {
 	Hint  string
 	// Share is its weight in a generated world.
 	Share              fixed.Num
-	Successors         []defs.BuildingID
 	OnBuilt, OnRemoved Step
 }
 

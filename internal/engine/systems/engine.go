@@ -31,8 +31,8 @@ type Engine struct {
 	gates gates
 	// starting is set while the world is made, when a pool may grow unremarked.
 	starting bool
-	// shares has, meanwhile, the running totals of the weights of the buildings.
-	shares []uint64
+	// shares is, meanwhile, what buildings are drawn from.
+	shares *shares
 	// choicesPassed says that a pending choice may be an AI's to answer.
 	choicesPassed bool
 
@@ -77,6 +77,9 @@ type Engine struct {
 
 // Reader returns the world, for reading.
 func (e *Engine) Reader() *rules.World { return &e.World }
+
+// Deaths counts the entities that have been destroyed since the world was made or loaded.
+func (e *Engine) Deaths() uint64 { return e.deaths }
 
 // engineOf returns the engine of a frame that is running statements.
 func engineOf(f *rules.Frame) *Engine { return f.Host.Writer.(*Engine) }

@@ -21,29 +21,63 @@ func PlannedBuildings(e *Engine, p state.Row) (int, luck.Dice) {
 	return int(min(count.Int(), int64(len(e.Rules.Kinds[0].Buildable)))), dice
 }
 
+// shares is the offers that a world may start with, and the running totals of their weights.
+type shares struct {
+	version uint64
+	ids     []defs.BuildingID
+	totals  []uint64
+}
+
+func currentShares(e *Engine) *shares {
+	if version := OffersVersion(e); e.shares == nil || e.shares.version != version {
+		s, total := &shares{version: version}, uint64(0)
+		for _, id := range Offers(e, 0) {
+			if rule := &e.Rules.Kinds[0].Items[id]; rule.Share > 0 && rule.Replaces == 0 {
+				total += uint64(rule.Share)
+				s.ids, s.totals = append(s.ids, id), append(s.totals, total)
+			}
+		}
+		e.shares = s
+	}
+	return e.shares
+}
+
 // DrawBuildings places first levels of buildings that could be ordered, by their weights,
 // for free and without their hooks.
 func DrawBuildings(e *Engine, p state.Row) {
-	const triesEach = 48
-	kind := &e.Rules.Kinds[0]
-	if e.shares == nil {
-		var total uint64
-		for _, id := range kind.Buildable {
-			total += uint64(kind.Items[id].Share)
-			e.shares = append(e.shares, total)
+	for count, dice := PlannedBuildings(e, p); count > 0; count-- {
+		id := drawBuilding(e, p, &dice)
+		if id == 0 {
+			return
+		}
+		SetLevel(e, p, state.Item{ID: id}, 1)
+	}
+}
+
+// drawBuilding draws among all that could stand in a province, or returns 0. A few blind
+// draws mostly find one, with the same odds as going through them all.
+func drawBuilding(e *Engine, p state.Row, dice *luck.Dice) (drawn defs.BuildingID) {
+	const blindDraws = 16
+	s, items := currentShares(e), e.Rules.Kinds[0].Items
+	if len(s.ids) == 0 {
+		return 0
+	}
+	fits := func(id defs.BuildingID) bool {
+		item := state.Item{ID: id}
+		return e.Level(p, item) == 0 && !e.AtLimit(p, item) && rules.Passes(e.At(defs.ScopeProvince, p, 1), items[id].When.Holds)
+	}
+	for range blindDraws {
+		if i, _ := slices.BinarySearch(s.totals, luck.Below(s.totals[len(s.totals)-1], dice.Roll())+1); fits(s.ids[i]) {
+			return s.ids[i]
 		}
 	}
-	count, dice := PlannedBuildings(e, p)
-	for tries := count * triesEach; count > 0 && tries > 0; tries-- {
-		i, _ := slices.BinarySearch(e.shares, luck.Below(e.shares[len(e.shares)-1], dice.Roll())+1)
-		if i == len(e.shares) {
-			return // every weight is 0
-		}
-		item := state.Item{ID: kind.Buildable[i]}
-		rule := e.Rules.Item(item)
-		if rule.Replaces == 0 && e.Level(p, item) == 0 && !e.AtLimit(p, item) && rules.Passes(e.At(defs.ScopeProvince, p, 1), rule.When.Holds) {
-			SetLevel(e, p, item, 1)
-			count--
+	var total uint64
+	for _, id := range s.ids {
+		if share := uint64(items[id].Share); fits(id) {
+			if total += share; luck.Below(total, dice.Roll()) < share {
+				drawn = id
+			}
 		}
 	}
+	return drawn
 }

@@ -36,13 +36,14 @@ func newExplainCommand() *cobra.Command {
 	return cmd
 }
 
-func explanationRows(told report.Explanation) [][]string {
-	signed := func(n fixed.Num) string {
-		if n < 0 {
-			return n.String()
-		}
-		return "+" + n.String()
+func signed(n fixed.Num) string {
+	if n < 0 {
+		return n.String()
 	}
+	return "+" + n.String()
+}
+
+func explanationRows(told report.Explanation) [][]string {
 	rows := [][]string{{told.Base.String(), "base"}}
 	for _, b := range told.Bonuses {
 		var amount string

@@ -35,6 +35,7 @@ func (s *server) routes() http.Handler {
 	add(api, players, "GET /v1/countries/{id}/options", "listOptions", "What a country can do now, and why not the rest", s.options)
 	add(api, players, "GET /v1/entities/{kind}", "listEntities", "The entities of a kind", s.entities)
 	add(api, players, "GET /v1/entities/{kind}/{id}", "getEntity", "All that an entity holds", s.entity)
+	add(api, players, "GET /v1/countries/{id}/advice", "getAdvice", "What the AI would weigh for a country, and why", s.advice)
 	add(api, players, "GET /v1/choices", "listChoices", "The pending choices", s.choices)
 	add(api, players, "GET /v1/explain", "explain", "How a stat comes to its value", s.explain)
 	add(api, players, "POST /v1/eval", "eval", "Compute an expression", s.eval)

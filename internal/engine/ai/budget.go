@@ -1,0 +1,135 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+const (
+	// reserveMonths is how long a stock must last to count as a supply.
+	reserveMonths = 24
+	// glutMonths is the turnover beyond which a stock is a glut.
+	glutMonths = 36
+)
+
+// budget is what a turn knows of the country's income. Each figure is worked out when it is
+// first needed, since most take a pass over the country.
+type budget struct {
+	// books is by good.
+	books []book
+	// pending is what the orders under way will take, as of the turn pendingAt.
+	pending, order flows
+	pendingAt      uint64
+}
+
+// book has the country's figures for a good, each with the turn that it is of.
+type book struct {
+	paid, scripted     fixed.Num
+	paidAt, scriptedAt uint64
+}
+
+func newBudget(r *rules.Rules) budget {
+	return budget{books: make([]book, len(r.Goods)), pending: newFlows(r), order: newFlows(r)}
+}
+
+// steady returns the country's constant monthly flows of a good, and the part that is converted.
+func (p *Planner) steady(good defs.GoodID) (supply, demand, converted fixed.Num) {
+	l := &p.e.Ledger
+	if i, ok := l.Account(p.country, good); ok {
+		return l.Income[i].Plus(l.Output[i]).Num(), l.Demand[i].Num(), l.Output[i].Num()
+	}
+	return 0, 0, 0
+}
+
+// paid returns what stats pay the country of a good in a month.
+func (p *Planner) paid(good defs.GoodID) fixed.Num {
+	e, b := p.e, &p.books[good]
+	if b.paidAt != p.turn {
+		var sum state.Sum
+		for _, paying := range e.Paying {
+			for _, id := range paying {
+				if e.Rules.Stats[id].Pays == good {
+					sum = sum.Plus(rules.SumStat(e.Frame, id, p.country))
+				}
+			}
+		}
+		b.paid, b.paidAt = sum.Num(), p.turn
+	}
+	return b.paid
+}
+
+// income returns all that the country gets of a good in a month, less all that it needs.
+func (p *Planner) income(good defs.GoodID) fixed.Num {
+	e, b := p.e, &p.books[good]
+	if works := &e.Works[state.Scripted]; b.scriptedAt != p.turn && works.Len() > 0 {
+		p.order.clear()
+		names := func(fl rules.Flow) bool { return fl.Good == good }
+		for start, end := range works.Of(p.country) {
+			for _, w := range works.List[start:end] {
+				if inputs, outputs := e.Rules.Recipe(w.Item); slices.ContainsFunc(inputs, names) || slices.ContainsFunc(outputs, names) {
+					p.addRecipe(&p.order, w.Holder, w.Item, w.Level, fixed.One)
+				}
+			}
+		}
+		b.scripted, b.scriptedAt = p.order.of(good), p.turn
+	} else if b.scriptedAt != p.turn {
+		b.scripted = 0
+	}
+	supply, demand, _ := p.steady(good)
+	return supply.Sub(demand).Add(b.scripted).Add(p.paid(good))
+}
+
+// committed returns what the orders under way will take of a good each month, as a negative number.
+func (p *Planner) committed(good defs.GoodID) fixed.Num {
+	if p.pendingAt != p.turn {
+		p.pending.clear()
+		p.pendingAt = p.turn
+		for i := range p.kinds {
+			k := &p.kinds[i]
+			for j := 0; p.e.Held[k.index].Open && j < p.count(k.Scope); j++ {
+				h := p.holder(k.Scope, uint64(j))
+				if id, _ := p.e.Ordered(k.index, h); id != 0 {
+					p.commit(h, state.Item{Kind: k.index, ID: id})
+				}
+			}
+		}
+	}
+	return p.pending.of(good)
+}
+
+// commit counts an order among those under way, if this turn has counted them.
+func (p *Planner) commit(h state.Row, item state.Item) {
+	if p.pendingAt != p.turn {
+		return
+	}
+	p.order.clear()
+	p.measureOrder(&p.order, h, item)
+	for _, good := range p.order.goods {
+		p.pending.add(good, min(0, p.order.of(good)))
+	}
+}
+
+// spare estimates how much more of a good the country could use each month: its
+// steady surplus, and its reserves spread over two years.
+func (p *Planner) spare(good defs.GoodID) fixed.Num {
+	supply, demand, converted := p.steady(good)
+	return max(0, supply.Sub(demand)).Add(max(0, p.e.Ledger.Holding(p.country, good).Sub(converted)) / reserveMonths)
+}
+
+// glut returns 1, or less in proportion as the stock of a good is over glutMonths of its
+// turnover, counting so much more a month.
+func (p *Planner) glut(good defs.GoodID, more fixed.Num) fixed.Num {
+	supply, demand, _ := p.steady(good)
+	stock, enough := p.e.Ledger.Holding(p.country, good), max(supply, demand).Add(more).MulInt(glutMonths)
+	if stock > enough {
+		enough = enough.Add(p.paid(good).Abs().MulInt(glutMonths))
+	}
+	if stock <= enough {
+		return fixed.One
+	}
+	return enough.Div(stock)
+}

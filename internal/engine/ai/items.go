@@ -1,0 +1,107 @@
+package ai
+
+import (
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+)
+
+const (
+	// A decision looks at holdersWeighed holders for something new, with triesEach offers for each.
+	holdersWeighed = 2
+	triesEach      = 3
+	// ownWeighed is how many legal items it weighs where the country itself is the holder.
+	ownWeighed = 8
+)
+
+func (p *Planner) busy(k *kind, h state.Row) bool {
+	id, _ := p.e.Ordered(k.index, h)
+	return id != 0
+}
+
+// freeHolder draws a holder, and returns 0 if it is at work.
+func (p *Planner) freeHolder(k *kind) state.Row {
+	if h := p.drawHolder(k.Scope); h != 0 && !p.busy(k, h) {
+		return h
+	}
+	return 0
+}
+
+// bestItem returns the best of a few orders that the country can pay for: an improvement,
+// an offer drawn by weight, and the next legal ones of the hand.
+func (p *Planner) bestItem(k *kind, round int) (best plan) {
+	found, own := 0, k.Scope == defs.ScopeCountry
+	try := func(h state.Row, id defs.BuildingID) bool {
+		c := verbs.Command{Verb: verbs.Build, Scope: k.Scope, Country: p.country, Holder: h, Item: state.Item{Kind: k.index, ID: id}}
+		legal, affordable := p.judge(&c)
+		if !legal {
+			return false
+		}
+		found++
+		if weight := p.appraise(&c).weight; !affordable {
+			p.wish(&c, weight)
+		} else if weight > best.weight {
+			best = plan{c, weight}
+		}
+		return true
+	}
+	if !own {
+		if h := p.freeHolder(k); h != 0 {
+			if id := p.drawImprovement(k, h); id != 0 {
+				try(h, id)
+			}
+		}
+	}
+	if len(k.hand) == 0 {
+		return best
+	}
+	if h := p.freeHolder(k); h != 0 && (!own || len(k.hand) > ownWeighed || !k.whole) {
+		try(h, defs.BuildingID(k.draw(p.dice.Roll())))
+	}
+	next := int(luck.Below(uint64(len(k.hand)), p.dice.Roll()))
+	walk := func(tries, wanted int) {
+		h := p.freeHolder(k)
+		for tries = min(tries, len(k.hand)); h != 0 && tries > 0 && wanted > 0; tries-- {
+			if next++; next == len(k.hand) {
+				next = 0
+			}
+			if try(h, defs.BuildingID(k.hand[next].id)) {
+				wanted--
+			}
+		}
+	}
+	if own {
+		walk(handSize, ownWeighed)
+		return best
+	}
+	for range holdersWeighed {
+		walk(triesEach, 1)
+	}
+	if found == 0 && round == 0 {
+		walk(handSize, 1)
+	}
+	return best
+}
+
+// drawImprovement picks an item that a holder has, or one that replaces it. Among
+// hundreds of types a blind draw would hardly ever find either.
+func (p *Planner) drawImprovement(k *kind, h state.Row) (id defs.BuildingID) {
+	key, highest, held := p.dice.Roll(), uint64(0), &p.e.Held[k.index]
+	for _, standing := range held.Get(h) {
+		// Ranking by hash, not by number, keeps the order of mods out of it.
+		if rank := luck.Mix(key, k.Ranks[standing]); rank >= highest {
+			id, highest = standing, rank
+		}
+	}
+	heir := k.notes[id].heir
+	if heir == 0 || key&1 != 0 && p.e.Level(h, state.Item{Kind: k.index, ID: id}) < k.Items[id].MaxLevel {
+		return id
+	}
+	for highest = 0; heir != 0; heir = k.notes[heir].sibling {
+		if rank := luck.Mix(key, k.Ranks[heir]); rank >= highest {
+			id, highest = heir, rank
+		}
+	}
+	return id
+}

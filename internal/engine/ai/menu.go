@@ -1,0 +1,157 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+)
+
+const (
+	// A turn takes up to handSize offers from a menu, and passes over up to skipLimit.
+	handSize  = 32
+	skipLimit = 512
+	// mostPrior keeps the sum of a menu's priors within 64 bits.
+	mostPrior = 1 << 46
+)
+
+// offer is a definition whose condition could hold for somebody.
+type offer struct {
+	// when is nil if it has no condition.
+	when *rules.Condition
+	// prior is its weight, as far as that is known without a country.
+	prior uint64
+	id    uint16
+}
+
+// menu is the offers of one kind, or the actions, in the order of their string IDs.
+type menu struct {
+	offers []offer
+	// totals has the running totals of the priors.
+	totals []uint64
+	// hand has those that the country considers in this turn, and whole says that no other is open to it.
+	hand  []offer
+	whole bool
+}
+
+func newMenu(size int) menu {
+	return menu{offers: make([]offer, 0, size), totals: make([]uint64, 0, size), hand: make([]offer, 0, min(size, handSize))}
+}
+
+func (m *menu) clear() { m.offers, m.totals = m.offers[:0], m.totals[:0] }
+
+func (m *menu) add(id uint16, when *rules.Condition, prior fixed.Num) {
+	o, total := offer{when, uint64(min(max(prior, 1), mostPrior)), id}, uint64(0)
+	if when.Holds == nil {
+		o.when = nil
+	}
+	if n := len(m.totals); n > 0 {
+		total = m.totals[n-1]
+	}
+	m.offers, m.totals = append(m.offers, o), append(m.totals, total+o.prior)
+}
+
+// deal fills the hand with offers that are open, going on from where the last lap started.
+func (m *menu) deal(lap uint64, open func(*offer) bool) {
+	m.hand, m.whole = m.hand[:0], true
+	n := len(m.offers)
+	if n == 0 {
+		return
+	}
+	i, seen, wrapped := int(lap*handSize%uint64(n)), 0, 0
+	for ; seen < n && len(m.hand) < handSize && seen-len(m.hand) < skipLimit; seen++ {
+		if open(&m.offers[i]) {
+			m.hand = append(m.hand, m.offers[i])
+		}
+		if i++; i == n {
+			i, wrapped = 0, len(m.hand)
+		}
+	}
+	// Back in order, a whole hand is the same whatever was passed over.
+	if m.whole = seen == n; wrapped < len(m.hand) && wrapped > 0 {
+		slices.Reverse(m.hand[:wrapped])
+		slices.Reverse(m.hand[wrapped:])
+		slices.Reverse(m.hand)
+	}
+}
+
+// draw picks by prior, from beyond the hand too. The hand must not be empty.
+func (m *menu) draw(roll uint64) uint16 {
+	if !m.whole {
+		i, _ := slices.BinarySearch(m.totals, luck.Below(m.totals[len(m.totals)-1], roll)+1)
+		return m.offers[i].id
+	}
+	var total uint64
+	for i := range m.hand {
+		total += m.hand[i].prior
+	}
+	i := 0
+	for left := luck.Below(total, roll); left >= m.hand[i].prior; i++ {
+		left -= m.hand[i].prior
+	}
+	return m.hand[i].id
+}
+
+// restock brings the menus up to date with what the planner of conditions offers.
+func (p *Planner) restock() {
+	e := p.e
+	version := systems.OffersVersion(e)
+	if p.stocked && version == p.version {
+		return
+	}
+	p.version, p.stocked = version, true
+	for i := range p.kinds {
+		if k := &p.kinds[i]; len(k.Buildable) > 0 {
+			k.restock(systems.Offers(e, k.index))
+		}
+	}
+	p.actions.clear()
+	for _, id := range systems.OfferedActions(e) {
+		a := &e.Rules.Actions[id]
+		p.actions.add(uint16(id), &a.When, constantOr(a.Weight, fixed.One))
+	}
+}
+
+func constantOr(a rules.Amount, otherwise fixed.Num) fixed.Num {
+	if a.Computed != nil {
+		return otherwise
+	}
+	return a.Constant
+}
+
+// deal deals the hands of a turn, and returns how many decisions it has.
+func (p *Planner) deal() (rounds int) {
+	e := p.e
+	p.restock()
+	could := func(o *offer) bool { return o.when == nil || rules.CouldHoldFor(e.Frame, o.when.Plan, p.country) }
+	for i := range p.kinds {
+		k := &p.kinds[i]
+		if k.rounds = 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
+			continue
+		}
+		k.rounds = p.rounds(k.Scope)
+		if rounds = max(rounds, k.rounds); k.rounds == 0 {
+			continue
+		}
+		k.deal(p.lap, func(o *offer) bool {
+			item := state.Item{Kind: k.index, ID: defs.BuildingID(o.id)}
+			if k.Scope == defs.ScopeCountry && (e.Level(p.country, item) >= k.Items[o.id].MaxLevel || e.Obstacle(p.country, item) != 0) {
+				return false
+			}
+			return could(o)
+		})
+	}
+	p.actions.deal(p.lap, func(o *offer) bool {
+		own := p.rounds(e.Rules.Actions[o.id].Scope)
+		if own == 0 || !could(o) {
+			return false
+		}
+		rounds = max(rounds, own)
+		return true
+	})
+	return rounds
+}
