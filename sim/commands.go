@@ -224,16 +224,16 @@ func (with *Arguments) give(request verbs.Request) verbs.Request {
 	return request
 }
 
-func (c Choose) request(*World) (verbs.Request, error) {
+func (c Choose) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	request := requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Choose, Event: c.Event})
 	request.OptionName = c.Option
 	return c.With.give(request), nil
 }
 
-func (c Act) request(*World) (verbs.Request, error) {
+func (c Act) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return c.With.give(requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Act, Action: c.Action})), nil
 }
 
-func (c Move) request(*World) (verbs.Request, error) {
+func (c Move) request(*World) (verbs.Request, error) { //nolint:unparam // an Order can fail
 	return requestOf(c.Country, c.Province, c.Entity, verbs.Command{Verb: verbs.Move}), nil
 }

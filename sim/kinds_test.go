@@ -20,14 +20,14 @@ var inCrown = strings.NewReplacer(
 	"@p1", `province("p1")`, "@p2", `province("p2")`, "@p3", `province("p3")`, "@p4", `province("p4")`,
 ).Replace
 
-func (g game) refuses(c sim.Command, code sim.RefusalCode) *sim.Refusal {
+func (g game) refuses(c sim.Command, code sim.RefusalCode) sim.Refusal {
 	g.t.Helper()
 	var refusal *sim.Refusal
 	before := g.Checksum()
 	require.ErrorAs(g.t, g.Apply(c), &refusal, c)
 	assert.Equal(g.t, code, refusal.Code, refusal.Message)
 	assert.Equal(g.t, before, g.Checksum())
-	return refusal
+	return *refusal
 }
 
 func TestScriptsOnKindsAndReferences(t *testing.T) {

@@ -59,8 +59,8 @@ func TestGoRulesReadAndWriteWhatModsDeclare(t *testing.T) {
 			assert.NoError(t, do.SetValue(blue, liege, sim.Datum{}, toRed))
 			assert.NoError(t, do.SetValue(red, truce, toBlue, yes))
 			assert.NoError(t, do.FireWith(blue, offer, 0, sim.Arguments{toRed}))
-			assert.ErrorContains(t, do.SetValue(blue, liege, sim.Datum{}, sim.ProvinceDatum(1)), "must be a country")
-			assert.ErrorContains(t, do.SetValue(red, truce, sim.CountryDatum(9), yes), "the key")
+			require.ErrorContains(t, do.SetValue(blue, liege, sim.Datum{}, sim.ProvinceDatum(1)), "must be a country")
+			require.ErrorContains(t, do.SetValue(red, truce, sim.CountryDatum(9), yes), "the key")
 			assert.ErrorContains(t, do.FireWith(blue, offer, 0, sim.Arguments{}), "from")
 		}}},
 	}).days(1).expect(inCrown("@p3.tax == 16"))

@@ -31,7 +31,8 @@ func spread(f *Frame, from, goal state.Row, borders int64) (met []state.Row, dis
 		clear(s.seen)
 		s.number++
 	}
-	met, s.seen[from] = append(s.queue[:0], from), s.number
+	met, s.seen[from] = s.queue[:0], s.number
+	met = append(met, from)
 	for next := 0; next < len(met) && f.Fuel >= 0; distance++ {
 		if s.seen[goal] == s.number {
 			return met, distance

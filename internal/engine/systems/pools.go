@@ -48,7 +48,7 @@ func Pools(e *Engine) (pools []Pool) {
 	add(e.Rolls.Pool, e.Rolls.Table)
 	add(e.queue.Pool, &e.queue)
 	for i := range e.Tables {
-		if t := &e.Tables[i]; t.Cap() > t.Len() || t.Pool.Grown > 0 || t.Mortal() && t.Cap() > 0 {
+		if t := &e.Tables[i]; t.Cap() > t.Len() || t.Grown > 0 || t.Mortal() && t.Cap() > 0 {
 			if add(t.Pool, t); t.Moves.Name != "" {
 				add(t.Moves.Pool, &t.Moves)
 			}

@@ -23,8 +23,9 @@ const workPerEntity = 150
 // statements compiles the operations of scripts that change a world.
 type statements struct{}
 
-// whole compiles the argument at i, cut to a whole number, or gives otherwise if there is none.
-func whole(c rules.Compiler, n *script.Node, i int, otherwise int64) rules.Value {
+// whole compiles the number that follows an effect's subject, cut to a whole number, or gives otherwise if there is none.
+func whole(c rules.Compiler, n *script.Node, otherwise int64) rules.Value {
+	const i = 2
 	if i >= len(n.Args) {
 		return func(*rules.Frame) int64 { return otherwise }
 	}
@@ -54,17 +55,17 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 	case dialect.MoveTo:
 		return func(f *rules.Frame) { MoveTo(engineOf(f), scope, state.Row(holder(f)), state.Row(subject(f))) }
 	case dialect.AddBuilding, dialect.Add:
-		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 2, 1)
+		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 1)
 		return func(f *rules.Frame) {
 			AddLevels(engineOf(f), state.Row(holder(f)), state.Item{Kind: kind, ID: defs.BuildingID(subject(f))}, levels(f))
 		}
 	case dialect.RemoveBuilding, dialect.Remove:
-		kind, levels := r.HoldingOf(n).Kind, whole(c, n, 2, defs.MaxLevel)
+		kind, levels := r.HoldingOf(n).Kind, whole(c, n, defs.MaxLevel)
 		return func(f *rules.Frame) {
 			RemoveLevels(engineOf(f), state.Row(holder(f)), state.Item{Kind: kind, ID: defs.BuildingID(subject(f))}, levels(f))
 		}
 	case dialect.AddModifier:
-		least, days := int64(len(n.Args)-2), whole(c, n, 2, 0) // a duration that is given is at least a day
+		least, days := int64(len(n.Args)-2), whole(c, n, 0) // a duration that is given is at least a day
 		return func(f *rules.Frame) {
 			if h, id, days := state.Row(holder(f)), defs.ModifierID(subject(f)), days(f); r.Modifiers[id].Scope == scope {
 				AddModifier(engineOf(f), h, id, max(least, days))
@@ -85,7 +86,7 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 			SetOwner(engineOf(f), scope, p, to)
 		}
 	case dialect.Fire:
-		days := whole(c, n, 2, 0)
+		days := whole(c, n, 0)
 		var given []rules.Value
 		for _, arg := range n.Args[min(3, len(n.Args)):] {
 			given = append(given, c.Value(arg))

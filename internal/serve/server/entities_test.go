@@ -96,7 +96,7 @@ func TestACountryIsFounded(t *testing.T) {
 	assert.Contains(t, data, `{"kind":"name","country":"c4","name":"Free Towns"`)
 	assert.Positive(t, c.advance(30).Roster)
 
-	assert.Equal(t, `{"march:gold":[0,3]}`, c.field("GET /v1/countries/c4/history", "goods"))
+	assert.JSONEq(t, `{"march:gold":[0,3]}`, c.field("GET /v1/countries/c4/history", "goods"))
 	assert.Contains(t, c.ok("GET /v1/map"), `"id":"a","name":"Liberty"`)
 	assert.Contains(t, c.ok("GET /v1/map/colors"), `"label":"Free Towns"`)
 	assert.Len(t, get[countryList](c, "GET /v1/countries?tick=1").Countries, 4)

@@ -40,7 +40,7 @@ func qualify(set *defs.Set, mod string, written map[string]string) (map[string]s
 	}
 	var args map[string]json.RawMessage
 	if json.Unmarshal([]byte(keys["args"]), &args) != nil {
-		return keys, nil // it has none
+		return keys, nil //nolint:nilerr // it has none, or the command is refused for them
 	}
 	for _, param := range params {
 		var name string
