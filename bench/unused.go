@@ -72,7 +72,7 @@ func (s *suite) yearWith(name, content string) (race.Contender, error) {
 	if s.provinces < standardProvinces {
 		content += fmt.Sprintf("[generate]\nprovinces = %d\ncountries = %d\n", max(s.provinces, 20), 2+s.provinces/50)
 	}
-	set, _, err := mods.Load(mods.Base(), fstest.MapFS{"mod.toml": {Data: []byte("id = 'unused'\n")}, "unused.toml": {Data: []byte(content)}})
+	set, _, err := mods.Load(mods.Base(), fstest.MapFS{"mod.toml": {Data: []byte("id = 'unused'\nversion = '1'\n")}, "unused.toml": {Data: []byte(content)}})
 	if err != nil {
 		return race.Contender{}, err
 	}
