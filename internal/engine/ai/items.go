@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// A decision looks at holdersWeighed holders for something new, with triesEach offers for each.
-	holdersWeighed = 2
-	triesEach      = 3
+	// A decision looks for so many improvements, and at so many of the hand for something new.
+	improvementsWeighed = 2
+	handTried           = 4
 	// ownWeighed is how many legal items it weighs where the country itself is the holder.
 	ownWeighed = 8
 )
@@ -28,7 +28,7 @@ func (p *Planner) freeHolder(k *kind) state.Row {
 	return 0
 }
 
-// bestItem returns the best of a few orders that the country can pay for: an improvement,
+// bestItem returns the best of a few orders that the country can pay for: improvements,
 // an offer drawn by weight, and the next legal ones of the hand.
 func (p *Planner) bestItem(k *kind, round int) (best plan) {
 	found, own := 0, k.Scope == defs.ScopeCountry
@@ -46,7 +46,7 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		}
 		return true
 	}
-	if !own {
+	for i := 0; !own && i < improvementsWeighed; i++ {
 		if h := p.freeHolder(k); h != 0 {
 			if id := p.drawImprovement(k, h); id != 0 {
 				try(h, id)
@@ -75,27 +75,27 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		walk(handSize, ownWeighed)
 		return best
 	}
-	for range holdersWeighed {
-		walk(triesEach, 1)
-	}
-	if found == 0 && round == 0 {
+	if walk(handTried, 1); found == 0 && round == 0 {
 		walk(handSize, 1)
 	}
 	return best
 }
 
-// drawImprovement picks an item that a holder has, or one that replaces it. Among
+// drawImprovement picks an item that a holder could raise, or one that replaces it. Among
 // hundreds of types a blind draw would hardly ever find either.
 func (p *Planner) drawImprovement(k *kind, h state.Row) (id defs.BuildingID) {
 	key, highest, held := p.dice.Roll(), uint64(0), &p.e.Held[k.index]
-	for _, standing := range held.Get(h) {
+	for i, standing := range held.Get(h) {
+		if n := &k.notes[standing]; n.heir == 0 && held.At(h, i).Level >= n.maxLevel {
+			continue
+		}
 		// Ranking by hash, not by number, keeps the order of mods out of it.
 		if rank := luck.Mix(key, k.Ranks[standing]); rank >= highest {
 			id, highest = standing, rank
 		}
 	}
 	heir := k.notes[id].heir
-	if heir == 0 || key&1 != 0 && p.e.Level(h, state.Item{Kind: k.index, ID: id}) < k.Items[id].MaxLevel {
+	if heir == 0 || key&1 != 0 && p.e.Level(h, state.Item{Kind: k.index, ID: id}) < k.notes[id].maxLevel {
 		return id
 	}
 	for highest = 0; heir != 0; heir = k.notes[heir].sibling {

@@ -26,7 +26,8 @@ type kind struct {
 
 // note is what is known of an item without a country.
 type note struct {
-	prior fixed.Num
+	prior    fixed.Num
+	maxLevel int32
 	// heir is the first offer that replaces it, and sibling the next that replaces what it does.
 	heir, sibling defs.BuildingID
 	// mayLose says that its recipe might take more than it gives.
@@ -66,7 +67,7 @@ func noteOn(r *rules.Rules, item state.Item) note {
 	for _, fl := range inputs {
 		gain = gain.Sub(worth(fl.Good, fl.Amount))
 	}
-	n := note{prior: fixed.One, mayLose: gain < 0 || !known && len(inputs) > 0}
+	n := note{prior: fixed.One, maxLevel: rule.MaxLevel, mayLose: gain < 0 || !known && len(inputs) > 0}
 	for _, price := range rule.Cost {
 		cost = cost.Add(worth(price.Good, price.Amount))
 	}
