@@ -50,6 +50,8 @@ type Planner struct {
 	owned []owned
 	// picks are the orders of the decision being made, and goals what it cannot yet pay for.
 	picks, goals []plan
+	// holders has the holder of each pick.
+	holders []state.Ref
 	// legal has the actions of that decision.
 	legal []plan
 	args  sample
@@ -70,7 +72,7 @@ func New(e *systems.Engine) *Planner {
 		goals: make([]plan, 0, goalsKept), legal: make([]plan, 0, actionsWeighed+1),
 		gauge: newGauge(e.Rules), budget: newBudget(e.Rules),
 	}
-	p.picks = make([]plan, 0, len(p.kinds)+1)
+	p.picks, p.holders = make([]plan, 0, len(p.kinds)+1), make([]state.Ref, 0, len(p.kinds)+1)
 	p.args.consider = p.rank
 	for i := range e.Tables {
 		if t := &e.Tables[i]; t.Mortal() {
@@ -125,20 +127,35 @@ func (p *Planner) decide(round int) {
 	}
 	slices.SortStableFunc(p.picks, func(a, b plan) int { return cmp.Compare(b.weight, a.weight) })
 	// One order may destroy what the next is for, and hand its row to a newcomer.
-	deaths := p.e.Deaths()
+	p.holders = p.holders[:0]
 	for i := range p.picks {
-		pick := &p.picks[i]
-		if p.e.Halt != nil || p.e.Deaths() != deaths {
-			p.goals = p.goals[:0]
-			return
+		c := &p.picks[i].command
+		p.holders = append(p.holders, p.e.Tables[c.Scope].Ref(c.Holder))
+	}
+	for i := range p.picks {
+		pick, deaths := &p.picks[i], p.e.Deaths()
+		if p.e.Halt != nil || !p.stands(&pick.command, p.holders[i]) || p.savesFor(pick) != nil {
+			continue
 		}
-		if p.savesFor(pick) == nil && verbs.Apply(p.e, pick.command) == verbs.Accepted && pick.command.Verb == verbs.Build {
+		if verbs.Apply(p.e, pick.command) == verbs.Accepted && pick.command.Verb == verbs.Build {
 			p.commit(pick.command.Holder, pick.command.Item)
 		}
+		if p.e.Deaths() != deaths {
+			p.goals = p.goals[:0]
+		}
 	}
-	if p.e.Deaths() != deaths {
-		p.goals = p.goals[:0]
+}
+
+// stands reports whether a command's holder and the entities among its arguments still exist.
+func (p *Planner) stands(c *verbs.Command, holder state.Ref) bool {
+	if c.Verb == verbs.Act {
+		for i, param := range p.e.Rules.Actions[c.Action].Params {
+			if rules.IsEntity(param.Type) && c.Args[i] != 0 && !p.e.Valid(param.Type, c.Args[i]) {
+				return false
+			}
+		}
 	}
+	return p.e.Tables[c.Scope].Alive(holder)
 }
 
 // judge reports whether a command would be accepted if it were paid for, and whether it can be.
