@@ -222,7 +222,7 @@ func TestAdviceChangesNothing(t *testing.T) {
 		for _, o := range opinions {
 			if o.Standing == "wanted" {
 				wanted++
-				assert.NoError(t, advised.Check(o.Order))
+				require.NoError(t, advised.Check(o.Order))
 			}
 		}
 	}

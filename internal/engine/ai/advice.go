@@ -152,7 +152,7 @@ func neverBuilt(r *rules.Rules, item state.Item) string {
 		return "it is disabled"
 	case !kind.CanBuild:
 		return fmt.Sprintf("the kind %s has no command \"build\"", kind.Name)
-	case rule.Weight != nil && constantOr(*rule.Weight, fixed.One) <= 0:
+	case rule.Weight != nil && constantOrOne(*rule.Weight) <= 0:
 		return "its ai_weight is 0"
 	case rule.Weight == nil && len(outputs)+len(rule.Bonuses) == 0 && rule.Replaces == 0 && !kind.Single:
 		return "it produces nothing, has no bonus and has no ai_weight"
@@ -210,7 +210,7 @@ func (p *Planner) adviseAction(id defs.ActionID) Opinion {
 	switch {
 	case rule.Disabled:
 		bare.Why = "it is disabled"
-	case constantOr(rule.Weight, fixed.One) <= 0:
+	case constantOrOne(rule.Weight) <= 0:
 		bare.Why = "its ai_weight is 0"
 	case slices.ContainsFunc(rule.Params, func(x rules.Param) bool { return x.Type.Form == defs.TypeNumber }):
 		bare.Why = "it has a number to choose"

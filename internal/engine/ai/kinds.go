@@ -72,7 +72,7 @@ func noteOn(r *rules.Rules, item state.Item) note {
 		cost = cost.Add(worth(price.Good, price.Amount))
 	}
 	if rule.Weight != nil {
-		n.prior = constantOr(*rule.Weight, fixed.One)
+		n.prior = constantOrOne(*rule.Weight)
 	} else if known && len(rule.Bonuses) == 0 {
 		n.prior = weightOf(gain, cost)
 	}
@@ -87,7 +87,7 @@ func (k *kind) restock(offers []defs.BuildingID) {
 	k.replaced = k.replaced[:0]
 	for _, id := range offers {
 		rule := &k.Items[id]
-		if rule.Weight != nil && constantOr(*rule.Weight, fixed.One) <= 0 {
+		if rule.Weight != nil && constantOrOne(*rule.Weight) <= 0 {
 			continue
 		}
 		if rule.Replaces == 0 || k.Scope == defs.ScopeCountry {

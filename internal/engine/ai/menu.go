@@ -112,13 +112,13 @@ func (p *Planner) restock() {
 	p.actions.clear()
 	for _, id := range systems.OfferedActions(e) {
 		a := &e.Rules.Actions[id]
-		p.actions.add(uint16(id), &a.When, constantOr(a.Weight, fixed.One))
+		p.actions.add(uint16(id), &a.When, constantOrOne(a.Weight))
 	}
 }
 
-func constantOr(a rules.Amount, otherwise fixed.Num) fixed.Num {
+func constantOrOne(a rules.Amount) fixed.Num {
 	if a.Computed != nil {
-		return otherwise
+		return fixed.One
 	}
 	return a.Constant
 }
