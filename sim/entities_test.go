@@ -179,7 +179,7 @@ func TestAPoolOfEntitiesGrowsFromNothingInsideAScript(t *testing.T) {
 }
 
 func TestFoundedCountriesOutgrowTheirRoom(t *testing.T) {
-	g := start(t, "march", "country.c5 = {}").play(
+	g := start(t, "march", "country.c5 = {}\n[[patch]]\nkind = 'action'\nid = 'split'\nset = { ai_weight = 0 }").play(
 		"for i in range(40) { let born = spawn(country); born.gold = -i; born.dread[FIRST] = 1; born.add_modifier(drill); FIRST.set_owner(born); @b.set_owner(born) }",
 		"31", "? count(countries) == 44 and FIRST.power == 325 and FIRST.owner.gold == -32 and FIRST.owner.ai and RED.gold == 100")
 	assert.Positive(t, g.pool("countries").Grown)

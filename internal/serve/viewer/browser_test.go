@@ -210,15 +210,15 @@ func (p page) visit(id string) {
 	p.see("#panel .heading h2", id)
 }
 
-// seeColor waits for a colour to fill the most of a small square of the map.
+// seeColor waits for a colour to fill the most of a small strip of the map, which is taller than a label.
 func (p page) seeColor(at point, want string) {
 	p.t.Helper()
 	p.await(fmt.Sprintf("%s at %v", want, at), func() bool {
 		return want == evaluate[string](p, `{
 			const [x, y] = [%s, %s].map(Number);
 			const { left, top } = $("#map").getBoundingClientRect();
-			const { data } = $("#map").getContext("2d").getImageData(x - left - 6, y - top - 6, 12, 12);
-			const colors = Array.from({ length: 144 }, (_, i) => [...data.slice(4 * i, 4 * i + 3)].map((n) => n.toString(16).padStart(2, "0")).join(""));
+			const { data } = $("#map").getContext("2d").getImageData(x - left - 6, y - top - 18, 12, 36);
+			const colors = Array.from({ length: 12 * 36 }, (_, i) => [...data.slice(4 * i, 4 * i + 3)].map((n) => n.toString(16).padStart(2, "0")).join(""));
 			return "#" + [...Map.groupBy(colors, String).values()].sort((a, b) => b.length - a.length)[0][0];
 		}`, fmt.Sprint(at.X), fmt.Sprint(at.Y))
 	})
