@@ -10,13 +10,19 @@ import (
 	"time"
 )
 
+// SIGHUP and SIGPIPE have these numbers on every system. WebAssembly has no names for them.
+const (
+	hangUp     = syscall.Signal(1)
+	brokenPipe = syscall.Signal(13)
+)
+
 // echo is how soon a signal may repeat and still be the same request. A wrapper such
 // as timeout sends one to its child, and again to the whole process group.
 const echo = 100 * time.Millisecond
 
 // outliveReaders makes a write to a closed pipe an error. For standard output and
 // error it would otherwise kill the process, with whatever is not yet saved.
-func outliveReaders() { signal.Ignore(syscall.SIGPIPE) }
+func outliveReaders() { signal.Ignore(brokenPipe) }
 
 // catchInterrupts returns a context that ends at Ctrl-C, SIGTERM or SIGHUP, or when
 // log finds its pipe closed. The first signal logs what the command is waitingFor,
@@ -28,8 +34,8 @@ func catchInterrupts(parent context.Context, log *log, waitingFor string) (ctx c
 	caught := make(chan os.Signal, 4)
 	signal.Notify(caught, os.Interrupt, syscall.SIGTERM)
 	// Catching it would undo nohup.
-	if !signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(caught, syscall.SIGHUP)
+	if !signal.Ignored(hangUp) {
+		signal.Notify(caught, hangUp)
 	}
 	var running sync.WaitGroup
 	// Standard error may block, which must hold up neither the stop nor the next signal.
@@ -58,7 +64,7 @@ type requests struct{ first time.Time }
 // insists notes a signal, and reports whether it is a second request. SIGHUP is none:
 // a closing terminal sends it more than once, and a service manager after SIGTERM.
 func (r *requests) insists(s os.Signal, now time.Time) bool {
-	if s == syscall.SIGHUP {
+	if s == hangUp {
 		return false
 	}
 	if r.first.IsZero() {
