@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -33,8 +34,8 @@ func catchInterrupts(parent context.Context, log *log, waitingFor string) (ctx c
 	log.onClosed = stop
 	caught := make(chan os.Signal, 4)
 	signal.Notify(caught, os.Interrupt, syscall.SIGTERM)
-	// Catching it would undo nohup.
-	if !signal.Ignored(hangUp) {
+	// Catching it would undo nohup. In WebAssembly, even asking panics.
+	if runtime.GOARCH != "wasm" && !signal.Ignored(hangUp) {
 		signal.Notify(caught, hangUp)
 	}
 	var running sync.WaitGroup
