@@ -144,7 +144,7 @@ func (w *World) varsByScope() (dense, keyed [][]defs.VarID) {
 	for id := range w.Rules.Vars {
 		if rule := &w.Rules.Vars[id]; rule.Keyed && w.Values[id].Open {
 			keyed[rule.Scope] = append(keyed[rule.Scope], defs.VarID(id))
-		} else if w.Values[id].Column {
+		} else if w.DenseVars[id] != nil {
 			dense[rule.Scope] = append(dense[rule.Scope], defs.VarID(id))
 		}
 	}

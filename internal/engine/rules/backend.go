@@ -167,12 +167,12 @@ func (b backend) variable(n *script.Node, holder Value) Value {
 		return func(f *Frame) int64 { return int64(f.Host.Var(state.Row(holder(f)), id)) }
 	case of.Type.Mortal:
 	case of.Op == script.OpThis:
-		return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][f.This]) }
+		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.This), id) }
 	case of.Op == script.OpLocal:
 		slot := uint8(of.Value)
-		return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][f.Local(slot)]) }
+		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.Local(slot)), id) }
 	}
-	return func(f *Frame) int64 { return int64(f.Host.DenseVars[id][state.Row(holder(f))]) }
+	return func(f *Frame) int64 { return f.Host.denseVar(state.Row(holder(f)), id) }
 }
 
 func (b backend) level(n *script.Node, holder Value) Value {

@@ -25,9 +25,10 @@ type compiler struct {
 	// steps has the scripts that finding a route may run.
 	steps []*defs.Script
 	// site is the definition being compiled. If timed, its scripts are charged to it.
-	site   profile.SiteID
-	timed  bool
-	siteOf map[profile.Site]profile.SiteID
+	site    profile.SiteID
+	current profile.Site
+	timed   bool
+	siteOf  map[profile.Site]profile.SiteID
 }
 
 // Compile returns the rules of a set. If timed, their scripts report to a world's profile.
@@ -41,7 +42,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 			Name: defs.KindBuilding, Scope: defs.ScopeProvince, CanBuild: true, CanCancel: true, CanDemolish: true,
 			Used: true, Expected: set.Game.Capacity.Buildings,
 		}},
-		Needs: Needs{Params: 1},
+		Needs: Needs{Params: 1}, uses: map[profile.Site][]Use{},
 	}
 	for _, scope := range set.Scopes() {
 		r.Scopes = append(r.Scopes, Scope{Name: set.ScopeName(scope)})

@@ -14,6 +14,7 @@ import (
 // open says which definition's scripts come next.
 func (c *compiler) open(kind defs.Kind, id string) {
 	s := profile.Site{Kind: kind, ID: id}
+	c.current = s
 	if c.site = c.siteOf[s]; c.site == 0 && c.timed {
 		c.site = profile.SiteID(len(c.Sites))
 		c.Sites, c.siteOf[s] = append(c.Sites, s), c.site

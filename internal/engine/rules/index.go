@@ -211,7 +211,7 @@ func collectVaried(f *Frame, id defs.VarID, end int) bool {
 		return false
 	}
 	for _, h := range w.All(rule.Scope) {
-		if keys, _ := w.Values[id].Keys(h); len(keys) > 0 || rule.Dense && w.DenseVars[id][h] != rule.Initial {
+		if keys, _ := w.Values[id].Keys(h); len(keys) > 0 || rule.Dense && w.Var(h, id) != rule.Initial {
 			f.Lists = append(f.Lists, h)
 		}
 	}

@@ -21,14 +21,19 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		switch n.Code {
 		case dialect.Fire:
 			c.Needs.Delays = c.Needs.Delays || len(n.Args) > 2
+			if event := n.Args[1]; event.Op == script.OpConst {
+				c.use(fires, uint16(event.Value))
+			}
 		case dialect.Add:
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
+			c.use(Gives, c.HoldingOf(n).Kind)
 		case dialect.Distance, dialect.Nearby:
 			c.Needs.Search = true
 		case dialect.TravelDays:
 			c.Needs.TravelDays = true
 		case dialect.Spawn:
 			c.Scopes[scopeOf(n)].Spawned = true
+			c.use(Spawns, uint16(scopeOf(n)))
 		case dialect.CountryNeighbors:
 			c.Needs.CountryBorders = true
 		case dialect.Holdings, dialect.FieldKeys:
@@ -49,6 +54,7 @@ func (c *compiler) noteWrite(target *script.Node) {
 	case dialect.Var, dialect.VarAt:
 		v := &c.Vars[target.Value]
 		v.Written = true
+		c.use(Writes, uint16(target.Value))
 		if v.Keyed && v.Key.Form == defs.TypeDefinition {
 			c.mostDefined = max(c.mostDefined, len(c.Headers(v.Key.Kind)))
 		}

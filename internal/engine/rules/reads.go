@@ -48,6 +48,17 @@ func (w *World) Var(h state.Row, id defs.VarID) fixed.Num {
 	return v.Initial
 }
 
+// denseVar is Var for a dense variable, and small enough to be inlined.
+func (w *World) denseVar(h state.Row, id defs.VarID) int64 {
+	if column := w.DenseVars[id]; uint(h) < uint(len(column)) {
+		return int64(column[h])
+	}
+	if h == 0 {
+		return 0
+	}
+	return int64(w.Rules.Vars[id].Initial)
+}
+
 // Value returns an entry of a variable of any sort, as scripts hold it. The key is a
 // row or a definition's number, and does not count if the variable has none.
 func (w *World) Value(h state.Row, id defs.VarID, key state.Row) int64 {
@@ -55,7 +66,7 @@ func (w *World) Value(h state.Row, id defs.VarID, key state.Row) int64 {
 	if !rule.Keyed || h == 0 {
 		return int64(w.Var(h, id))
 	}
-	if values := &w.Values[id]; values.Open {
+	if values := w.Values[id]; values.Open {
 		if slot := values.Find(h, key); slot != 0 {
 			return values.Value[slot]
 		}
@@ -65,7 +76,7 @@ func (w *World) Value(h state.Row, id defs.VarID, key state.Row) int64 {
 
 // ValueDays returns the days until an entry goes back to its default, or 0 if it does not.
 func (w *World) ValueDays(h state.Row, id defs.VarID, key state.Row) int32 {
-	values, slot := &w.Values[id], state.Slot(h)
+	values, slot := w.Values[id], state.Slot(h)
 	if w.Rules.Vars[id].Keyed {
 		slot = values.Find(h, key)
 	}

@@ -78,7 +78,7 @@ func Targets(f *Frame, route Route, source state.Row) []state.Row {
 		}
 		pushOne(f, state.Row(w.Var(source, route.Var)))
 	case defs.OnInverse:
-		switch rule, values := &w.Rules.Vars[route.Var], &w.Values[route.Var]; {
+		switch rule, values := &w.Rules.Vars[route.Var], w.Values[route.Var]; {
 		case rule.Symmetric:
 			keys, _ := values.Keys(source)
 			return keys

@@ -46,6 +46,7 @@ type Rules struct {
 	Gates    Gates
 
 	effects Effects
+	uses    map[profile.Site][]Use
 	groups  int
 	// mostDefined is the size of the largest kind that a script goes through.
 	mostDefined int

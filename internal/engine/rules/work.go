@@ -25,7 +25,7 @@ func (w *World) TickFuel() int64 { return workPerTick + workPerHolder*int64(w.Ho
 // Holders counts the holders of every scope but the world's.
 func (w *World) Holders() int {
 	holders := -1
-	for i := range w.Tables {
+	for _, i := range w.Housed {
 		holders += w.Tables[i].Len()
 	}
 	return holders

@@ -39,9 +39,9 @@ const (
 // A constant bonus outside any group is a term of a total. Any other is a link in
 // a list, which a read goes through.
 type Stat struct {
-	Totals [Around][]Total
-	// Heads has the first link of each list, and Linked counts the links in those lists.
-	Heads  [Columns][]int32
+	// Arrays is shared, and empty, among the stats that have no dense column.
+	*Arrays
+	// Linked counts the links in the lists of Heads.
 	Linked [Columns]int32
 	// Cells counts the cells of each column that is scattered.
 	Cells [Columns]int32
@@ -50,6 +50,13 @@ type Stat struct {
 	// Reaching counts the terms and links of a stat that pays only where those reach. While
 	// it has any, Place is its index among those of its scope that are paying.
 	Reaching, Place int32
+}
+
+// Arrays are the dense columns of a stat.
+type Arrays struct {
+	Totals [Around][]Total
+	// Heads has the first link of each list.
+	Heads [Columns][]int32
 }
 
 // Cell is one row of a scattered column. One that is zero is not kept.

@@ -10,8 +10,7 @@ import "github.com/cadastre-sim/cadastre/defs"
 // keeps its value where a plain one does.
 type Values struct {
 	Pool
-	// Column says that it is dense, and has a column of its own.
-	Open, Column bool
+	Open bool
 	Pairs
 	// Value is as scripts hold it. An entry that is at its default is absent.
 	Value []int64

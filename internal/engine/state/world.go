@@ -17,16 +17,19 @@ type World struct {
 	Tick int64
 
 	// Tables is indexed by scope.
-	Tables    []Table
+	Tables []Table
+	// Housed lists in ascending order the built-in scopes, and the kinds of entity that have
+	// room. It is replaced and never changed, so a spawn disturbs no loop over it.
+	Housed    []defs.Scope
 	Provinces Provinces
 	Countries Countries
 	// Held is indexed by kind of [Item].
 	Held []Held
-	// DenseVars has a column for each dense or world variable, by its ID. Those
-	// that nothing writes share columns of their defaults.
+	// DenseVars has a column for each dense or world variable, by its ID. That
+	// of one that has no room yet is nil.
 	DenseVars [][]fixed.Num
-	// Values is by ID too. VarExpiry has all their timers.
-	Values    []Values
+	// Values is by ID too, and those that are not open share one. VarExpiry has all their timers.
+	Values    []*Values
 	VarExpiry Wheel[Timed]
 	// Unwritten has the entries whose saved value is dormant. A write takes one out, so that
 	// the saved value does not come back.

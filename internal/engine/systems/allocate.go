@@ -48,7 +48,9 @@ func Allocate(e *Engine, needs Needs) error {
 		if t.Pool.Name = e.Rules.Scopes[i].Name; t.Mortal() {
 			e.entities += t.Len()
 		}
-		t.Resize(1 + roomOf(e, defs.Scope(i)))
+		if t.Resize(1 + roomOf(e, defs.Scope(i))); !t.Mortal() || t.Cap() > 0 {
+			e.Housed = append(e.Housed, defs.Scope(i))
+		}
 	}
 	countries.Pool.Name = "countries"
 	prepareCountries(e)
@@ -61,7 +63,7 @@ func Allocate(e *Engine, needs Needs) error {
 	e.allocateQueues()
 	openGates(e)
 	for id := range e.Rules.Vars {
-		if rule := &e.Rules.Vars[id]; !rule.Simple && (rule.Written || needs[rule.ID] > 0) {
+		if rule := &e.Rules.Vars[id]; !rule.Simple && needs[rule.ID] > 0 {
 			OpenVar(e, defs.VarID(id), needs[rule.ID])
 		}
 	}
@@ -120,7 +122,7 @@ func (a *allocator) stores() {
 	r, expect := e.Rules, e.Rules.Set.Game.Capacity
 	e.Held = make([]state.Held, len(r.Kinds))
 	for i := range e.Held {
-		a.kind(uint16(i), r.Kinds[i].Used || a.needs[KindPoolName(e, uint16(i))] > 0)
+		a.kind(uint16(i), i == 0 || a.needs[KindPoolName(e, uint16(i))] > 0)
 	}
 	// Rules name the goods that they use, unless a script may write the stock of any.
 	const looseGoods = 64
@@ -129,35 +131,49 @@ func (a *allocator) stores() {
 	e.Ledger.Name = "accounts"
 	allocate(a, &e.Ledger.Loose, storePlan{"stocks", defs.ScopeCountry, len(r.Goods), loose, false, true})
 	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
+	// Nothing can be put in the stores of a table with no rows, so those share theirs.
+	modifiers, _ := sparse.New[state.Row, defs.ModifierID, state.Modifier](sparse.Config{})
+	vars, _ := sparse.New[state.Row, defs.VarID, fixed.Num](sparse.Config{})
 	for i := range e.Tables {
-		t, scope := &e.Tables[i], defs.Scope(i)
-		modifiers := storePlan{name: PoolName(e, scope, "modifiers"), scope: scope, entries: 1, filtered: scope == defs.ScopeProvince}
-		if scope < defs.ScopeWorld || r.Scopes[i].Modifiers {
-			modifiers.entries, modifiers.expected = len(r.Modifiers), expect.Modifiers
-		}
-		vars := storePlan{name: PoolName(e, scope, "vars"), scope: scope, entries: 1}
-		if r.Scopes[i].Vars {
-			vars.entries, vars.expected = len(r.Vars), expect.Vars
-		}
-		allocate(a, &t.Modifiers, modifiers)
-		allocate(a, &t.Vars, vars)
+		e.Tables[i].Modifiers.Store, e.Tables[i].Vars.Store = modifiers, vars
 	}
+	for _, scope := range e.Housed {
+		a.table(scope)
+	}
+}
+
+// table makes the stores of a scope, which must be empty.
+func (a *allocator) table(scope defs.Scope) {
+	e := a.e
+	r, t, expect := e.Rules, &e.Tables[scope], e.Rules.Set.Game.Capacity
+	modifiers := storePlan{name: PoolName(e, scope, "modifiers"), scope: scope, entries: 1, filtered: scope == defs.ScopeProvince}
+	if scope < defs.ScopeWorld || r.Scopes[scope].Modifiers {
+		modifiers.entries, modifiers.expected = len(r.Modifiers), expect.Modifiers
+	}
+	vars := storePlan{name: PoolName(e, scope, "vars"), scope: scope, entries: 1}
+	if r.Scopes[scope].Vars {
+		vars.entries, vars.expected = len(r.Vars), expect.Vars
+	}
+	allocate(a, &t.Modifiers, modifiers)
+	allocate(a, &t.Vars, vars)
 }
 
 // kind makes the stores of a kind of item. Unless it is to be open, they have no room at all.
 func (a *allocator) kind(index uint16, open bool) {
 	e := a.e
 	held, kind, o := &e.Held[index], &e.Rules.Kinds[index], &e.Held[index].Orders
-	if held.Scope, held.Open = kind.Scope, open; !open {
-		held.Store.Store, _ = sparse.New[state.Row, defs.BuildingID, state.Building](sparse.Config{})
-		o.Table = soa.NewKeyed[state.Row](0)
-		return
-	}
 	plan := storePlan{KindPoolName(e, index), kind.Scope, len(kind.Items), kind.Expected, true, false}
 	if kind.Single {
 		plan.expected, plan.own = fixed.One, true
 	} else if all := rules.Whole(int32(len(kind.Items) - 1)); index > 0 && all <= kind.Expected.Mul(e.Rules.Set.Game.Capacity.Margin) {
 		plan.expected, plan.own = all, true // it can never be too small
+	}
+	if held.Scope, held.Open = kind.Scope, open; !open {
+		held.Store.Store, _ = sparse.New[state.Row, defs.BuildingID, state.Building](sparse.Config{})
+		if o.Table = soa.NewKeyed[state.Row](0); kind.Used {
+			a.capacity(plan) // so that too large a pool is an error now
+		}
+		return
 	}
 	allocate(a, &held.Store, plan)
 	paid := rules.Whole(int32(only(kind.CanBuild, min(e.Rules.Needs.Costs, 2))))
@@ -166,9 +182,7 @@ func (a *allocator) kind(index uint16, open bool) {
 	o.Table = soa.NewKeyed[state.Row](0, soa.Col(&o.Building), soa.Col(&o.Timer))
 	o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
 	reserveOrders(e, index)
-	e.kinds, t.Kinds = append(e.kinds, index), append(t.Kinds, index)
-	slices.Sort(e.kinds)
-	slices.Sort(t.Kinds)
+	e.kinds, t.Kinds = insert(e.kinds, index), insert(t.Kinds, index)
 }
 
 // reserveOrders makes room for an order from every holder.
@@ -181,38 +195,46 @@ func reserveOrders(e *Engine, index uint16) {
 	}
 }
 
-// openKind makes room for a kind that no rule gives, when something else first does.
+// openKind makes room for a kind, if it has none.
 func openKind(e *Engine, index uint16) {
 	if e.Held[index].Open {
 		return
 	}
 	a := allocator{e: e, modest: true}
 	a.kind(index, true)
+	e.openedLate(&e.Held[index].Pool, e.Rules.Kinds[index].Used)
 	e.reserveWorks()
 }
 
 func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan storePlan) {
+	config := sparse.Config{Holders: a.e.Tables[plan.scope].Size(), Types: plan.entries - 1, Capacity: a.capacity(plan)}
 	if a.err != nil {
 		return
 	}
-	rows, margin := a.e.Tables[plan.scope].Size(), a.e.Rules.Set.Game.Capacity.Margin
-	config := sparse.Config{Holders: rows, Types: plan.entries - 1, OnWarn: a.e.warner(plan.name)}
-	if plan.own {
-		margin, config.OnWarn = fixed.One, nil
+	if !plan.own {
+		config.OnWarn = a.e.warner(plan.name)
 	}
 	if !plan.filtered {
 		config.CacheSize = 1
 	}
-	capacity := roomFor(rows-1, plan.expected, margin)
-	if over := capacity.Cmp(big.NewInt(poolLimit)) > 0; over && a.modest {
-		capacity.SetInt64(slack)
-	} else if over {
-		a.err = fmt.Errorf("[game.capacity] asks for %s %s, which is over the limit of %d", capacity, plan.name, poolLimit)
-		return
-	}
-	config.Capacity, store.Name = max(int(capacity.Int64()), a.needs[plan.name]), plan.name
-	store.Config = config
+	store.Name, store.Config = plan.name, config
 	store.Store, a.err = sparse.New[state.Row, T, V](config)
+}
+
+// capacity returns the room that a store is given, or sets the error.
+func (a *allocator) capacity(plan storePlan) int {
+	margin := a.e.Rules.Set.Game.Capacity.Margin
+	if plan.own {
+		margin = fixed.One
+	}
+	capacity := roomFor(a.e.Tables[plan.scope].Cap(), plan.expected, margin)
+	if capacity.Cmp(big.NewInt(poolLimit)) <= 0 {
+		return max(int(capacity.Int64()), a.needs[plan.name])
+	}
+	if !a.modest && a.err == nil {
+		a.err = fmt.Errorf("[game.capacity] asks for %s %s, which is over the limit of %d", capacity, plan.name, poolLimit)
+	}
+	return slack
 }
 
 // roomFor returns holders × expected × margin, rounded up.
@@ -233,10 +255,15 @@ func only(needed bool, capacity int) int {
 
 func (e *Engine) allocateColumns() {
 	r := e.Rules
-	e.Values = make([]state.Values, len(r.Vars))
+	e.Values, e.DenseVars = slices.Repeat([]*state.Values{{}}, len(r.Vars)), make([][]fixed.Num, len(r.Vars))
 	e.Refunds = map[state.Row][]state.Missing{}
-	e.Stats, e.DenseVars = make([]state.Stat, len(r.Stats)), make([][]fixed.Num, len(r.Vars))
+	for _, id := range r.Scopes[defs.ScopeWorld].Dense {
+		openColumn(e, id)
+	}
 	e.layOutStats()
+	for _, scope := range e.Housed {
+		gatherFirstStats(e, scope)
+	}
 	e.reserveColumns()
 	e.DenseVaried = make([]int32, len(r.Vars))
 	e.Provinces.OfTerrain = state.ByTerrain(e.Provinces.Terrain, len(r.Terrains)-1)
@@ -244,12 +271,37 @@ func (e *Engine) allocateColumns() {
 
 func (e *Engine) allocateQueues() {
 	r := e.Rules
-	holders, links := slack-1, 0
 	e.expiring = make([][]state.Expiring, len(e.Tables))
 	e.today = make([]today, len(e.Tables))
-	for i := range e.Tables {
+	for _, scope := range e.Housed {
+		e.reserveExpiry(scope)
+	}
+	e.reserveWorks()
+	e.Links.Name = "bonuses"
+	e.Links.Reserve(0)
+	e.Delayed.Name, e.Delayed.Args.Width = "delayed_events", r.Needs.Params
+	e.Delayed.Reserve(0)
+	e.Choices.Name, e.Choices.Args.Width = "choices", r.Needs.Params
+	e.Choices.Table, e.Choices.Waiting = soa.NewKeyed[state.Key](0, soa.Col(&e.Choices.First)), map[state.Key][]state.WaitingChoice{}
+	e.reserveChoices(0)
+	e.Rolls.Name, e.Rolls.Table = "rolls", soa.NewKeyed[state.Key](0, soa.Col(&e.Rolls.Count), soa.Col(&e.Rolls.Holder))
+	e.queue.Name, e.queue.args.Width = "hooks", r.Needs.Params
+	e.reserveQueues()
+
+	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
+	e.Frame = e.NewFrame()
+	if e.Frame.Host.Writer = e; r.Needs.Routes {
+		e.ReserveRouter(e.Frame)
+	}
+	e.addWorker()
+}
+
+// reserveQueues sizes the pools that all scopes share for the tables and kinds that have room.
+func (e *Engine) reserveQueues() {
+	r := e.Rules
+	holders, links := slack-1, 0
+	for _, i := range e.Housed {
 		t, scope := &e.Tables[i], &r.Scopes[i]
-		e.reserveExpiry(defs.Scope(i))
 		holders += t.Cap()
 		links += only(scope.ModifierLinks, t.Modifiers.Cap()) + only(scope.Entity != nil && scope.Entity.Linked, t.Cap())
 	}
@@ -258,23 +310,17 @@ func (e *Engine) allocateQueues() {
 	}
 	// One instance gives a link to each holder that a route reaches.
 	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked && b.Route.Way >= defs.OnList }), 4*holders)
-	e.reserveWorks()
-	e.Links.Name = "bonuses"
-	e.Links.Reserve(only(links > 0, links+slack))
-
-	e.Delayed.Name, e.Delayed.Args.Width = "delayed_events", r.Needs.Params
-	e.Delayed.Reserve(only(r.Needs.Delays, holders))
-	e.Choices.Name, e.Choices.Args.Width = "choices", r.Needs.Params
-	e.Choices.Table, e.Choices.Waiting = soa.NewKeyed[state.Key](0, soa.Col(&e.Choices.First)), map[state.Key][]state.WaitingChoice{}
-	e.reserveChoices(only(r.Needs.Choices, holders))
-	e.Rolls.Name, e.Rolls.Table = "rolls", soa.NewKeyed[state.Key](only(r.Needs.Rolls, 2*holders), soa.Col(&e.Rolls.Count), soa.Col(&e.Rolls.Holder))
-	e.queue.Name, e.queue.args.Width = "hooks", r.Needs.Params
-	e.queue.reserve(holders)
-
-	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
-	e.Frame = e.NewFrame()
-	if e.Frame.Host.Writer = e; r.Needs.Routes {
-		e.ReserveRouter(e.Frame)
+	if links > 0 && links+slack > e.Links.Cap() {
+		e.Links.Reserve(links + slack)
 	}
-	e.addWorker()
+	if r.Needs.Delays && holders > e.Delayed.Cap() {
+		e.Delayed.Reserve(holders)
+	}
+	if r.Needs.Choices && holders > e.Choices.Cap() {
+		e.reserveChoices(holders)
+	}
+	e.Rolls.Table.Reserve(only(r.Needs.Rolls, 2*holders))
+	if holders > e.queue.Cap() {
+		e.queue.reserve(holders)
+	}
 }

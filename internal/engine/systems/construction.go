@@ -13,6 +13,7 @@ import (
 // Order starts work for a holder that has none of the kind, and has its country pay
 // the cost in a frame.
 func Order(e *Engine, h state.Row, item state.Item, f *rules.Frame) {
+	openKind(e, item.Kind)
 	rule, held := e.Rules.Item(item), &e.Held[item.Kind]
 	bill := billOf(e, rule.Cost, f)
 	for i, due := range bill {

@@ -181,7 +181,7 @@ func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
 	if store := &e.Tables[rule.Scope].Vars; rule.Dense {
-		if !e.Values[id].Column {
+		if e.DenseVars[id] == nil {
 			openColumn(e, id)
 		}
 		cell := &e.DenseVars[id][h]

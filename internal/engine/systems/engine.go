@@ -94,7 +94,7 @@ func BeginDay(e *Engine) {
 	for _, kind := range e.kinds {
 		e.Held[kind].NextFrame()
 	}
-	for i := range e.Tables {
+	for _, i := range e.Housed {
 		e.Tables[i].Modifiers.NextFrame()
 	}
 }

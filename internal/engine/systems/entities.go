@@ -23,6 +23,9 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 	case e.entities >= allEntitiesLimit:
 		exceed(e, "there are too many entities with another %s; the limit is %d in all", rule.ID, allEntitiesLimit)
 		return 0
+	case t.Cap() == 0 && e.Rules.Scopes[scope].Spawned:
+		resize(e, scope, 1+expectedOf(e, scope))
+		e.openedLate(&t.Pool, true)
 	case t.Len() == t.Cap():
 		resize(e, scope, 1+min(e.grow(&t.Pool, t.Len()), EntityLimit))
 	}
@@ -184,7 +187,7 @@ func dropItems(e *Engine, kind uint16, h state.Row) {
 // dropReferences clears the entries of a variable that have an entity as their key or
 // their value, and dooms the holders that needed it.
 func dropReferences(e *Engine, id defs.VarID, scope defs.Scope, h state.Row) {
-	rule, values, entries := &e.Rules.Vars[id], &e.Values[id], e.entries[:0]
+	rule, values, entries := &e.Rules.Vars[id], e.Values[id], e.entries[:0]
 	gather := func(back *state.Chains) {
 		for slot := back.First(uint32(h)); slot != 0; slot = back.Next(slot) {
 			if rule.Keyed {

@@ -24,7 +24,7 @@ func ExpireModifiers(e *Engine) {
 	e.Profile.Begin(profile.Expiry)
 	expireValues(e)
 	count := 0
-	for scope := range e.Tables {
+	for _, scope := range e.Housed {
 		if e.expiring[scope] = e.expiring[scope][:0]; e.Tables[scope].Expiry.Len() > 0 {
 			e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope], e.Date)
 		}

@@ -20,26 +20,47 @@ const (
 	spareCells = 1 << 13
 )
 
-// layOutStats makes the columns of the first stats dense, and the pool for the rest.
+// layOutStats starts every stat with scattered columns.
 func (e *Engine) layOutStats() {
-	taken, scattered := make([]int, len(e.Tables)), false
-	for id := range e.Rules.Stats {
-		rule := &e.Rules.Stats[id]
-		if none := [state.Columns]bool{}; rule.Totalled == none && rule.Linked == none {
-			continue
-		}
-		taken[rule.Scope]++
-		scattered = scattered || taken[rule.Scope] > firstStats
-		for column := range state.Columns {
-			e.Stats[id].Dense[column] = taken[rule.Scope] <= firstStats && (rule.Totalled[column] || rule.Linked[column])
-		}
-	}
-	e.Cells.Name = "stat_cells"
-	e.Cells.Keyed = soa.NewKeyed[state.CellKey](only(scattered, min(2*e.Holders()+slack, spareCells)), soa.Col(&e.Cells.All))
+	e.Stats = slices.Repeat([]state.Stat{{Arrays: &state.Arrays{}}}, len(e.Rules.Stats))
+	e.Cells.Name, e.Cells.Keyed = "stat_cells", soa.NewKeyed[state.CellKey](0, soa.Col(&e.Cells.All))
 }
 
-// fitCells leaves a world that has been made room for as many cells again.
-func fitCells(e *Engine) { e.Cells.Reserve(2 * e.Cells.Len()) }
+// gatherFirstStats gives arrays to the first stats of a scope that have bonuses.
+func gatherFirstStats(e *Engine, scope defs.Scope) {
+	for id, taken := 0, 0; id < len(e.Stats) && taken < firstStats; id++ {
+		rule := &e.Rules.Stats[id]
+		if rule.Scope != scope || scatteredColumns(e, id) == 0 && e.Stats[id].Dense == [state.Columns]bool{} {
+			continue
+		}
+		taken++
+		for column := range state.Columns {
+			if rule.Totalled[column] || rule.Linked[column] {
+				gatherColumn(e, defs.StatID(id), column)
+			}
+		}
+	}
+}
+
+// scatteredColumns counts the columns of a stat that bonuses need and that are not arrays.
+func scatteredColumns(e *Engine, id int) (n int) {
+	rule := &e.Rules.Stats[id]
+	for column, dense := range e.Stats[id].Dense {
+		n += only(!dense && (rule.Totalled[column] || rule.Linked[column]), 1)
+	}
+	return n
+}
+
+// fitCells leaves a world that has been made room for as many cells again, and for some
+// in any case if a bonus could need one.
+func fitCells(e *Engine) {
+	for id := range e.Stats {
+		if scatteredColumns(e, id) > 0 {
+			e.Cells.Reserve(max(2*e.Cells.Len(), min(2*e.Holders()+slack, spareCells)))
+			return
+		}
+	}
+}
 
 // rowsOf returns the length of a column of a stat.
 func rowsOf(e *Engine, id defs.StatID, column state.Column) int {
@@ -89,9 +110,12 @@ func tidyCell(e *Engine, b *rules.Bonus, row state.Row) {
 // gatherColumn moves a scattered column into arrays.
 func gatherColumn(e *Engine, id defs.StatID, column state.Column) {
 	stat := &e.Stats[id]
-	stat.Dense[column], stat.Cells[column] = true, 0
+	if stat.Dense == [state.Columns]bool{} {
+		stat.Arrays = &state.Arrays{}
+	}
+	stat.Dense[column] = true
 	reserveStat(e, id)
-	for row := range state.Row(rowsOf(e, id, column)) {
+	for row := state.Row(0); stat.Cells[column] > 0; row++ {
 		cell := e.Cells.Find(id, column, row)
 		if cell == nil {
 			continue
@@ -104,29 +128,23 @@ func gatherColumn(e *Engine, id defs.StatID, column state.Column) {
 			stat.Linked[column]++
 		}
 		e.Cells.Remove(state.NewCellKey(id, column, row))
+		stat.Cells[column]--
 	}
 }
 
-// reserveDenseVars gives the dense variables of a scope columns as long as its table.
+// reserveDenseVars makes the columns of a scope's variables as long as its table.
 func reserveDenseVars(e *Engine, scope defs.Scope) {
-	size, defaults := e.Tables[scope].Size(), map[fixed.Num][]fixed.Num{}
-	for _, id := range e.Rules.Scopes[scope].Dense {
-		rule := &e.Rules.Vars[id]
-		if e.Values[id].Column {
-			e.DenseVars[id] = filled(e.DenseVars[id], size, rule.Initial)
-			continue
-		}
-		defaults[rule.Initial] = filled(defaults[rule.Initial], size, rule.Initial)
-		if e.DenseVars[id] = defaults[rule.Initial]; rule.Written || scope == defs.ScopeWorld {
-			openColumn(e, id)
-		}
+	t := &e.Tables[scope]
+	for _, id := range t.Dense {
+		e.DenseVars[id] = filled(e.DenseVars[id], t.Size(), e.Rules.Vars[id].Initial)
 	}
 }
 
-// openColumn gives a dense variable a column of its own.
+// openColumn gives a dense variable its column.
 func openColumn(e *Engine, id defs.VarID) {
-	t := &e.Tables[e.Rules.Vars[id].Scope]
-	e.DenseVars[id], e.Values[id].Column, t.Dense = slices.Clone(e.DenseVars[id]), true, append(t.Dense, id)
+	rule := &e.Rules.Vars[id]
+	t := &e.Tables[rule.Scope]
+	e.DenseVars[id], t.Dense = filled(nil, t.Size(), rule.Initial), append(t.Dense, id)
 }
 
 // filled lengthens a column with a value. Row 0 stays 0.

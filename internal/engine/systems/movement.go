@@ -93,8 +93,8 @@ func FinishSteps(e *Engine) {
 		return
 	}
 	e.Profile.Begin(profile.Movement)
-	for i := range e.Tables {
-		t, scope := &e.Tables[i], defs.Scope(i)
+	for _, scope := range e.Housed {
+		t := &e.Tables[scope]
 		if t.Moves.Due.Len() == 0 {
 			continue
 		}

@@ -44,14 +44,14 @@ func conquer(e *Engine, p, to state.Row) {
 
 // eachResident visits the entities in a province that belong to whoever has it.
 func eachResident(e *Engine, p state.Row, visit func(defs.Scope, state.Row)) {
-	for scope := int(defs.ScopeWorld) + 1; scope < len(e.Tables); scope++ {
+	for _, scope := range e.Housed[defs.ScopeWorld+1:] {
 		if e.Tables[scope].Present.Count(uint32(p)) == 0 || !e.Rules.Scopes[scope].Entity.OwnedByLocation {
 			continue
 		}
 		start := len(e.Frame.Lists)
-		for _, h := range rules.InOrder(e.Frame, rules.Present(defs.Scope(scope)), p) {
+		for _, h := range rules.InOrder(e.Frame, rules.Present(scope), p) {
 			e.Frame.Fuel -= workPerEntity
-			visit(defs.Scope(scope), h)
+			visit(scope, h)
 		}
 		e.Frame.Lists = e.Frame.Lists[:start]
 	}

@@ -8,17 +8,20 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// listPayers lists the stats that always pay, with room for the silent ones.
+// listPayers lists the stats that always pay in the scopes that are housed, with room for the rest.
 func listPayers(e *Engine) {
 	e.Paying = make([][]defs.StatID, len(e.Tables))
 	all := 0
 	for i := range e.Paying {
 		scope := &e.Rules.Scopes[i]
-		e.Paying[i] = append(make([]defs.StatID, 0, len(scope.Paying)+scope.Silent), scope.Paying...)
+		e.Paying[i] = make([]defs.StatID, 0, len(scope.Paying)+scope.Silent)
 		all += cap(e.Paying[i])
 		for _, id := range scope.Paying {
 			UseGood(e, e.Rules.Stats[id].Pays)
 		}
+	}
+	for _, scope := range e.Housed {
+		e.Paying[scope] = append(e.Paying[scope], e.Rules.Scopes[scope].Paying...)
 	}
 	e.swept = make([]defs.StatID, 0, all)
 }

@@ -67,7 +67,7 @@ func Pools(e *Engine) (pools []Pool) {
 		add(borders.Pool, borders)
 	}
 	for i := range e.Values {
-		if values := &e.Values[i]; values.Open && e.Rules.Vars[i].Keyed {
+		if values := e.Values[i]; values.Open && e.Rules.Vars[i].Keyed {
 			add(values.Pool, values)
 		}
 	}

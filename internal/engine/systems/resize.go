@@ -18,10 +18,16 @@ func roomOf(e *Engine, scope defs.Scope) int {
 		}
 		return t.Len() + only(e.Rules.Scopes[scope].Spawned, t.Len())
 	}
-	// A kind that has none, and that no rule makes, costs nothing.
-	if !t.Mortal() || t.Len() == 0 && !e.Rules.Scopes[scope].Spawned {
+	// A kind that has none gets its room from foresee, or when one is spawned.
+	if !t.Mortal() || t.Len() == 0 {
 		return t.Len()
 	}
+	return expectedOf(e, scope)
+}
+
+// expectedOf returns the room that a kind of entity is given, which is 1 at least.
+func expectedOf(e *Engine, scope defs.Scope) int {
+	t, capacity := &e.Tables[scope], e.Rules.Set.Game.Capacity
 	d := e.Rules.Set.Entities.Get(defs.EntityID(scope - defs.ScopeWorld))
 	room := roomFor(e.Tables[defs.ScopeCountry].Len(), d.PerCountry, capacity.Margin)
 	room.Add(room, roomFor(e.Tables[defs.ScopeProvince].Len(), d.PerProvince, capacity.Margin))
@@ -36,8 +42,10 @@ func roomOf(e *Engine, scope defs.Scope) int {
 // resize makes room for more holders in a scope: in its table, and in all that is by its rows.
 func resize(e *Engine, scope defs.Scope, size int) {
 	t := &e.Tables[scope]
-	first := t.Size() == 1
-	t.Resize(size)
+	first := t.Mortal() && t.Size() == 1
+	if t.Resize(size); first {
+		house(e, scope)
+	}
 	rehouse(&t.Modifiers, size)
 	rehouse(&t.Vars, size)
 	for _, kind := range t.Kinds {
@@ -57,7 +65,7 @@ func resize(e *Engine, scope defs.Scope, size int) {
 		}
 	}
 	for id := range e.Values {
-		if values := &e.Values[id]; values.Open && first {
+		if values := e.Values[id]; values.Open && first {
 			OpenVar(e, defs.VarID(id), 0)
 		} else if values.Open {
 			reserveVar(e, defs.VarID(id), values.Cap())
@@ -65,6 +73,21 @@ func resize(e *Engine, scope defs.Scope, size int) {
 	}
 	e.reserveColumns()
 	e.reserveLists()
+}
+
+// house sets up a kind of entity that has just got its first rows.
+func house(e *Engine, scope defs.Scope) {
+	e.Housed = append(slices.Clip(e.Housed), scope)
+	slices.Sort(e.Housed)
+	a := allocator{e: e, modest: true}
+	a.table(scope)
+	for _, kind := range e.Tables[scope].Kinds {
+		a.kind(kind, true)
+	}
+	e.reserveWorks()
+	e.reserveExpiry(scope)
+	gatherFirstStats(e, scope)
+	e.Paying[scope] = append(e.Paying[scope], e.Rules.Scopes[scope].Paying...)
 }
 
 // rehouse moves a store's instances into one for more holders.
@@ -93,13 +116,13 @@ func (e *Engine) reserveColumns() {
 	for id := range r.Stats {
 		reserveStat(e, defs.StatID(id))
 	}
-	for i := range e.Tables {
+	for _, i := range e.Housed {
 		t, scope := &e.Tables[i], &r.Scopes[i]
-		reserveDenseVars(e, defs.Scope(i))
+		reserveDenseVars(e, i)
 		if scope.Links {
 			t.Links = state.Lengthen(t.Links, t.Size())
 		}
-		if scope.Entity == nil || t.Size() == 1 {
+		if scope.Entity == nil {
 			continue
 		}
 		t.Owned.Reserve(t.Size(), e.Tables[defs.ScopeCountry].Size())
@@ -126,7 +149,7 @@ func (e *Engine) reserveLists() {
 		}
 	}
 	for id := range e.Rules.Vars {
-		if rule := &e.Rules.Vars[id]; rule.Needed {
+		if rule := &e.Rules.Vars[id]; rule.Needed && e.Tables[rule.Type.Scope].Cap() > 0 {
 			needy += max(e.Tables[rule.Scope].Cap(), e.Values[id].Cap())
 		}
 	}

@@ -45,6 +45,8 @@ func Start(set *defs.Set, setup Setup) *Engine {
 
 // Finish ends the making of a world.
 func Finish(e *Engine) {
+	foresee(e)
+	e.reserveQueues()
 	if links := e.Links.Len(); links > e.Links.Cap()/2 {
 		e.Links.Reserve(2 * links)
 	}

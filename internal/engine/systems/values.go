@@ -46,6 +46,7 @@ func StoreValue(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 			return value
 		}
 		OpenVar(e, id, 0)
+		e.openedLate(&e.Values[id].Pool, rule.Written && rule.Keyed)
 	}
 	if !rule.Keyed {
 		return storeSingle(e, h, id, value, days)
@@ -57,7 +58,7 @@ func StoreValue(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 }
 
 func storeSingle(e *Engine, h state.Row, id defs.VarID, value int64, days int32) (old int64) {
-	rule, values := &e.Rules.Vars[id], &e.Values[id]
+	rule, values := &e.Rules.Vars[id], e.Values[id]
 	old = int64(e.Var(h, id))
 	setTimer(e, state.Slot(h), state.Timed{Holder: h, Var: id}, value != int64(rule.Initial), days)
 	if old == value {
@@ -76,7 +77,7 @@ func storeSingle(e *Engine, h state.Row, id defs.VarID, value int64, days int32)
 }
 
 func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64, days int32) (old int64) {
-	rule, values := &e.Rules.Vars[id], &e.Values[id]
+	rule, values := &e.Rules.Vars[id], e.Values[id]
 	slot, present := values.Find(h, key), value != int64(rule.Initial)
 	switch old = int64(rule.Initial); {
 	case slot != 0:
@@ -134,8 +135,10 @@ func setTimer(e *Engine, slot state.Slot, entry state.Timed, present bool, days 
 // OpenVar gives a variable that is not Simple its room: what is expected, or for that many
 // entries if they are more. Writing opens one too, which then allocates.
 func OpenVar(e *Engine, id defs.VarID, entries int) {
-	rule, values := &e.Rules.Vars[id], &e.Values[id]
+	rule, values := &e.Rules.Vars[id], e.Values[id]
 	if !values.Open {
+		values = &state.Values{Open: true, Pool: state.Pool{Name: rule.ID}}
+		e.Values[id] = values
 		t := &e.Tables[rule.Scope]
 		t.OpenVars = insert(t.OpenVars, id)
 		for _, typ := range [...]defs.Type{rule.Key, rule.Type} {
@@ -144,7 +147,6 @@ func OpenVar(e *Engine, id defs.VarID, entries int) {
 			}
 		}
 	}
-	values.Open, values.Name = true, rule.ID
 	if rule.Keyed {
 		holders := e.Tables[rule.Scope].Size() - 1
 		expected := roomFor(holders, rule.Expected, e.Rules.Set.Game.Capacity.Margin)
@@ -158,10 +160,10 @@ func OpenVar(e *Engine, id defs.VarID, entries int) {
 	reserveVar(e, id, entries)
 }
 
-// insert keeps a list ascending, and without repeats.
-func insert(list []defs.VarID, id defs.VarID) []defs.VarID {
+// insert keeps a list ascending, and without repeats. It copies, so as to disturb no loop over the list.
+func insert[ID ~uint16](list []ID, id ID) []ID {
 	if i, found := slices.BinarySearch(list, id); !found {
-		return slices.Insert(list, i, id)
+		return slices.Insert(slices.Clip(list), i, id)
 	}
 	return list
 }
@@ -175,7 +177,7 @@ func keyCount(e *Engine, key defs.Type) int {
 }
 
 func reserveVar(e *Engine, id defs.VarID, entries int) {
-	rule, values := &e.Rules.Vars[id], &e.Values[id]
+	rule, values := &e.Rules.Vars[id], e.Values[id]
 	slots := e.Tables[rule.Scope].Size()
 	if rule.Keyed {
 		values.Reserve(slots, entries)

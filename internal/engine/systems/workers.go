@@ -87,7 +87,7 @@ func (e *Engine) share(do task, items int, effort rules.Effort) int {
 	if t.shares = 1; len(workers) == 1 {
 		do(e, &workers[0], 0, 0, items)
 	} else {
-		for i := range e.Tables {
+		for _, i := range e.Housed {
 			e.Tables[i].All() // so that no thread has to close up its holes
 		}
 		e.Provinces.Realms.Settle()

@@ -78,20 +78,23 @@ func (q Request) Resolve(w *rules.World) (Command, error) {
 // kindAtWork returns the kind that a cancel means if it names none: the first of which
 // its holder has an order.
 func (q Request) kindAtWork(w *rules.World) uint16 {
-	scope, h, fallback := defs.ScopeProvince, q.Province, uint16(0)
+	scope, h := defs.ScopeProvince, q.Province
 	if q.Entity != 0 {
 		scope, h = q.Scope, q.Entity.Row()
 	} else if h == 0 {
 		scope, h = defs.ScopeCountry, q.Country
 	}
-	for i, kind := range w.Tables[scope].Kinds {
+	for _, kind := range w.Tables[scope].Kinds {
 		if id, _ := w.Ordered(kind, h); id != 0 {
 			return kind
-		} else if i == 0 {
-			fallback = kind
 		}
 	}
-	return fallback
+	for i := range w.Rules.Kinds {
+		if kind := &w.Rules.Kinds[i]; kind.Scope == scope && (kind.Used || w.Held[i].Open) {
+			return uint16(i)
+		}
+	}
+	return 0
 }
 
 // bind checks a command's arguments. An action needs them all.
