@@ -13,6 +13,7 @@ import (
 
 const (
 	idleEvent      = "[event.e@]\non = 'month'\ndo = 'development += 1'\nwhen = "
+	lateEvent      = "[event.e@]\non = 'month'\nwhen = 'year >= 1900 + @'\ndo = "
 	lockedBuilding = "[building.b@]\ncost = { gold = 100 }\nproduces = { gold = 5 }\nwhen = "
 	ownersModifier = "[modifier.m@]\nscope = 'country'\n"
 )
@@ -30,12 +31,15 @@ var unusedShapes = []struct{ id, name, text string }{
 	{"paying_stats", "Stats that pay", "[stat.s@]\npays = 'gold'"},
 	{"bonus_stats", "Stats with a bonus", "[stat.s@]\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1 }]"},
 	{"goods", "Goods of disabled buildings", "[good.g@]\n[building.b@]\ndisabled = true\nproduces = { g@ = 1 }"},
+	{"keyed_vars", "Keyed vars behind a date", "[var.v@]\nkey = 'country'\ndays = 30\n" + lateEvent + "'v@[owner] += 1'"},
+	{"held_kinds", "Held kinds behind a date", "[kind.k@]\nscope = 'province'\ncommands = ['build']\n[k@.d@]\nwhen = 'year >= 1900 + @'"},
+	{"entity_kinds", "Kinds of entity behind a date", "[entity.x@]\n[stat.s@]\nscope = 'x@'\nbase = 1\npays = 'gold'\n" + lateEvent + "'spawn(x@)'"},
 }
 
 // measureUnused adds definitions that nothing uses to the embedded game. All the games
 // must come to the same checksum, so the AI plays no worse either.
 func measureUnused(ctx context.Context, s *suite) (rows []Row, err error) {
-	const definitions = 5000
+	const definitions, kinds = 5000, 200
 	plain, err := s.yearWith("without", "")
 	if err != nil {
 		return nil, err
@@ -43,7 +47,11 @@ func measureUnused(ctx context.Context, s *suite) (rows []Row, err error) {
 	years := []race.Contender{plain}
 	for _, shape := range unusedShapes {
 		var text strings.Builder
-		for i := range min(definitions, s.provinces/2+1) {
+		count := min(definitions, s.provinces/2+1)
+		if strings.HasSuffix(shape.id, "_kinds") {
+			count = min(count, kinds) // a game may have no more
+		}
+		for i := range count {
 			text.WriteString(strings.ReplaceAll(shape.text, "@", strconv.Itoa(i)) + "\n")
 		}
 		year, err := s.yearWith(shape.name, text.String())

@@ -162,7 +162,6 @@ func TestDenseVarsThatNoRuleWritesStayApart(t *testing.T) {
 }
 
 func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
-	const count = 5000
 	plain := "terrain.plains = {}\ngood.gold = {}\ngenerate = { provinces = 2000, countries = 100 }\nvar.used = {}\n" + crowd("province")
 	measure := func(text string) int64 {
 		first := startText(t, text) // it holds the compiled rules, which worlds share
@@ -177,17 +176,87 @@ func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
 		return int64(after.HeapAlloc) - int64(before.HeapAlloc)
 	}
 	bare := measure(plain)
-	for _, unused := range []string{
-		"[stat.s@]\npays = 'gold'",
-		"[stat.s@]\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1 }]",
-		"[good.g@]\n[building.b@]\ndisabled = true\nproduces = { g@ = 1 }",
-		"[var.v@]",
-		"[var.v@]\ndense = true",
-		"[building.b@]\nbonuses = [{ stat = 'a_province0', add = 1 }]",
-		"[event.e@]\n[action.x@]",
-		"[var.v@]\nkey = 'province'",
+	const asleep = "\n[event.w@]\non = 'month'\nwhen = 'year >= 1900 + @'\ndo = "
+	for _, unused := range []struct {
+		count int
+		text  string
+	}{
+		{5000, "[stat.s@]\npays = 'gold'"},
+		{5000, "[stat.s@]\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1 }, { stat = 's@', add = 1, when = 'development > 2' }]"},
+		{5000, "[good.g@]\n[building.b@]\ndisabled = true\nproduces = { g@ = 1 }"},
+		{5000, "[var.v@]"},
+		{5000, "[var.v@]\ndense = true\ndefault = @"},
+		{5000, "[building.b@]\nbonuses = [{ stat = 'a_province0', add = 1 }]"},
+		{5000, "[event.e@]\n[action.x@]"},
+		{5000, "[var.v@]\nkey = 'province'" + asleep + "'v@[this] += 1'"},
+		{500, "[var.v@]\ndense = true" + asleep + "'v@ += 1'"},
+		{500, "[var.v@]\ndays = 30" + asleep + "'v@ += 1'"},
+		{500, "[var.v@]\ntype = 'country'\ninverse = 'of@'" + asleep + "'v@ = owner'"},
+		{200, "[kind.k@]\nscope = 'province'\ncommands = ['build']\n[k@.d@]\nwhen = 'year > 1900'"},
+		{200, "[entity.x@]\n[stat.s@]\nscope = 'x@'\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1, on = 'x@s' }]" + asleep + "'spawn(x@)'"},
 	} {
-		more := measure(plain+repeated(count, unused)) - bare
-		assert.Less(t, more, int64(2_000_000), unused)
+		more := measure(plain+repeated(unused.count, unused.text)) - bare
+		assert.Less(t, more, int64(1_500_000), unused.text)
+	}
+}
+
+// Sleepers that are too many for all to get room change no game, and take none from a rule that is awake.
+func TestRoomThatIsMadeLateChangesNoGame(t *testing.T) {
+	const text = `
+terrain.plains = {}
+good.gold = {}
+generate = { provinces = 60, countries = 3, goods = { gold = 100 } }
+game.start = "1500-01-01"
+entity.band = { expected = { province = 2 }, bonuses = [{ stat = "toll", add = 1, on = "location" }] }
+kind.craft = { scope = "province", commands = ["build"] }
+craft.weaving = { when = "year >= WAKING", cost = { gold = 1 }, days = 3, ai_weight = 10, produces = { gold = 1 } }
+kind.drill = { scope = "band" }
+drill.pikes = {}
+stat.toll = { pays = "gold" }
+stat.loot = { scope = "band", base = 1, pays = "gold" }
+modifier.tired = { scope = "band", days = 9, bonuses = [{ stat = "loot", add = 2 }] }
+modifier.levy = { scope = "country", bonuses = [{ stat = "loot", add = 5, on = "bands" }] }
+country.c1 = { modifiers = ["levy"] }
+var.claim = { key = "country", days = 40 }
+var.unrest = { dense = true, default = 3 }
+var.guard = { type = "band", inverse = "guarded" }
+var.men = { scope = "band" }
+[event.muster]
+on = "year"
+when = "year >= WAKING"
+do = "fire(gather)"
+[event.gather]
+do = "claim[owner] += 1; unrest += 1; guard = spawn(band)"
+[event.train]
+scope = "band"
+on = "spawned"
+do = "men = 5; add(pikes); add_modifier(tired)"
+`
+	sleepers := repeated(1000, "[var.idle@]\nscope = 'country'\ntype = 'boolean'\n[event.idle@]\nscope = 'country'\non = 'year'\nwhen = 'year > 1900'\ndo = 'idle@ = true'")
+	for waking, grown := range map[string]int{"1500": 0, "1501": 1} {
+		text := strings.ReplaceAll(text, "WAKING", waking)
+		few, many := startText(t, text), startText(t, text+sleepers)
+		for range 26 {
+			require.Equal(t, few.days(30).Checksum(), many.days(30).Checksum(), few.Date())
+		}
+		many.expect("count(bands) == 120", "any(p in provinces, p.has(weaving))", "all(p in provinces, p.unrest == 5)")
+		for _, name := range []string{"m:band", "m:craft", "m:drill", "m:claim"} {
+			assert.Zero(t, few.pool(name).Grown, name)
+			assert.Equal(t, grown, many.pool(name).Grown, name)
+		}
+	}
+}
+
+func TestWhatCannotStandTakesNoPlaceInTheStartingWorld(t *testing.T) {
+	plain := "terrain.plains = {}\ngenerate = { provinces = 300, countries = 10 }\n" + repeated(6, "[building.house@]")
+	want := startText(t, plain).pool("buildings").Used
+	require.Greater(t, want, 500)
+	for _, unfit := range []string{
+		"[building.b@]\nwhen = 'year >= 1900'",
+		"[terrain.t@]\nweight = 0\n[building.b@]\nwhen = 'terrain == t@'",
+		"[building.b@]\nwhen = 'development * 2 < -@'",
+		"[building.b@]\nlimit = { world = 1 }\nweight = 1000",
+	} {
+		assert.Equal(t, want, startText(t, plain+repeated(500, unfit)).pool("buildings").Used, unfit)
 	}
 }

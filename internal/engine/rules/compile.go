@@ -42,7 +42,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 			Name: defs.KindBuilding, Scope: defs.ScopeProvince, CanBuild: true, CanCancel: true, CanDemolish: true,
 			Used: true, Expected: set.Game.Capacity.Buildings,
 		}},
-		Needs: Needs{Params: 1}, uses: map[profile.Site][]Use{},
+		Needs: Needs{Params: 1}, uses: map[profile.Site][]Use{}, added: map[defs.ModifierID]bool{},
 	}
 	for _, scope := range set.Scopes() {
 		r.Scopes = append(r.Scopes, Scope{Name: set.ScopeName(scope)})
@@ -164,7 +164,7 @@ func (c *compiler) rule(kind defs.Kind, id string, scope defs.Scope) RuleID {
 
 // name notes that a rule may need a good's accounts.
 func (c *compiler) name(good defs.GoodID) {
-	if !c.named[good] {
+	if c.use(Stocks, uint16(good)); !c.named[good] {
 		c.named[good], c.Stocked = true, append(c.Stocked, good)
 	}
 }
@@ -305,8 +305,7 @@ func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) Modifier {
 		Source: c.source(&d.Header, d.Scope, d.Bonuses), Scope: d.Scope,
 		Days: int32(d.Days), MaxStacks: int32(d.MaxStacks), OnExpire: c.statements(d.OnExpire),
 	}
-	scope := &c.Scopes[d.Scope]
-	scope.Modifiers, scope.ModifierLinks = true, scope.ModifierLinks || m.Linked
+	c.Scopes[d.Scope].Modifiers = true
 	if i := slices.IndexFunc(m.Bonuses, func(b Bonus) bool {
 		return !b.Linked && b.Route.Way == defs.OnSelf && b.Pass == Stay && b.Column == state.Own
 	}); i >= 0 {

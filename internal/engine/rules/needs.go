@@ -27,6 +27,8 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		case dialect.Add:
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
 			c.use(Gives, c.HoldingOf(n).Kind)
+		case dialect.AddModifier:
+			c.use(Modifies, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
 		case dialect.Distance, dialect.Nearby:
 			c.Needs.Search = true
 		case dialect.TravelDays:

@@ -47,6 +47,7 @@ type Rules struct {
 
 	effects Effects
 	uses    map[profile.Site][]Use
+	added   map[defs.ModifierID]bool
 	groups  int
 	// mostDefined is the size of the largest kind that a script goes through.
 	mostDefined int
@@ -107,8 +108,8 @@ type Scope struct {
 	Gate GateID
 	// Modifiers and Vars say whether anything could go in those stores.
 	Modifiers, Vars bool
-	// Links says that something that it has gives links, and ModifierLinks that a modifier does.
-	Links, ModifierLinks bool
+	// Links says that something that it has gives links.
+	Links bool
 }
 
 // Entity is a compiled defs.Entity.

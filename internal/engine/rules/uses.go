@@ -8,7 +8,7 @@ import (
 // Use is something that a script brings into being, and that therefore needs room.
 type Use struct {
 	Way UseWay
-	// ID is a variable, the index of a kind, a scope or an event.
+	// ID is a variable, the index of a kind, a scope, a good, a modifier or an event.
 	ID uint16
 }
 
@@ -20,18 +20,28 @@ const (
 	Spawns UseWay = iota
 	Gives
 	Writes
+	// Stocks is for a good that a rule names, and Modifies for a modifier that it adds, or 0 for any.
+	Stocks
+	Modifies
 	fires
 )
 
 // use notes something that the open definition does.
 func (c *compiler) use(way UseWay, id uint16) {
 	c.uses[c.current] = append(c.uses[c.current], Use{way, id})
+	if way == Modifies {
+		c.added[defs.ModifierID(id)] = true
+	}
 }
+
+// MayAdd reports whether some rule's script, awake or not, could add a modifier.
+func (r *Rules) MayAdd(id defs.ModifierID) bool { return r.added[id] || r.added[0] }
 
 // Foresee returns the uses of the rules that are awake in a world, and of those that they
 // fire or make holders for. It is a forecast: any other rule may wake later.
 func Foresee(f *Frame) map[Use]bool {
 	r, seen := f.Host.Rules, map[Use]bool{}
+	defer func(fuel int64) { f.Fuel = fuel }(f.Fuel)
 	awake := func(p *Plan) bool { return p == nil || p.index == nil || p.index.estimate(f) > 0 }
 	var pending []Use
 	run := func(kind defs.Kind, id string) {

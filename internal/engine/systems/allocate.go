@@ -296,23 +296,19 @@ func (e *Engine) allocateQueues() {
 	e.addWorker()
 }
 
-// reserveQueues sizes the pools that all scopes share for the tables and kinds that have room.
+// allRoom returns how many holders there is room for, with some slack.
+func (e *Engine) allRoom() int {
+	holders := slack - 1
+	for _, scope := range e.Housed {
+		holders += e.Tables[scope].Cap()
+	}
+	return holders
+}
+
+// reserveQueues sizes the queues, which all scopes share.
 func (e *Engine) reserveQueues() {
 	r := e.Rules
-	holders, links := slack-1, 0
-	for _, i := range e.Housed {
-		t, scope := &e.Tables[i], &r.Scopes[i]
-		holders += t.Cap()
-		links += only(scope.ModifierLinks, t.Modifiers.Cap()) + only(scope.Entity != nil && scope.Entity.Linked, t.Cap())
-	}
-	for _, kind := range e.kinds {
-		links += only(r.Kinds[kind].Linked, e.Held[kind].Cap())
-	}
-	// One instance gives a link to each holder that a route reaches.
-	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked && b.Route.Way >= defs.OnList }), 4*holders)
-	if links > 0 && links+slack > e.Links.Cap() {
-		e.Links.Reserve(links + slack)
-	}
+	holders := e.allRoom()
 	if r.Needs.Delays && holders > e.Delayed.Cap() {
 		e.Delayed.Reserve(holders)
 	}

@@ -31,6 +31,8 @@ type Engine struct {
 	gates gates
 	// starting is set while the world is made, when a pool may grow unremarked.
 	starting bool
+	// native says that it has rules in Go, which may do anything.
+	native bool
 	// shares is, meanwhile, what buildings are drawn from.
 	shares *shares
 	// choicesPassed says that a pending choice may be an AI's to answer.

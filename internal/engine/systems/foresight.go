@@ -21,10 +21,7 @@ type wanted struct {
 }
 
 // foresee makes room for what a world does not have yet, and is likely to.
-func foresee(e *Engine) {
-	fuel := e.Frame.Fuel
-	likely := rules.Foresee(e.Frame)
-	e.Frame.Fuel = fuel
+func foresee(e *Engine, likely map[rules.Use]bool) {
 	var chosen, asleep []wanted
 	for _, w := range listWanted(e) {
 		if likely[w.Use] {

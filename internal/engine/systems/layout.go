@@ -13,7 +13,8 @@ import (
 // The columns of a stat are scattered, and so cost only what is in them, but for those of the first few
 // stats of each scope and those that many rows use while the world is made. No result depends on which.
 const (
-	firstStats = 8
+	// Among more than manyStats, even one of the first needs a bonus that could be given.
+	firstStats, manyStats = 8, 64
 	// A column becomes arrays once it has leastCells, and one for every rowsPerCell.
 	rowsPerCell, leastCells = 32, 8
 	// spareCells bounds the room that is kept for bonuses that nothing gives yet.
@@ -28,18 +29,39 @@ func (e *Engine) layOutStats() {
 
 // gatherFirstStats gives arrays to the first stats of a scope that have bonuses.
 func gatherFirstStats(e *Engine, scope defs.Scope) {
-	for id, taken := 0, 0; id < len(e.Stats) && taken < firstStats; id++ {
-		rule := &e.Rules.Stats[id]
-		if rule.Scope != scope || scatteredColumns(e, id) == 0 && e.Stats[id].Dense == [state.Columns]bool{} {
+	var all []defs.StatID
+	for id := range e.Stats {
+		if e.Rules.Stats[id].Scope == scope && scatteredColumns(e, id) > 0 {
+			all = append(all, defs.StatID(id))
+		}
+	}
+	for _, id := range all[:min(len(all), firstStats)] {
+		if len(all) > manyStats && !mayBeReached(e, id) {
 			continue
 		}
-		taken++
 		for column := range state.Columns {
-			if rule.Totalled[column] || rule.Linked[column] {
-				gatherColumn(e, defs.StatID(id), column)
+			if rule := &e.Rules.Stats[id]; rule.Totalled[column] || rule.Linked[column] {
+				gatherColumn(e, id, column)
 			}
 		}
 	}
+}
+
+// mayBeReached reports whether a stat has any bonus but those of modifiers that no rule adds.
+func mayBeReached(e *Engine, id defs.StatID) bool {
+	count := func(bonuses []rules.Bonus) (n int) {
+		for i := range bonuses {
+			n += only(bonuses[i].Stat == id, 1)
+		}
+		return n
+	}
+	left := count(e.Rules.Bonuses)
+	for i := range e.Rules.Modifiers {
+		if !e.native && !e.Rules.MayAdd(defs.ModifierID(i)) {
+			left -= count(e.Rules.Modifiers[i].Bonuses)
+		}
+	}
+	return left > 0
 }
 
 // scatteredColumns counts the columns of a stat that bonuses need and that are not arrays.
@@ -60,6 +82,39 @@ func fitCells(e *Engine) {
 			return
 		}
 	}
+}
+
+// fitLinks leaves a world that has been made room for a link from every possible instance, and
+// for as many again as it has. A modifier that nobody has and no rule adds does not count.
+func fitLinks(e *Engine) {
+	r, links, routed := e.Rules, 0, countRouted(e.Rules.Bonuses)
+	modified := make([]bool, len(e.Tables))
+	for id := range r.Modifiers {
+		m := &r.Modifiers[id]
+		if e.native || r.MayAdd(defs.ModifierID(id)) || e.Tables[m.Scope].Modifiers.Count(defs.ModifierID(id)) > 0 {
+			modified[m.Scope] = modified[m.Scope] || m.Linked
+		} else {
+			routed -= countRouted(m.Bonuses)
+		}
+	}
+	for _, scope := range e.Housed {
+		t, entity := &e.Tables[scope], r.Scopes[scope].Entity
+		links += only(modified[scope], t.Modifiers.Cap()) + only(entity != nil && entity.Linked, t.Cap())
+	}
+	for _, kind := range e.kinds {
+		links += only(r.Kinds[kind].Linked, e.Held[kind].Cap())
+	}
+	// One instance gives a link to each holder that a route reaches.
+	links += only(routed > 0, 4*e.allRoom())
+	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked }), slack)
+	e.Links.Reserve(max(links, 2*e.Links.Len()))
+}
+
+func countRouted(bonuses []rules.Bonus) (n int) {
+	for i := range bonuses {
+		n += only(bonuses[i].Linked && bonuses[i].Route.Way >= defs.OnList, 1)
+	}
+	return n
 }
 
 // rowsOf returns the length of a column of a stat.

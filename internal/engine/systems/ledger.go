@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 )
 
-// spareGoods is the least room that a ledger keeps for goods that rules name and nothing uses yet.
-const spareGoods = 64
+// A ledger keeps room for goods that rules name and nothing uses yet: for spareGoods, or as many
+// as are in use. Where there are over manyGoods, it keeps leastGoods beyond what awake rules name.
+const spareGoods, manyGoods, leastGoods = 64, 256, 8
 
 // UseGood gives a good its accounts, if it has none. It must have no loose stock.
 func UseGood(e *Engine, good defs.GoodID) {
@@ -34,10 +36,16 @@ func openGood(e *Engine, good defs.GoodID) {
 }
 
 // fitLedger leaves a world that has been made room for more of the goods that rules name.
-func fitLedger(e *Engine) {
-	used, unused := e.Ledger.Len(), 0
+func fitLedger(e *Engine, likely map[rules.Use]bool) {
+	used, unused, awake := e.Ledger.Len(), 0, 0
 	for _, good := range e.Rules.Stocked {
-		unused += only(e.Ledger.Slot(good) < 0, 1)
+		if e.Ledger.Slot(good) < 0 {
+			unused++
+			awake += only(likely[rules.Use{Way: rules.Stocks, ID: uint16(good)}], 1)
+		}
+	}
+	if unused > manyGoods {
+		unused = min(unused, awake+leastGoods)
 	}
 	resizeLedger(e, used+min(unused, max(used, spareGoods)))
 }

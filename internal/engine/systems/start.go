@@ -28,7 +28,7 @@ type Setup struct {
 // the columns of Provinces and Countries;
 // calls [Allocate]; puts in what the holders have; and calls [Finish].
 func Start(set *defs.Set, setup Setup) *Engine {
-	e := &Engine{log: setup.Log, starting: true}
+	e := &Engine{log: setup.Log, starting: true, native: len(setup.Native) > 0}
 	if setup.Clock == nil {
 		e.Rules = RulesOf(set)
 	} else {
@@ -45,13 +45,12 @@ func Start(set *defs.Set, setup Setup) *Engine {
 
 // Finish ends the making of a world.
 func Finish(e *Engine) {
-	foresee(e)
+	likely := rules.Foresee(e.Frame)
+	foresee(e, likely)
 	e.reserveQueues()
-	if links := e.Links.Len(); links > e.Links.Cap()/2 {
-		e.Links.Reserve(2 * links)
-	}
+	fitLinks(e)
 	fitCells(e)
-	fitLedger(e)
+	fitLedger(e, likely)
 	e.starting, e.shares, e.choicesPassed = false, nil, true
 }
 
