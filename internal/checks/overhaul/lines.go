@@ -6,9 +6,17 @@ type tier struct {
 	// scale multiplies all that the building takes and gives.
 	scale       int
 	development int
+	// staff is how many it employs. A higher tier needs fewer for what it yields.
+	staff string
 }
 
-var tiers = []tier{{"Village", 1, 1}, {"Town", 2, 2}, {"Guild", 4, 3}, {"Chartered", 7, 5}, {"Royal", 11, 7}}
+var tiers = []tier{
+	{"Village", 1, 1, "1.3"},
+	{"Town", 2, 2, "1.7"},
+	{"Guild", 3, 3, "2.1"},
+	{"Chartered", 4, 4, "2.4"},
+	{"Royal", 5, 5, "2.6"},
+}
 
 // trade is a chain: a source yields a raw good, a craft turns that into a ware,
 // and a shop sells the ware for gold.
