@@ -18,7 +18,7 @@ type Opinion struct {
 	Weight   fixed.Num
 	// Why says how the weight came about, or what stands in the way.
 	Why string
-	// Flows is what building or demolishing would change each month.
+	// Flows is what the order would change each month.
 	Flows []defs.Held[defs.GoodID, fixed.Num]
 }
 

@@ -12,29 +12,35 @@ import (
 // actionsWeighed is how many legal actions of the hand a decision draws among.
 const actionsWeighed = 8
 
+// mostLegal counts the leads and the one drawn by weight too.
+const mostLegal = actionsWeighed + mostLeads + 1
+
 // drawAction draws by weight among some legal actions and a building. Where the weights come
 // to less than 1, the rest goes to the building too, or else to doing nothing.
 func (p *Planner) drawAction(round int, building plan) plan {
 	m := &p.actions
-	if len(m.hand) == 0 {
+	if len(m.hand)+len(m.leads) == 0 {
 		return building
 	}
 	p.legal = p.legal[:0]
+	if round == 0 {
+		for _, id := range m.leads {
+			p.weighAction(defs.ActionID(id), round, leadHolders)
+		}
+	}
+	enough := len(p.legal) + actionsWeighed
 	next, tries := int(luck.Below(uint64(len(m.hand)), p.dice.Roll())), len(m.hand)
-	for ; tries > 0 && len(p.legal) < actionsWeighed; tries-- {
+	for ; tries > 0 && len(p.legal) < enough; tries-- {
 		if next++; next == len(m.hand) {
 			next = 0
 		}
-		p.weighAction(defs.ActionID(m.hand[next].id), round)
+		p.weighAction(defs.ActionID(m.hand[next].id), round, 1)
 	}
 	if tries > 0 || !m.whole {
-		id := defs.ActionID(m.draw(p.dice.Roll()))
-		if !slices.ContainsFunc(p.legal, func(x plan) bool { return x.command.Action == id }) {
-			p.weighAction(id, round)
-		}
+		p.weighAction(defs.ActionID(m.draw(p.dice.Roll())), round, 1)
 	}
 	// Divided so, the weights of a decision cannot overflow.
-	const most = fixed.Max / (actionsWeighed + 2)
+	const most = fixed.Max / (mostLegal + 1)
 	total := min(building.weight, most)
 	for i := range p.legal {
 		total += min(p.legal[i].weight, most)
@@ -48,27 +54,33 @@ func (p *Planner) drawAction(round int, building plan) plan {
 	return building
 }
 
-// weighAction adds an action to the legal ones, on a holder that it draws and with the best
-// of the arguments that it tries.
-func (p *Planner) weighAction(id defs.ActionID, round int) {
+// weighAction adds an action to the legal ones, with the best of the arguments that it tries. It
+// draws so many holders, until it is legal at one.
+func (p *Planner) weighAction(id defs.ActionID, round, holders int) {
 	rule := &p.e.Rules.Actions[id]
-	if round >= p.rounds(rule.Scope) {
+	rounds := p.rounds(rule.Scope)
+	if round >= rounds || slices.ContainsFunc(p.legal, func(x plan) bool { return x.command.Action == id }) {
 		return
 	}
-	c := verbs.Command{Verb: verbs.Act, Country: p.country, Action: id, Scope: rule.Scope, Holder: p.drawHolder(rule.Scope)}
-	if c.Holder == 0 {
-		return
-	}
+	c := verbs.Command{Verb: verbs.Act, Country: p.country, Action: id, Scope: rule.Scope}
 	var best plan
-	p.eachArgs(&c, rule.Params, func() {
-		if legal, affordable := p.judge(&c); !legal {
-			return
-		} else if weight := p.actionWeight(&c); !affordable {
-			p.wish(&c, weight)
-		} else if weight > best.weight {
-			best = plan{c, weight}
+	found := false
+	for i := min(holders, p.count(rule.Scope)); i > 0 && !found; i-- {
+		if c.Holder = p.drawHolder(rule.Scope); c.Holder == 0 {
+			continue
 		}
-	})
+		p.eachArgs(&c, p.lap*uint64(rounds)+uint64(round), func() {
+			legal, affordable := p.judge(&c)
+			if found = found || legal; !legal || affordable && best.weight > 0 && p.actionWeight(&c) <= best.weight {
+				return
+			}
+			if weight := p.appraiseAction(&c).weight; !affordable {
+				p.wish(&c, weight)
+			} else if weight > best.weight {
+				best = plan{c, weight}
+			}
+		})
+	}
 	if best.weight > 0 {
 		p.legal = append(p.legal, best)
 	}

@@ -83,10 +83,10 @@ type contest struct {
 	standing Standing
 }
 
-func (b *contest) enter(p *Planner, c *verbs.Command, weigh func(*verbs.Command) fixed.Num) {
+func (b *contest) enter(p *Planner, c *verbs.Command) {
 	next := contest{plan{command: *c}, Barred}
 	if legal, affordable := p.judge(c); legal {
-		switch next.weight = max(0, weigh(c)); {
+		switch next.weight = max(0, p.weigh(c)); {
 		case next.weight == 0:
 			next.standing = Unwanted
 		case affordable:
@@ -131,13 +131,13 @@ func (p *Planner) adviseItem(item state.Item) Opinion {
 	}
 	best := contest{plan: plan{command: c}}
 	for _, c.Holder = range p.someHolders(kind.Scope) {
-		best.enter(p, &c, func(c *verbs.Command) fixed.Num { return p.appraise(c).weight })
+		best.enter(p, &c)
 	}
 	var flows []state.Quantity
 	o := p.opinion(&best, func() string {
 		a := p.appraise(&best.command)
 		flows = p.changes()
-		return p.account(rule, a, flows)
+		return p.explain(a, p.account(rule, a, flows), flows)
 	})
 	o.Flows = flows
 	return o
@@ -154,7 +154,7 @@ func neverBuilt(r *rules.Rules, item state.Item) string {
 		return fmt.Sprintf("the kind %s has no command \"build\"", kind.Name)
 	case rule.Weight != nil && constantOrOne(*rule.Weight) <= 0:
 		return "its ai_weight is 0"
-	case rule.Weight == nil && len(outputs)+len(rule.Bonuses) == 0 && rule.Replaces == 0 && !kind.Single:
+	case rule.Weight == nil && len(outputs)+len(rule.Bonuses) == 0 && rule.Replaces == 0 && !kind.Single && rule.Rehearsal == nil:
 		return "it produces nothing, has no bonus and has no ai_weight"
 	}
 	return ""
@@ -183,7 +183,12 @@ func (p *Planner) account(rule *rules.Item, a appraisal, flows []state.Quantity)
 			}
 		}
 	}
-	switch good := goods[a.good].ID; a.objection {
+	return text
+}
+
+// explain adds an appraisal's objection to that.
+func (p *Planner) explain(a appraisal, text string, flows []state.Quantity) string {
+	switch good := p.e.Rules.Goods[a.good].ID; a.objection {
 	case unwanted:
 		return "its ai_weight comes to 0"
 	case outweighed:
@@ -219,19 +224,25 @@ func (p *Planner) adviseAction(id defs.ActionID) Opinion {
 		return bare
 	}
 	best, holders := contest{plan: plan{command: c}}, p.someHolders(rule.Scope)
-	for _, c.Holder = range holders {
-		p.eachArgs(&c, rule.Params, func() { best.enter(p, &c, p.actionWeight) })
+	// Arguments that the condition refuses at least show why it does.
+	for _, p.args.lax = range [...]bool{false, true} {
+		for i := 0; i < len(holders) && (!p.args.lax || best.command.Holder == 0); i++ {
+			c.Holder = holders[i]
+			p.eachArgs(&c, p.lap+uint64(i), func() { best.enter(p, &c) })
+		}
 	}
 	if best.command.Holder == 0 && len(holders) > 0 {
 		bare.Standing, bare.Why = Barred, "it has no arguments to choose from"
 		return bare
 	}
-	return p.opinion(&best, func() string {
-		if best.weight == 0 {
-			return "its ai_weight comes to 0"
-		}
-		return "by its ai_weight"
+	var flows []state.Quantity
+	o := p.opinion(&best, func() string {
+		a := p.appraiseAction(&best.command)
+		flows = p.changes()
+		return p.explain(a, "by its ai_weight", flows)
 	})
+	o.Flows = flows
+	return o
 }
 
 // adviseDemolition finds each type that ruins the country, at one of its holders.

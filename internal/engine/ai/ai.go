@@ -1,8 +1,8 @@
 // Package ai plays the countries that nobody else does. It reads the world and gives
 // the same commands as a player.
 //
-// A turn deals a hand from each menu of what is on offer (menu.go), looks for legal orders
-// among them (items.go, actions.go), weighs those (appraisal.go, flows.go), and gives the ones
+// A turn deals a hand from each menu of what is on offer (menu.go, leads.go), looks for legal orders
+// among them (items.go, actions.go, args.go), weighs those (appraisal.go, flows.go, effects.go), and gives the ones
 // that the budget allows (budget.go, saving.go, ruin.go). All that it keeps between turns
 // follows from the world, so a save needs none of it.
 package ai
@@ -26,6 +26,8 @@ import (
 const (
 	daysPerTurn        = 30
 	holdersPerDecision = 16
+	// A kind in which a decision finds nothing to order sits out so many.
+	restAfterNothing = 1
 )
 
 var aiHash = rules.Identify("ai").Hash
@@ -54,7 +56,7 @@ type Planner struct {
 	holders []state.Ref
 	// legal has the actions of that decision.
 	legal []plan
-	args  sample
+	args  search
 	gauge
 	budget
 }
@@ -69,11 +71,11 @@ type plan struct {
 func New(e *systems.Engine) *Planner {
 	p := &Planner{
 		e: e, kinds: newKinds(e.Rules), actions: newMenu(len(e.Rules.Offered)), owned: make([]owned, len(e.Tables)),
-		goals: make([]plan, 0, goalsKept), legal: make([]plan, 0, actionsWeighed+1),
+		goals: make([]plan, 0, goalsKept), legal: make([]plan, 0, mostLegal),
 		gauge: newGauge(e.Rules), budget: newBudget(e.Rules),
 	}
 	p.picks, p.holders = make([]plan, 0, len(p.kinds)+1), make([]state.Ref, 0, len(p.kinds)+1)
-	p.args.consider = p.rank
+	p.args.found = make([]int64, 0, argsTried)
 	for i := range e.Tables {
 		if t := &e.Tables[i]; t.Mortal() {
 			p.owned[i].refs = make([]state.Ref, 0, t.Cap())
@@ -114,11 +116,13 @@ func (p *Planner) decide(round int) {
 	var building plan
 	p.picks = p.picks[:0]
 	for i := range p.kinds {
-		if k := &p.kinds[i]; round >= k.rounds {
+		if k := &p.kinds[i]; round >= k.rounds || round < k.wakes {
 			continue
-		} else if best := p.bestItem(k, round); k.index == 0 {
+		} else if best := p.bestItem(k, round); best.weight <= 0 {
+			k.wakes = round + 1 + restAfterNothing
+		} else if k.index == 0 {
 			building = best
-		} else if best.weight > 0 {
+		} else {
 			p.picks = append(p.picks, best)
 		}
 	}
@@ -137,8 +141,9 @@ func (p *Planner) decide(round int) {
 		if p.e.Halt != nil || !p.stands(&pick.command, p.holders[i]) || p.savesFor(pick) != nil {
 			continue
 		}
-		if verbs.Apply(p.e, pick.command) == verbs.Accepted && pick.command.Verb == verbs.Build {
-			p.commit(pick.command.Holder, pick.command.Item)
+		// The order before may have taken the income that this one counted on.
+		if p.weigh(&pick.command) > 0 && verbs.Apply(p.e, pick.command) == verbs.Accepted {
+			p.commit(&p.change)
 		}
 		if p.e.Deaths() != deaths {
 			p.goals = p.goals[:0]

@@ -1,8 +1,6 @@
 package ai
 
 import (
-	"slices"
-
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -79,23 +77,44 @@ func (p *Planner) appraise(c *verbs.Command) (a appraisal) {
 			return a
 		}
 	}
-	p.heedNeeds(&a, c.Item)
+	p.heedNeeds(&a)
 	if rule.Weight == nil && a.weight < leastWeight {
 		a.weight = 0
 	}
 	return a
 }
 
+// appraiseAction takes an action's weight, and heeds the upkeep that its script would add.
+// It leaves the flows in p.change.
+func (p *Planner) appraiseAction(c *verbs.Command) appraisal {
+	a := appraisal{weight: p.actionWeight(c)}
+	if p.change.clear(); a.weight <= 0 {
+		return appraisal{objection: unwanted}
+	}
+	if rehearsal := p.e.Rules.Actions[c.Action].Rehearsal; rehearsal != nil {
+		p.measureScript(&p.change, p.e.With(c.Scope, c.Holder, &c.Args), rehearsal)
+		p.heedNeeds(&a)
+	}
+	return a
+}
+
+// weigh appraises a command of either sort.
+func (p *Planner) weigh(c *verbs.Command) fixed.Num {
+	if c.Verb == verbs.Act {
+		return p.appraiseAction(c).weight
+	}
+	return p.appraise(c).weight
+}
+
 // heedNeeds lowers a weight for what the order would take each month.
-func (p *Planner) heedNeeds(a *appraisal, item state.Item) {
-	inputs, _ := p.e.Rules.Recipe(item)
+func (p *Planner) heedNeeds(a *appraisal) {
 	full := a.weight
 	for _, good := range p.change.goods {
 		need := p.change.of(good).Neg()
 		if need <= 0 {
 			continue
 		}
-		input := slices.ContainsFunc(inputs, func(fl rules.Flow) bool { return fl.Good == good })
+		input := p.change.lines[good].input
 		if p.change.lines[good].paid || input && p.paid(good) != 0 {
 			if p.income(good).Add(p.committed(good)) <= need {
 				a.weight, a.objection, a.good = 0, tooMuchUpkeep, good

@@ -1,6 +1,9 @@
 package ai
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -8,90 +11,127 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
-// An action is tried with up to argsTried sets of arguments. With several parameters, the
-// earlier ones are drawn prefixesTried times.
 const (
+	// An action is tried with up to argsTried sets of arguments. With several parameters, the
+	// earlier ones are drawn prefixesTried times.
 	argsTried     = 16
 	prefixesTried = 4
+	// argsSearched is how many values of a list one search for an argument looks at.
+	argsSearched = 256
+	// stride is a prime above the length of any list, so its multiples come to every item.
+	stride = 2654435761
 )
 
-// sample is the values of a parameter that rank highest so far, highest first.
-type sample struct {
-	key        uint64
-	typ        defs.Type
-	size, room int
-	values     [argsTried]int64
-	ranks      [argsTried]uint64
-	// consider is Planner.rank, bound once so that passing it allocates nothing.
-	consider func(int64) bool
+// search is the looking for one action's arguments.
+type search struct {
+	// step counts the country's searches for them, so that a long list is gone through in turn.
+	step uint64
+	// lax has it take what is in the lists, whatever the action's condition says.
+	lax   bool
+	found []int64
 }
 
 // eachArgs gives a command some sets of arguments, one after another.
-func (p *Planner) eachArgs(c *verbs.Command, params []rules.Param, visit func()) {
-	last, prefixes := len(params)-1, 1
+func (p *Planner) eachArgs(c *verbs.Command, step uint64, visit func()) {
+	rule := &p.e.Rules.Actions[c.Action]
+	last, prefixes := len(rule.Params)-1, 1
 	if last < 0 {
 		visit()
 		return
 	} else if last > 0 {
 		prefixes = prefixesTried
 	}
+	if !p.args.lax && !rules.Passes(p.e.With(c.Scope, c.Holder, &c.Args), rule.Ready) {
+		return
+	}
 prefix:
-	for range prefixes {
+	for k := range prefixes {
+		p.args.step = step*uint64(prefixes) + uint64(k)
 		for i := range last {
-			values := p.sampleArg(c, &params[i], 1)
+			values := p.findArgs(c, i, 1)
 			if len(values) == 0 {
 				continue prefix
 			}
 			c.Args[i] = values[0]
 		}
-		for _, c.Args[last] = range p.sampleArg(c, &params[last], argsTried/prefixes) {
+		for _, c.Args[last] = range p.findArgs(c, last, argsTried/prefixes) {
 			visit()
 		}
 	}
 }
 
-// sampleArg picks up to n values from a parameter's list, or else from all of its type.
-func (p *Planner) sampleArg(c *verbs.Command, param *rules.Param, n int) []int64 {
-	e, s, typ := p.e, &p.args, param.Type
-	s.key, s.typ, s.size, s.room = p.dice.Roll(), typ, 0, n
-	run := func(length int, at func(int) int64) {
-		first := int(luck.Below(uint64(length), s.key))
-		for ; s.size < min(n, length); s.size++ {
-			s.values[s.size] = at((first + s.size) % length)
+// findArgs returns up to n values that suit a parameter, given the arguments before it.
+func (p *Planner) findArgs(c *verbs.Command, slot, n int) []int64 {
+	e, s := p.e, &p.args
+	param, f := &e.Rules.Actions[c.Action].Params[slot], e.With(c.Scope, c.Holder, &c.Args)
+	d, typ, mark := param.Domain, param.Type, len(f.Lists)
+	defer func() { f.Lists = f.Lists[:mark] }()
+	s.found = s.found[:0]
+	// What does not come from the list itself may not be in it.
+	listed := true
+	walk := func(length int, at func(int) int64) {
+		for i, left := p.firstSearched(c, length), min(length, argsSearched); left > 0 && len(s.found) < n; i, left = (i+stride)%uint64(length), left-1 {
+			value := at(int(i))
+			if f.Params[slot] = value; value == 0 && typ.Form != defs.TypeBoolean || !s.lax && !rules.Passes(f, d.Suits) {
+				continue
+			}
+			if rules.Passes(f, d.Where) && (listed || param.Has == nil || param.Has(f, value)) {
+				s.found = append(s.found, value)
+			}
 		}
 	}
+	holders := func(length int, at func(int) state.Row) {
+		if length > argsSearched && !s.lax {
+			if few, ok := d.Indexed(f, typ.Scope, length); ok {
+				listed = false
+				walk(len(few), func(i int) int64 { return int64(e.Tables[typ.Scope].Ref(few[i])) })
+				return
+			}
+		}
+		walk(length, func(i int) int64 {
+			if h := at(i); h != 0 {
+				return int64(e.Tables[typ.Scope].Ref(h))
+			}
+			return 0
+		})
+	}
 	switch {
-	case param.Each != nil:
-		param.Each(e.With(c.Scope, c.Holder, &c.Args), s.consider)
+	case d.Only != nil && !s.lax:
+		listed = false
+		walk(1, func(int) int64 { return d.Only(f) })
 	case typ.Form == defs.TypeBoolean:
-		run(2, func(i int) int64 { return int64(i) })
+		walk(2, func(i int) int64 { return int64(i) })
+	case d.Owner != nil && state.Row(d.Owner(f)) == p.country:
+		holders(p.count(typ.Scope), func(i int) state.Row { return p.holder(typ.Scope, uint64(i)) })
 	case typ.Form == defs.TypeHolder:
-		all := e.All(typ.Scope)
-		run(len(all), func(i int) int64 { return int64(e.Tables[typ.Scope].Ref(all[i])) })
+		var all []state.Row
+		if d.List != nil {
+			all = d.List(f)
+		} else {
+			all = e.All(typ.Scope)
+		}
+		holders(len(all), func(i int) state.Row { return all[i] })
+	case d.List != nil:
+		// The order of string IDs keeps the order of mods out of it.
+		items, headers := d.List(f), e.Rules.Headers(typ.Kind)
+		f.Lists = append(f.Lists[:mark], items...)
+		all := f.Lists[mark:]
+		slices.SortFunc(all, func(a, b state.Row) int { return cmp.Compare(headers[a-1].ID, headers[b-1].ID) })
+		walk(len(all), func(i int) int64 { return int64(all[i]) })
 	default:
 		all := e.Rules.ByID(typ.Kind)
-		run(len(all), func(i int) int64 { return int64(all[i]) })
+		walk(len(all), func(i int) int64 { return int64(all[i]) })
 	}
-	return s.values[:s.size]
+	return s.found
 }
 
-// rank ranks by the hash of the ID, which keeps the order of mods out of it.
-func (p *Planner) rank(value int64) bool {
-	s, hash := &p.args, uint64(0)
-	if s.typ.Form == defs.TypeHolder {
-		hash = p.e.Tables[s.typ.Scope].Hash[state.Row(value)]
-	} else {
-		hash = rules.Identify(p.e.Show(s.typ, value)).Hash
+// firstSearched returns where a search of a list starts. A country's searches go through a long one
+// in turn, each sweep from a place of its own, so that an action that is often passed over misses no part.
+func (p *Planner) firstSearched(c *verbs.Command, length int) uint64 {
+	n := uint64(length)
+	if n <= argsSearched {
+		return luck.Below(n, p.dice.Roll())
 	}
-	rank, i := luck.Mix(s.key, hash), s.size
-	if i < s.room {
-		s.size++
-	} else if i--; rank <= s.ranks[i] {
-		return true
-	}
-	for ; i > 0 && s.ranks[i-1] < rank; i-- {
-		s.ranks[i], s.values[i] = s.ranks[i-1], s.values[i-1]
-	}
-	s.ranks[i], s.values[i] = rank, value
-	return true
+	steps, step := (n+argsSearched-1)/argsSearched, p.args.step
+	return (luck.Below(n, luck.Mix(p.e.Rules.Actions[c.Action].Hash, step/steps)) + step%steps*argsSearched*stride) % n
 }

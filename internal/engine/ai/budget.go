@@ -93,7 +93,9 @@ func (p *Planner) committed(good defs.GoodID) fixed.Num {
 			for j := 0; p.e.Held[k.index].Open && j < p.count(k.Scope); j++ {
 				h := p.holder(k.Scope, uint64(j))
 				if id, _ := p.e.Ordered(k.index, h); id != 0 {
-					p.commit(h, state.Item{Kind: k.index, ID: id})
+					p.order.clear()
+					p.measureOrder(&p.order, h, state.Item{Kind: k.index, ID: id})
+					p.commit(&p.order)
 				}
 			}
 		}
@@ -101,15 +103,13 @@ func (p *Planner) committed(good defs.GoodID) fixed.Num {
 	return p.pending.of(good)
 }
 
-// commit counts an order among those under way, if this turn has counted them.
-func (p *Planner) commit(h state.Row, item state.Item) {
+// commit counts what an order takes among those under way, if this turn has counted them.
+func (p *Planner) commit(order *flows) {
 	if p.pendingAt != p.turn {
 		return
 	}
-	p.order.clear()
-	p.measureOrder(&p.order, h, item)
-	for _, good := range p.order.goods {
-		p.pending.add(good, min(0, p.order.of(good)))
+	for _, good := range order.goods {
+		p.pending.add(good, min(0, order.of(good)))
 	}
 }
 

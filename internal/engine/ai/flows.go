@@ -23,8 +23,8 @@ type flows struct {
 type line struct {
 	amount state.Sum
 	used   bool
-	// paid says that some of it is what a stat pays.
-	paid bool
+	// paid says that some of it is what a stat pays, and input that something new consumes it.
+	paid, input bool
 }
 
 func newFlows(r *rules.Rules) flows {
@@ -40,6 +40,14 @@ func (t *flows) add(good defs.GoodID, amount fixed.Num) {
 	}
 }
 
+// pay adds what a stat pays.
+func (t *flows) pay(good defs.GoodID, amount fixed.Num) {
+	if amount != 0 {
+		t.add(good, amount)
+		t.lines[good].paid = true
+	}
+}
+
 func (t *flows) clear() {
 	for _, good := range t.goods {
 		t.lines[good] = line{}
@@ -52,6 +60,10 @@ type gauge struct {
 	change  flows
 	trial   rules.Trial
 	reached []reached
+	// forecast has a script's effects, part the flows of one, and payers the stats that would pay for a newborn.
+	forecast rules.Forecast
+	part     flows
+	payers   []defs.StatID
 }
 
 // reached is a holder of the country whose income is worked out in full.
@@ -61,7 +73,7 @@ type reached struct {
 }
 
 func newGauge(r *rules.Rules) gauge {
-	return gauge{change: newFlows(r), reached: make([]reached, 0, neighborsWeighed+1)}
+	return gauge{change: newFlows(r), reached: make([]reached, 0, neighborsWeighed+1), part: newFlows(r), payers: make([]defs.StatID, 0, len(r.Stats))}
 }
 
 // displaced returns what a holder would lose by an item's next level, if anything.
@@ -84,29 +96,51 @@ func (p *Planner) measureOrder(t *flows, h state.Row, item state.Item) {
 	if old := p.displaced(h, item); old.ID != 0 {
 		p.measure(t, h, old, p.e.Level(h, old), 0)
 	}
+	if rehearsal := p.e.Rules.Item(item).Rehearsal; rehearsal != nil {
+		p.measureScript(t, p.e.At(p.e.Held[item.Kind].Scope, h, level+1), rehearsal)
+	}
 }
 
 // measure adds what taking an item from one level to another would change each month.
 func (p *Planner) measure(t *flows, h state.Row, item state.Item, from, to int32) {
 	p.addRecipe(t, h, item, to, fixed.One)
 	p.addRecipe(t, h, item, from, -fixed.One)
-	if rule := p.e.Rules.Item(item); len(rule.Bonuses) > 0 {
-		// Tried out, conditions, groups, bounds and stats that feed others count as they would in play.
-		f, scope := p.e.Frame, p.e.Held[item.Kind].Scope
-		p.trial.Set(&p.e.World, rule.Bonuses, h, from, to)
-		p.reached = append(p.reached[:0], reached{scope, h})
-		if rule.ToNeighbors {
+	if to > from {
+		t.markInputs(p.e.Rules, item)
+	}
+	p.measureBonuses(t, p.e.Rules.Item(item).Bonuses, p.e.Held[item.Kind].Scope, h, from, to)
+}
+
+// measureBonuses tries bonuses out, so that conditions, groups, bounds and stats that feed others count as they would in play.
+func (p *Planner) measureBonuses(t *flows, bonuses []rules.Bonus, scope defs.Scope, h state.Row, from, to int32) {
+	if len(bonuses) == 0 {
+		return
+	}
+	p.trial.Set(&p.e.World, bonuses, h, from, to)
+	p.reached = append(p.reached[:0], reached{scope, h})
+	for i := 0; scope == defs.ScopeProvince && i < len(bonuses); i++ {
+		if b := &bonuses[i]; b.Column == state.Around || b.Route.Way == defs.OnNeighbors {
 			near := p.e.Provinces.Borders.Of(h)
 			for _, n := range near[:min(len(near), neighborsWeighed)] {
 				p.reach(defs.ScopeProvince, n)
 			}
+			break
 		}
-		p.trial.Reached(p.reach)
-		p.addReached(t, rule, -fixed.One)
-		f.Host.Trial = &p.trial
-		p.addReached(t, rule, fixed.One)
-		f.Host.Trial = nil
 	}
+	p.trial.Reached(p.reach)
+	p.measureTrial(t, bonuses)
+}
+
+// measureTrial adds the difference that the trial makes to the holders that are reached.
+func (p *Planner) measureTrial(t *flows, bonuses []rules.Bonus) {
+	f, toRealm := p.e.Frame, false
+	for i := range bonuses {
+		toRealm = toRealm || bonuses[i].Column == state.Realm
+	}
+	p.addReached(t, toRealm, -fixed.One)
+	f.Host.Trial = &p.trial
+	p.addReached(t, toRealm, fixed.One)
+	f.Host.Trial = nil
 }
 
 // addRecipe adds a multiple of a month's outputs less its inputs, at full share.
@@ -130,9 +164,9 @@ func (p *Planner) reach(scope defs.Scope, h state.Row) {
 	}
 }
 
-// addReached adds a multiple of the part of the country's income that an item's bonuses can
+// addReached adds a multiple of the part of the country's income that some bonuses can
 // reach. A few other provinces stand for the rest of the country.
-func (p *Planner) addReached(t *flows, item *rules.Item, times fixed.Num) {
+func (p *Planner) addReached(t *flows, toRealm bool, times fixed.Num) {
 	provinces := p.e.Provinces.Realms.Of(p.country)
 	rest := len(provinces)
 	for _, x := range p.reached {
@@ -140,7 +174,7 @@ func (p *Planner) addReached(t *flows, item *rules.Item, times fixed.Num) {
 			rest--
 		}
 	}
-	if !item.ToRealm {
+	if !toRealm {
 		return
 	}
 	// A country's own item is weighed seldom, and often helps only some of its land.
@@ -166,10 +200,7 @@ func (p *Planner) addReached(t *flows, item *rules.Item, times fixed.Num) {
 func (p *Planner) addHolder(t *flows, scope defs.Scope, h state.Row, times fixed.Num) {
 	e := p.e
 	for id := range rules.Payers(e.Frame, scope) {
-		if amount, good := rules.ReadStat(e.Frame, id, h), e.Rules.Stats[id].Pays; amount != 0 {
-			t.add(good, amount.Mul(times))
-			t.lines[good].paid = true
-		}
+		t.pay(e.Rules.Stats[id].Pays, rules.ReadStat(e.Frame, id, h).Mul(times))
 	}
 	if e.Works[state.Scripted].Len() == 0 {
 		return

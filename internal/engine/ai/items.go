@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	// A decision looks for so many improvements, and at so many of the hand for something new.
-	improvementsWeighed = 2
-	handTried           = 4
+	// handTried is how many of the hand a decision looks at for something new.
+	handTried = 4
 	// ownWeighed is how many legal items it weighs where the country itself is the holder.
 	ownWeighed = 8
 )
@@ -28,11 +27,14 @@ func (p *Planner) freeHolder(k *kind) state.Row {
 	return 0
 }
 
-// bestItem returns the best of a few orders that the country can pay for: improvements,
+// bestItem returns the best of a few orders that the country can pay for: leads, improvements,
 // an offer drawn by weight, and the next legal ones of the hand.
 func (p *Planner) bestItem(k *kind, round int) (best plan) {
 	found, own := 0, k.Scope == defs.ScopeCountry
 	try := func(h state.Row, id defs.BuildingID) bool {
+		if p.e.Level(h, state.Item{Kind: k.index, ID: id}) >= k.notes[id].maxLevel {
+			return false
+		}
 		c := verbs.Command{Verb: verbs.Build, Scope: k.Scope, Country: p.country, Holder: h, Item: state.Item{Kind: k.index, ID: id}}
 		legal, affordable := p.judge(&c)
 		if !legal {
@@ -46,8 +48,18 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		}
 		return true
 	}
-	for i := 0; !own && i < improvementsWeighed; i++ {
-		if h := p.freeHolder(k); h != 0 {
+	for i := 0; round == 0 && i < len(k.leads); i++ {
+		for tries := min(leadHolders, p.count(k.Scope)); tries > 0; tries-- {
+			if h := p.freeHolder(k); h != 0 && try(h, defs.BuildingID(k.leads[i])) {
+				break
+			}
+		}
+	}
+	// A holder that is drawn is seldom in cache, so each serves for two orders.
+	first, second := p.freeHolder(k), p.freeHolder(k)
+	found = 0
+	for _, h := range [...]state.Row{first, second} {
+		if h != 0 && !own {
 			if id := p.drawImprovement(k, h); id != 0 {
 				try(h, id)
 			}
@@ -56,12 +68,11 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 	if len(k.hand) == 0 {
 		return best
 	}
-	if h := p.freeHolder(k); h != 0 && (!own || len(k.hand) > ownWeighed || !k.whole) {
-		try(h, defs.BuildingID(k.draw(p.dice.Roll())))
+	if first != 0 && (!own || len(k.hand) > ownWeighed || !k.whole) {
+		try(first, defs.BuildingID(k.draw(p.dice.Roll())))
 	}
 	next := int(luck.Below(uint64(len(k.hand)), p.dice.Roll()))
-	walk := func(tries, wanted int) {
-		h := p.freeHolder(k)
+	walk := func(h state.Row, tries, wanted int) {
 		for tries = min(tries, len(k.hand)); h != 0 && tries > 0 && wanted > 0; tries-- {
 			if next++; next == len(k.hand) {
 				next = 0
@@ -72,11 +83,11 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		}
 	}
 	if own {
-		walk(handSize, ownWeighed)
+		walk(second, handSize, ownWeighed)
 		return best
 	}
-	if walk(handTried, 1); found == 0 && round == 0 {
-		walk(handSize, 1)
+	if walk(second, handTried, 1); found == 0 && round == 0 {
+		walk(p.freeHolder(k), handSize, 1)
 	}
 	return best
 }

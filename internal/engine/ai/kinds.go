@@ -22,11 +22,14 @@ type kind struct {
 	replaced []defs.BuildingID
 	// rounds is how many decisions of this turn are about it.
 	rounds int
+	// wakes is the next of them in which it takes part.
+	wakes int
 }
 
 // note is what is known of an item without a country.
 type note struct {
 	prior    fixed.Num
+	cost     uint64
 	maxLevel int32
 	// heir is the first offer that replaces it, and sibling the next that replaces what it does.
 	heir, sibling defs.BuildingID
@@ -67,20 +70,23 @@ func noteOn(r *rules.Rules, item state.Item) note {
 	for _, fl := range inputs {
 		gain = gain.Sub(worth(fl.Good, fl.Amount))
 	}
-	n := note{prior: fixed.One, maxLevel: rule.MaxLevel, mayLose: gain < 0 || !known && len(inputs) > 0}
+	n := note{prior: fixed.One, cost: listCost(r, rule.Cost), maxLevel: rule.MaxLevel, mayLose: gain < 0 || !known && len(inputs) > 0}
 	for _, price := range rule.Cost {
 		cost = cost.Add(worth(price.Good, price.Amount))
 	}
 	if rule.Weight != nil {
 		n.prior = constantOrOne(*rule.Weight)
-	} else if known && len(rule.Bonuses) == 0 {
+	} else if known && len(rule.Bonuses) == 0 && rule.Rehearsal == nil {
 		n.prior = weightOf(gain, cost)
 	}
 	return n
 }
 
 func (k *kind) restock(offers []defs.BuildingID) {
-	k.clear()
+	if !k.renew(state.CastIDs[uint16](offers)) {
+		return
+	}
+	defer k.rank()
 	for _, id := range k.replaced {
 		k.notes[id].heir = 0
 	}
@@ -91,7 +97,11 @@ func (k *kind) restock(offers []defs.BuildingID) {
 			continue
 		}
 		if rule.Replaces == 0 || k.Scope == defs.ScopeCountry {
-			k.add(uint16(id), &rule.When, k.notes[id].prior)
+			o := offer{id: uint16(id), cost: k.notes[id].cost}
+			if rule.Weight != nil {
+				o.weight = rule.Weight.Computed
+			}
+			k.add(o, &rule.When, k.notes[id].prior)
 			continue
 		}
 		old := &k.notes[rule.Replaces]

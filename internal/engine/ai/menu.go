@@ -25,7 +25,10 @@ type offer struct {
 	when *rules.Condition
 	// prior is its weight, as far as that is known without a country.
 	prior uint64
-	id    uint16
+	// weight is set if that is computed, and cost is at list prices.
+	weight rules.Value
+	cost   uint64
+	id     uint16
 }
 
 // menu is the offers of one kind, or the actions, in the order of their string IDs.
@@ -36,16 +39,32 @@ type menu struct {
 	// hand has those that the country considers in this turn, and whole says that no other is open to it.
 	hand  []offer
 	whole bool
+	// source has the IDs that it was stocked from.
+	source []uint16
+	// weightiest, dearest and computed have indexes of offers, and leads the IDs of this turn's.
+	weightiest, dearest, computed, leads []uint16
 }
 
 func newMenu(size int) menu {
-	return menu{offers: make([]offer, 0, size), totals: make([]uint64, 0, size), hand: make([]offer, 0, min(size, handSize))}
+	ids := func() []uint16 { return make([]uint16, 0, size) }
+	return menu{
+		offers: make([]offer, 0, size), totals: make([]uint64, 0, size), hand: make([]offer, 0, min(size, handSize)),
+		source: ids(), weightiest: ids(), dearest: ids(), computed: ids(), leads: make([]uint16, 0, mostLeads),
+	}
 }
 
-func (m *menu) clear() { m.offers, m.totals = m.offers[:0], m.totals[:0] }
+// renew empties the menu for other offers, and returns false if they are those that it has.
+func (m *menu) renew(source []uint16) bool {
+	if slices.Equal(source, m.source) {
+		return false
+	}
+	m.offers, m.totals, m.source = m.offers[:0], m.totals[:0], append(m.source[:0], source...)
+	return true
+}
 
-func (m *menu) add(id uint16, when *rules.Condition, prior fixed.Num) {
-	o, total := offer{when, uint64(min(max(prior, 1), mostPrior)), id}, uint64(0)
+func (m *menu) add(o offer, when *rules.Condition, prior fixed.Num) {
+	var total uint64
+	o.when, o.prior = when, uint64(min(max(prior, 1), mostPrior))
 	if when.Holds == nil {
 		o.when = nil
 	}
@@ -79,7 +98,7 @@ func (m *menu) deal(lap uint64, open func(*offer) bool) {
 	}
 }
 
-// draw picks by prior, from beyond the hand too. The hand must not be empty.
+// draw picks by prior, from beyond the hand too. A whole hand must not be empty.
 func (m *menu) draw(roll uint64) uint16 {
 	if !m.whole {
 		i, _ := slices.BinarySearch(m.totals, luck.Below(m.totals[len(m.totals)-1], roll)+1)
@@ -109,11 +128,15 @@ func (p *Planner) restock() {
 			k.restock(systems.Offers(e, k.index))
 		}
 	}
-	p.actions.clear()
-	for _, id := range systems.OfferedActions(e) {
-		a := &e.Rules.Actions[id]
-		p.actions.add(uint16(id), &a.When, constantOrOne(a.Weight))
+	offered := systems.OfferedActions(e)
+	if !p.actions.renew(state.CastIDs[uint16](offered)) {
+		return
 	}
+	for _, id := range offered {
+		a := &e.Rules.Actions[id]
+		p.actions.add(offer{id: uint16(id), weight: a.Weight.Computed, cost: listCost(e.Rules, a.Cost)}, &a.When, constantOrOne(a.Weight))
+	}
+	p.actions.rank()
 }
 
 func constantOrOne(a rules.Amount) fixed.Num {
@@ -130,28 +153,36 @@ func (p *Planner) deal() (rounds int) {
 	could := func(o *offer) bool { return o.when == nil || rules.CouldHoldFor(e.Frame, o.when.Plan, p.country) }
 	for i := range p.kinds {
 		k := &p.kinds[i]
-		if k.rounds = 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
+		if k.rounds, k.wakes = 0, 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
 			continue
 		}
 		k.rounds = p.rounds(k.Scope)
 		if rounds = max(rounds, k.rounds); k.rounds == 0 {
 			continue
 		}
-		k.deal(p.lap, func(o *offer) bool {
+		open := func(o *offer) bool {
 			item := state.Item{Kind: k.index, ID: defs.BuildingID(o.id)}
 			if k.Scope == defs.ScopeCountry && (e.Level(p.country, item) >= k.Items[o.id].MaxLevel || e.Obstacle(p.country, item) != 0) {
 				return false
 			}
 			return could(o)
-		})
+		}
+		weighed := handTried
+		if k.Scope == defs.ScopeCountry {
+			weighed = ownWeighed
+		}
+		k.deal(p.lap, open)
+		k.findLeads(p.lap, weighed, open, func(o *offer) fixed.Num { return p.guessWeight(o, k.Scope, fixed.One) })
 	}
-	p.actions.deal(p.lap, func(o *offer) bool {
+	open := func(o *offer) bool {
 		own := p.rounds(e.Rules.Actions[o.id].Scope)
 		if own == 0 || !could(o) {
 			return false
 		}
 		rounds = max(rounds, own)
 		return true
-	})
+	}
+	p.actions.deal(p.lap, open)
+	p.actions.findLeads(p.lap, actionsWeighed, open, func(o *offer) fixed.Num { return p.guessWeight(o, e.Rules.Actions[o.id].Scope, 0) })
 	return rounds
 }

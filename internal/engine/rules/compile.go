@@ -24,6 +24,8 @@ type compiler struct {
 	scripts []*script.Node
 	// steps has the scripts that finding a route may run.
 	steps []*defs.Script
+	// rehearsed has the scripts that the AI looks ahead at.
+	rehearsed []rehearsed
 	// site is the definition being compiled. If timed, its scripts are charged to it.
 	site    profile.SiteID
 	current profile.Site
@@ -97,6 +99,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	for _, kind := range r.Kinds {
 		gather(kind.Items, func(b *Item) *[]Price { return &b.Cost })
 	}
+	c.compileRehearsals()
 	c.wire()
 	return r
 }
@@ -265,7 +268,10 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, defs.Building]) {
 	k := &c.Kinds[index]
 	k.Recipes = table(items.All(), func(_ ID, d defs.Building) Recipe { return c.recipe(k.Name, &d) })
-	k.Items = table(items.All(), func(_ ID, d defs.Building) Item { return c.item(k, &d) })
+	k.Items = table(items.All(), func(id ID, d defs.Building) Item {
+		c.rehearse(d.OnBuilt, func() *Step { return &k.Items[id].Rehearsal })
+		return c.item(k, &d)
+	})
 	var enabled []defs.BuildingID
 	for i := range k.Items {
 		k.Items[k.Items[i].Replaces].Replaced = true
@@ -290,10 +296,6 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	b.Rule = c.rule(k.Name, d.ID, k.Scope)
 	if d.AIWeight != nil {
 		b.Weight = new(c.amount(d.AIWeight, 0))
-	}
-	for _, bonus := range b.Bonuses {
-		b.ToRealm = b.ToRealm || bonus.Column == state.Realm
-		b.ToNeighbors = b.ToNeighbors || bonus.Column == state.Around || bonus.Route.Way == defs.OnNeighbors && k.Scope == defs.ScopeProvince
 	}
 	k.Linked, k.Limited = k.Linked || b.Linked, k.Limited || b.Limit != defs.Limit{}
 	return b
@@ -323,6 +325,8 @@ func (c *compiler) action(id defs.ActionID, d defs.Action) Action {
 		Cost: c.cost(d.Cost), When: c.planned(d.When, d.Scope), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
 		Params: c.params(d.Params),
 	}
+	c.planArguments(&a, d.When)
+	c.rehearse(d.Do, func() *Step { return &c.Actions[id].Rehearsal })
 	endless := slices.ContainsFunc(d.Params, func(p defs.Param) bool { return p.Type.Form == defs.TypeNumber })
 	if !d.Disabled && !endless && (a.Weight.Computed != nil || a.Weight.Constant > 0) {
 		c.Offered = append(c.Offered, id)

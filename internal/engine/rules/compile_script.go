@@ -87,14 +87,22 @@ func (c *compiler) params(declared []defs.Param) (params []Param) {
 		if d.List != nil {
 			choices := c.Compiler().Choices(c.note(d.List))
 			p.Has, p.Each = choices.Has, choices.Each
-		} else if kind := d.Type.Kind; kind != "" && c.byID[kind] == nil {
-			headers := c.Headers(kind)
-			for i := range headers {
-				c.byID[kind] = append(c.byID[kind], defs.DefID(i+1))
-			}
-			slices.SortFunc(c.byID[kind], func(a, b defs.DefID) int { return cmp.Compare(headers[a-1].ID, headers[b-1].ID) })
+		} else if d.Type.Kind != "" {
+			c.sortByID(d.Type.Kind)
 		}
 		params = append(params, p)
 	}
 	return params
+}
+
+// sortByID makes the list that [Rules.ByID] returns.
+func (c *compiler) sortByID(kind defs.Kind) {
+	if c.byID[kind] != nil {
+		return
+	}
+	headers := c.Headers(kind)
+	for i := range headers {
+		c.byID[kind] = append(c.byID[kind], defs.DefID(i+1))
+	}
+	slices.SortFunc(c.byID[kind], func(a, b defs.DefID) int { return cmp.Compare(headers[a-1].ID, headers[b-1].ID) })
 }

@@ -212,6 +212,7 @@ type Stat struct {
 	// placed says that some bonus comes through the province of an entity.
 	placed bool
 	paths  []Path
+	unborn *unborn
 	Site   profile.SiteID
 	Effort Effort
 	// work is that of its base.
@@ -293,8 +294,6 @@ type Item struct {
 	Replaces defs.BuildingID
 	// Replaced says that some item replaces it, even a disabled one.
 	Replaced bool
-	// ToNeighbors and ToRealm say where its bonuses reach.
-	ToNeighbors, ToRealm bool
 	Source
 	Days  Amount
 	Limit defs.Limit
@@ -302,6 +301,8 @@ type Item struct {
 	// Share is its weight in a generated world.
 	Share              fixed.Num
 	OnBuilt, OnRemoved Step
+	// Rehearsal is OnBuilt for a [Forecast], or nil if it changes no income.
+	Rehearsal Step
 }
 
 // Modifier is a compiled defs.Modifier.
@@ -359,6 +360,10 @@ type Action struct {
 	Weight   Amount
 	Do       Step
 	Params   []Param
+	// Ready has the clauses of When that read no argument, if it takes any.
+	Ready Test
+	// Rehearsal is Do for a [Forecast], or nil if it changes no income.
+	Rehearsal Step
 }
 
 // Param is a compiled defs.Param. Has and Each are nil if any value of the type will do.
@@ -368,4 +373,6 @@ type Param struct {
 	Has func(f *Frame, value int64) bool
 	// Each visits the list until visit returns false.
 	Each func(f *Frame, visit func(value int64) bool)
+	// Domain is for an action's, unless it is a number.
+	Domain *Domain
 }

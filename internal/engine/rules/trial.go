@@ -19,6 +19,7 @@ type Trial struct {
 	from, to fixed.Num
 	// first and end are the range of its bonuses' indexes.
 	first, end int32
+	beside     bool
 	tried      []tried
 	room       [maxTried]tried
 }
@@ -31,8 +32,7 @@ type tried struct {
 
 // Set makes the trial that of a holder's bonuses, of which there must be some.
 func (t *Trial) Set(w *World, bonuses []Bonus, source state.Row, from, to int32) {
-	t.source, t.from, t.to, t.tried = source, Whole(from), Whole(to), t.room[:0]
-	t.first, t.end = bonuses[0].Index, bonuses[0].Index+int32(len(bonuses))
+	t.begin(bonuses, source, from, to)
 	for i := range bonuses {
 		b, start := &bonuses[i], len(w.Frame.Lists)
 		for _, target := range InOrder(w.Frame, b.Route, source) {
@@ -43,6 +43,15 @@ func (t *Trial) Set(w *World, bonuses []Bonus, source state.Row, from, to int32)
 		w.Frame.Lists = w.Frame.Lists[:start]
 	}
 }
+
+func (t *Trial) begin(bonuses []Bonus, source state.Row, from, to int32) {
+	t.source, t.from, t.to, t.tried = source, Whole(from), Whole(to), t.room[:0]
+	t.first, t.end = bonuses[0].Index, bonuses[0].Index+int32(len(bonuses))
+	t.beside = source == 0
+}
+
+// Beside makes the tried instance a further one, like that of its holder, which stays.
+func (t *Trial) Beside() { t.beside = true }
 
 // Reached visits the holders whose own stats the trial changes through a reference.
 func (t *Trial) Reached(visit func(scope defs.Scope, h state.Row)) {
@@ -55,7 +64,7 @@ func (t *Trial) Reached(visit func(scope defs.Scope, h state.Row)) {
 
 // replaces reports whether the tried instance gives a link, alone or with others.
 func (t *Trial) replaces(link *state.Link) bool {
-	if link.Bonus < t.first || t.end <= link.Bonus {
+	if t.beside || link.Bonus < t.first || t.end <= link.Bonus {
 		return false
 	}
 	if link.Source != 0 {

@@ -43,6 +43,8 @@ type Context struct {
 	HolderHash uint64
 	// Trial, if set, changes what stats read as.
 	Trial *Trial
+	// forecast takes the effects of a rehearsal.
+	forecast *Forecast
 	// winners is a stack of the groups met by the stats that are being read, and
 	// latest has, by group, the height of its topmost there, or 0.
 	winners []winner

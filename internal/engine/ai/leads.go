@@ -1,0 +1,122 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
+)
+
+// A lead is an offer that stands out from a menu, and that every turn therefore looks at. So
+// a country sees again what it is saving for, though it remembers nothing.
+const (
+	// leadsOfSort is how many a turn takes of the weightiest, of the dearest, and of those whose weight is computed.
+	leadsOfSort = 4
+	mostLeads   = 3 * leadsOfSort
+	// standsOut is how many times the usual weight or cost a lead has.
+	standsOut = 3
+	// leadHolders is how many holders a lead is tried at.
+	leadHolders = 4
+)
+
+// rank sorts the offers for findLeads. Ties stay in the order of string IDs.
+func (m *menu) rank() {
+	m.weightiest, m.dearest, m.computed = m.weightiest[:0], m.dearest[:0], m.computed[:0]
+	for i := range m.offers {
+		if m.weightiest, m.dearest = append(m.weightiest, uint16(i)), append(m.dearest, uint16(i)); m.offers[i].weight != nil {
+			m.computed = append(m.computed, uint16(i))
+		}
+	}
+	slices.SortFunc(m.weightiest, func(a, b uint16) int {
+		return cmp.Or(cmp.Compare(m.offers[b].prior, m.offers[a].prior), cmp.Compare(a, b))
+	})
+	slices.SortFunc(m.dearest, func(a, b uint16) int {
+		return cmp.Or(cmp.Compare(m.offers[b].cost, m.offers[a].cost), cmp.Compare(a, b))
+	})
+}
+
+// findLeads lists the leads that are open, unless a decision weighs the whole hand anyway.
+func (m *menu) findLeads(lap uint64, weighed int, open func(*offer) bool, weigh func(*offer) fixed.Num) {
+	if m.leads = m.leads[:0]; m.whole && len(m.hand) <= weighed {
+		return
+	}
+	m.takeLeads(m.weightiest, open, func(o *offer) uint64 { return o.prior })
+	m.takeLeads(m.dearest, open, func(o *offer) uint64 { return o.cost })
+	type guess struct {
+		weight fixed.Num
+		id     uint16
+	}
+	var room [leadsOfSort + 1]guess
+	best, n := room[:0], len(m.computed)
+	for i := range min(n, skipLimit) {
+		if n > skipLimit {
+			i = int((lap*skipLimit + uint64(i)) % uint64(n))
+		}
+		o := &m.offers[m.computed[i]]
+		weight, at := weigh(o), len(best)
+		for at > 0 && best[at-1].weight < weight {
+			at--
+		}
+		if weight > 0 && at < leadsOfSort && open(o) {
+			best = slices.Insert(best, at, guess{weight, o.id})[:min(len(best)+1, leadsOfSort)]
+		}
+	}
+	for _, g := range best {
+		if m.outstanding(uint64(g.weight), func(o *offer) uint64 { return o.prior }) || g.weight > best[len(best)-1].weight || len(best) < leadsOfSort {
+			m.lead(g.id)
+		}
+	}
+}
+
+func (m *menu) takeLeads(order []uint16, open func(*offer) bool, measure func(*offer) uint64) {
+	taken := 0
+	for _, i := range order[:min(len(order), skipLimit)] {
+		if o := &m.offers[i]; !open(o) {
+			continue
+		} else if taken++; taken > leadsOfSort || !m.outstanding(measure(o), measure) {
+			return
+		}
+		m.lead(m.offers[i].id)
+	}
+}
+
+// outstanding reports whether a figure is far above that of half the hand.
+func (m *menu) outstanding(figure uint64, measure func(*offer) uint64) bool {
+	below := 0
+	for i := range m.hand {
+		if measure(&m.hand[i]) < figure/standsOut {
+			below++
+		}
+	}
+	return 2*below >= len(m.hand)
+}
+
+func (m *menu) lead(id uint16) {
+	if !slices.Contains(m.leads, id) {
+		m.leads = append(m.leads, id)
+	}
+}
+
+// listCost returns what a cost is worth at list prices. One that is computed counts as the dearest.
+func listCost(r *rules.Rules, cost []rules.Price) uint64 {
+	var worth fixed.Num
+	for i := range cost {
+		if cost[i].Computed != nil {
+			return mostPrior
+		}
+		worth = worth.Add(max(0, cost[i].Constant).Mul(constantOrOne(r.Goods[cost[i].Good].ListPrice())))
+	}
+	return uint64(min(max(worth, 0), mostPrior))
+}
+
+// guessWeight works out a computed weight at one holder, for a first level or with no arguments.
+func (p *Planner) guessWeight(o *offer, scope defs.Scope, first fixed.Num) fixed.Num {
+	h := p.holder(scope, p.key>>33)
+	if h == 0 {
+		return 0
+	}
+	return fixed.Num(o.weight(p.e.With(scope, h, &state.Args{int64(first)})))
+}
