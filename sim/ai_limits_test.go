@@ -2,7 +2,6 @@ package sim_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,7 +67,7 @@ func TestTheAIForeseesTheUpkeepOfAScript(t *testing.T) {
 		"a building":     {"[building.b]\nmax_level = 99\nconsumes = { gold = 3 }\n" + act("add_building(b)"), `province("p").level(b)`},
 		"a wage":         {army + wage + "base = -3\n" + act("spawn(army)"), armies},
 		"a wage by size": {army + size + wage + "base = '-size / 100'\n" + act("let a = spawn(army); a.size = 300"), armies},
-		"a dearer wage": {army + wage + "base = -1\n[country.red]\nmodifiers = { war = 0 }\n[modifier.war]\nscope = 'country'\nbonuses = [{ stat = 'wage', percent = 200 }]\n" +
+		"a dearer wage": {army + wage + "base = -1\n[event.begin]\non = 'start'\ndo = 'owner.add_modifier(war)'\n[modifier.war]\nscope = 'country'\nbonuses = [{ stat = 'wage', percent = 200 }]\n" +
 			act("spawn(army)"), armies},
 		"an entity's bonus": {army + "bonuses = [{ stat = 'tax', add = -3, on = 'location' }]\n" + act("spawn(army)"), armies},
 		"a silent wage":     {army + "bonuses = [{ stat = 'wage', add = -3 }]\n" + wage + act("spawn(army)"), armies},
@@ -77,8 +76,7 @@ func TestTheAIForeseesTheUpkeepOfAScript(t *testing.T) {
 		"a wage set later": {army + size + wage + "base = '-size'\n[event.muster]\nscope = 'army'\non = 'spawned'\ndo = 'size = 3'\n" + act("spawn(army)"), armies},
 	} {
 		t.Run(name, func(t *testing.T) {
-			text := strings.Replace(c.text, "[country.red]\nmodifiers = { war = 0 }\n", "[event.begin]\non = 'start'\ndo = 'owner.add_modifier(war)'\n", 1)
-			hamlet(t, 0, text).days(1000).expect(c.count+" == 3", `country("red").gold > 0`)
+			hamlet(t, 0, c.text).days(1000).expect(c.count+" == 3", `country("red").gold > 0`)
 		})
 	}
 	// The income is 400, and a turn has three decisions.
@@ -101,6 +99,7 @@ func TestAdviceNamesTheUpkeepOfAScript(t *testing.T) {
 func TestTheAISavesUpBesideHundredsOfCheapOrders(t *testing.T) {
 	menus := map[string]string{
 		"buildings":        numbered(300, "[building.b@]\ncost = { gold = 10 }\nai_weight = 1"),
+		"a few buildings":  numbered(25, "[building.b@]\nmax_level = 9\ncost = { gold = 10 }\nai_weight = 1"),
 		"actions":          numbered(300, "[action.a@]\ncost = { gold = 10 }"),
 		"computed weights": numbered(300, "[action.a@]\ncost = { gold = 'tax' }\nai_weight = 'tax / 10'"),
 	}

@@ -70,8 +70,12 @@ func (p *Planner) weighAction(id defs.ActionID, round, holders int) {
 			continue
 		}
 		p.eachArgs(&c, p.lap*uint64(rounds)+uint64(round), func() {
+			// A weight is most often cheaper to work out than a condition, and often 0.
+			if p.actionWeight(&c) <= best.weight {
+				return
+			}
 			legal, affordable := p.judge(&c)
-			if found = found || legal; !legal || affordable && best.weight > 0 && p.actionWeight(&c) <= best.weight {
+			if found = found || legal; !legal {
 				return
 			}
 			if weight := p.appraiseAction(&c).weight; !affordable {

@@ -26,8 +26,6 @@ import (
 const (
 	daysPerTurn        = 30
 	holdersPerDecision = 16
-	// A kind in which a decision finds nothing to order sits out so many.
-	restAfterNothing = 1
 )
 
 var aiHash = rules.Identify("ai").Hash
@@ -52,6 +50,8 @@ type Planner struct {
 	owned []owned
 	// picks are the orders of the decision being made, and goals what it cannot yet pay for.
 	picks, goals []plan
+	// scouted says that the goals include the leads.
+	scouted bool
 	// holders has the holder of each pick.
 	holders []state.Ref
 	// legal has the actions of that decision.
@@ -101,7 +101,7 @@ func (p *Planner) begin(c state.Row) {
 	hash := p.e.Tables[defs.ScopeCountry].Hash[c]
 	p.turn++
 	p.country, p.key, p.lap = c, luck.Mix(p.e.LuckOfDay(aiHash), hash), hash>>40+uint64(p.e.Date/daysPerTurn)
-	p.dice, p.goals = luck.NewDice(p.key), p.goals[:0]
+	p.dice, p.goals, p.scouted = luck.NewDice(p.key), p.goals[:0], false
 }
 
 func (p *Planner) play() {
@@ -116,13 +116,11 @@ func (p *Planner) decide(round int) {
 	var building plan
 	p.picks = p.picks[:0]
 	for i := range p.kinds {
-		if k := &p.kinds[i]; round >= k.rounds || round < k.wakes {
+		if k := &p.kinds[i]; round >= k.rounds {
 			continue
-		} else if best := p.bestItem(k, round); best.weight <= 0 {
-			k.wakes = round + 1 + restAfterNothing
-		} else if k.index == 0 {
+		} else if best := p.bestItem(k, round); k.index == 0 {
 			building = best
-		} else {
+		} else if best.weight > 0 {
 			p.picks = append(p.picks, best)
 		}
 	}
@@ -137,17 +135,31 @@ func (p *Planner) decide(round int) {
 		p.holders = append(p.holders, p.e.Tables[c.Scope].Ref(c.Holder))
 	}
 	for i := range p.picks {
-		pick, deaths := &p.picks[i], p.e.Deaths()
-		if p.e.Halt != nil || !p.stands(&pick.command, p.holders[i]) || p.savesFor(pick) != nil {
-			continue
+		if pick := &p.picks[i]; p.e.Halt == nil && p.stands(&pick.command, p.holders[i]) {
+			p.give(pick, i == 0)
 		}
-		// The order before may have taken the income that this one counted on.
-		if p.weigh(&pick.command) > 0 && verbs.Apply(p.e, pick.command) == verbs.Accepted {
-			p.commit(&p.change)
+	}
+}
+
+// give gives an order, unless the country would rather have a goal. If it can pay for that, it gives that instead.
+func (p *Planner) give(pick *plan, first bool) {
+	c, deaths := pick.command, p.e.Deaths()
+	if goal := p.savesFor(pick); goal >= 0 {
+		c = p.goals[goal].command
+		if _, affordable := p.judge(&c); !affordable {
+			return
 		}
-		if p.e.Deaths() != deaths {
-			p.goals = p.goals[:0]
-		}
+		p.goals, first = slices.Delete(p.goals, goal, goal+1), false
+	}
+	// The order before may have taken the income that this one counted on.
+	if (!first || p.pendingAt == p.turn) && p.weigh(&c) <= 0 {
+		return
+	}
+	if verbs.Apply(p.e, c) == verbs.Accepted {
+		p.commit(&p.change)
+	}
+	if p.e.Deaths() != deaths {
+		p.goals = p.goals[:0]
 	}
 }
 

@@ -32,11 +32,7 @@ func (p *Planner) freeHolder(k *kind) state.Row {
 func (p *Planner) bestItem(k *kind, round int) (best plan) {
 	found, own := 0, k.Scope == defs.ScopeCountry
 	try := func(h state.Row, id defs.BuildingID) bool {
-		if p.e.Level(h, state.Item{Kind: k.index, ID: id}) >= k.notes[id].maxLevel {
-			return false
-		}
-		c := verbs.Command{Verb: verbs.Build, Scope: k.Scope, Country: p.country, Holder: h, Item: state.Item{Kind: k.index, ID: id}}
-		legal, affordable := p.judge(&c)
+		c, legal, affordable := p.legalOrder(k, h, id)
 		if !legal {
 			return false
 		}
@@ -48,12 +44,8 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		}
 		return true
 	}
-	for i := 0; round == 0 && i < len(k.leads); i++ {
-		for tries := min(leadHolders, p.count(k.Scope)); tries > 0; tries-- {
-			if h := p.freeHolder(k); h != 0 && try(h, defs.BuildingID(k.leads[i])) {
-				break
-			}
-		}
+	for i := 0; round == 0 && !k.whole && i < len(k.leads); i++ {
+		p.tryLead(k, k.leads[i], try)
 	}
 	// A holder that is drawn is seldom in cache, so each serves for two orders.
 	first, second := p.freeHolder(k), p.freeHolder(k)
@@ -90,6 +82,22 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 		walk(p.freeHolder(k), handSize, 1)
 	}
 	return best
+}
+
+// tryLead tries an item at a few holders, until it is legal at one.
+func (p *Planner) tryLead(k *kind, id uint16, try func(state.Row, defs.BuildingID) bool) {
+	for tries := min(leadHolders, p.count(k.Scope)); tries > 0; tries-- {
+		if h := p.freeHolder(k); h != 0 && try(h, defs.BuildingID(id)) {
+			return
+		}
+	}
+}
+
+// legalOrder returns the command to build an item, and judges it.
+func (p *Planner) legalOrder(k *kind, h state.Row, id defs.BuildingID) (c verbs.Command, legal, affordable bool) {
+	c = verbs.Command{Verb: verbs.Build, Scope: k.Scope, Country: p.country, Holder: h, Item: state.Item{Kind: k.index, ID: id}}
+	legal, affordable = p.judge(&c)
+	return c, legal, affordable
 }
 
 // drawImprovement picks an item that a holder could raise, or one that replaces it. Among

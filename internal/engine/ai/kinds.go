@@ -22,8 +22,6 @@ type kind struct {
 	replaced []defs.BuildingID
 	// rounds is how many decisions of this turn are about it.
 	rounds int
-	// wakes is the next of them in which it takes part.
-	wakes int
 }
 
 // note is what is known of an item without a country.

@@ -10,7 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
-// A lead is an offer that stands out from a menu, and that every turn therefore looks at. So
+// A lead is an offer that stands out from a menu, and that is therefore looked at before anything is spent. So
 // a country sees again what it is saving for, though it remembers nothing.
 const (
 	// leadsOfSort is how many a turn takes of the weightiest, of the dearest, and of those whose weight is computed.
@@ -21,6 +21,38 @@ const (
 	// leadHolders is how many holders a lead is tried at.
 	leadHolders = 4
 )
+
+// scout adds the leads of short menus to the goals. Only a turn that is about to spend needs them.
+func (p *Planner) scout() {
+	if p.scouted {
+		return
+	}
+	p.scouted = true
+	for i := range p.kinds {
+		k := &p.kinds[i]
+		if k.rounds == 0 || !k.whole {
+			continue
+		}
+		p.findLeads(k)
+		for _, id := range k.leads {
+			p.tryLead(k, id, func(h state.Row, id defs.BuildingID) bool {
+				c, legal, _ := p.legalOrder(k, h, id)
+				if legal {
+					p.wish(&c, p.appraise(&c).weight)
+				}
+				return legal
+			})
+		}
+	}
+}
+
+func (p *Planner) findLeads(k *kind) {
+	weighed := handTried
+	if k.Scope == defs.ScopeCountry {
+		weighed = ownWeighed
+	}
+	k.findLeads(p.lap, weighed, func(o *offer) bool { return p.isOpen(k, o) }, func(o *offer) fixed.Num { return p.guessWeight(o, k.Scope, fixed.One) })
+}
 
 // rank sorts the offers for findLeads. Ties stay in the order of string IDs.
 func (m *menu) rank() {

@@ -150,33 +150,23 @@ func constantOrOne(a rules.Amount) fixed.Num {
 func (p *Planner) deal() (rounds int) {
 	e := p.e
 	p.restock()
-	could := func(o *offer) bool { return o.when == nil || rules.CouldHoldFor(e.Frame, o.when.Plan, p.country) }
 	for i := range p.kinds {
 		k := &p.kinds[i]
-		if k.rounds, k.wakes = 0, 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
+		if k.rounds = 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
 			continue
 		}
 		k.rounds = p.rounds(k.Scope)
 		if rounds = max(rounds, k.rounds); k.rounds == 0 {
 			continue
 		}
-		open := func(o *offer) bool {
-			item := state.Item{Kind: k.index, ID: defs.BuildingID(o.id)}
-			if k.Scope == defs.ScopeCountry && (e.Level(p.country, item) >= k.Items[o.id].MaxLevel || e.Obstacle(p.country, item) != 0) {
-				return false
-			}
-			return could(o)
+		k.deal(p.lap, func(o *offer) bool { return p.isOpen(k, o) })
+		if !k.whole {
+			p.findLeads(k)
 		}
-		weighed := handTried
-		if k.Scope == defs.ScopeCountry {
-			weighed = ownWeighed
-		}
-		k.deal(p.lap, open)
-		k.findLeads(p.lap, weighed, open, func(o *offer) fixed.Num { return p.guessWeight(o, k.Scope, fixed.One) })
 	}
 	open := func(o *offer) bool {
 		own := p.rounds(e.Rules.Actions[o.id].Scope)
-		if own == 0 || !could(o) {
+		if own == 0 || !p.could(o) {
 			return false
 		}
 		rounds = max(rounds, own)
@@ -185,4 +175,18 @@ func (p *Planner) deal() (rounds int) {
 	p.actions.deal(p.lap, open)
 	p.actions.findLeads(p.lap, actionsWeighed, open, func(o *offer) fixed.Num { return p.guessWeight(o, e.Rules.Actions[o.id].Scope, 0) })
 	return rounds
+}
+
+// could is false only if an offer's condition holds for nothing of the country's.
+func (p *Planner) could(o *offer) bool {
+	return o.when == nil || rules.CouldHoldFor(p.e.Frame, o.when.Plan, p.country)
+}
+
+// isOpen reports whether the country might order an item.
+func (p *Planner) isOpen(k *kind, o *offer) bool {
+	item := state.Item{Kind: k.index, ID: defs.BuildingID(o.id)}
+	if k.Scope == defs.ScopeCountry && (p.e.Level(p.country, item) >= k.Items[o.id].MaxLevel || p.e.Obstacle(p.country, item) != 0) {
+		return false
+	}
+	return p.could(o)
 }

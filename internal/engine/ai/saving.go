@@ -16,7 +16,7 @@ const (
 	longestWait = 120
 )
 
-// wish keeps in mind a legal command that the country cannot pay for.
+// wish keeps in mind a legal command that the country cannot pay for, or a lead.
 func (p *Planner) wish(c *verbs.Command, weight fixed.Num) {
 	// The same thing for several holders would crowd out the rest.
 	if i := slices.IndexFunc(p.goals, func(g plan) bool { return g.command.Item == c.Item && g.command.Action == c.Action }); i >= 0 {
@@ -34,8 +34,12 @@ func (p *Planner) wish(c *verbs.Command, weight fixed.Num) {
 	}
 }
 
-// savesFor returns the goal for which the country would rather keep what a pick costs, or nil.
-func (p *Planner) savesFor(pick *plan) *plan {
+// savesFor returns the index of the goal for which the country would rather keep what a pick costs, or -1.
+func (p *Planner) savesFor(pick *plan) int {
+	if len(verbs.TermsOf(&p.e.World, pick.command).Cost) == 0 {
+		return -1
+	}
+	p.scout()
 	for i := range p.goals {
 		goal := &p.goals[i]
 		if goal.weight <= pick.weight {
@@ -43,10 +47,10 @@ func (p *Planner) savesFor(pick *plan) *plan {
 		}
 		months := min(goal.weight.Sub(pick.weight).Div(pick.weight).MulInt(patience), longestWait*fixed.One)
 		if months >= fixed.One && p.delays(&pick.command, &goal.command) && p.payableIn(&goal.command, months) {
-			return goal
+			return i
 		}
 	}
-	return nil
+	return -1
 }
 
 // delays reports whether paying for one command leaves too little of some good for another.
