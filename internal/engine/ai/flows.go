@@ -73,7 +73,11 @@ type reached struct {
 }
 
 func newGauge(r *rules.Rules) gauge {
-	return gauge{change: newFlows(r), reached: make([]reached, 0, neighborsWeighed+1), part: newFlows(r), payers: make([]defs.StatID, 0, len(r.Stats))}
+	g := gauge{change: newFlows(r), reached: make([]reached, 0, neighborsWeighed+1)}
+	if r.Needs.Rehearsals {
+		g.part, g.payers = newFlows(r), make([]defs.StatID, 0, len(r.Stats))
+	}
+	return g
 }
 
 // displaced returns what a holder would lose by an item's next level, if anything.

@@ -89,7 +89,7 @@ func (c *compiler) compileRehearsals() {
 	dry.effects = rehearsing{}
 	for _, r := range c.rehearsed {
 		if slices.ContainsFunc(slices.Collect(root(r.script).All()), c.mayChangeIncome) {
-			*r.rehearsal() = dry.Compiler().Step(bothWays(root(r.script)))
+			*r.rehearsal(), c.Needs.Rehearsals = dry.Compiler().Step(bothWays(root(r.script))), true
 		}
 	}
 	c.compileNewborns()

@@ -78,6 +78,8 @@ type Needs struct {
 	Search, CountryBorders, AnyStock bool
 	// Routes is for kinds that move, and TravelDays for expressions that find a route.
 	Routes, TravelDays bool
+	// Rehearsals says that some order has one.
+	Rehearsals bool
 	// Costs is the longest cost, and Params the most parameters of an event or a hook.
 	Costs, Params int
 	// Lists is how many lists statements may have on a frame's stack at once, and
