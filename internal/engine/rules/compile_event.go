@@ -29,7 +29,7 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnSpawned || d.On == defs.OnArrived
 	ev.Luck, ev.Effort = c.Runnable[ev.Rule].Hash, effortOfPicking(d, ev.Chance)
 	if d.On != defs.OnFire {
-		ev.Plan = c.planEvent(d.When, d.Scope, ev.When)
+		ev.Plan = c.planEvent(&d, ev.When)
 	}
 	if !ev.Plan.index.isNobody() && d.On != defs.OnFire && !d.Disabled && (ev.Chance.Computed != nil || ev.Chance.Constant > 0) {
 		first := &c.Scopes[d.Scope].First[d.On]

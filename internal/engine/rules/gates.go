@@ -35,30 +35,29 @@ type Gates struct {
 	All []Gate
 	// Awake has, for each list, a bit for each rule that has no gate.
 	Awake [][]uint64
-	// Every has the gates of the steady clauses to try again on each day, month and year, and
-	// Calendar those for single dates, in order.
-	Every    [defs.OnYear + 1][]GateID
-	Calendar []Appointment
+	// Every has those of the Gauges to read again on each day, month and year.
+	Gauges []*Gauge
+	Every  [defs.OnYear + 1][]*Gauge
+	// OfCountry has, by the hash of a country's ID, the gates that depend on whether it exists and
+	// on what it owns.
+	OfCountry map[uint64][]GateID
 	// indexes is by gate.
 	indexes []*index
-}
-
-// Appointment is a date on which a gate may change.
-type Appointment struct {
-	Date defs.Date
-	Gate GateID
 }
 
 // IsLeaf reports whether the world opens a gate.
 func (g *Gates) IsLeaf(id GateID) bool { return g.indexes[id].form <= steady }
 
-// ShouldOpen works out a gate that is a leaf.
-func (g *Gates) ShouldOpen(f *Frame, id GateID) bool { return g.indexes[id].estimate(f) > 0 }
+// ShouldOpen works out a gate that is a leaf. That of an index that is asked stays open.
+func (g *Gates) ShouldOpen(f *Frame, id GateID) bool {
+	x := g.indexes[id]
+	return x.test != nil || x.estimate(f) > 0
+}
 
 // wire gives the indexes of all the lists their gates.
 func (c *compiler) wire() {
 	g := &c.Gates
-	g.All, g.indexes = make([]Gate, 1), make([]*index, 1)
+	g.All, g.indexes, g.OfCountry = make([]Gate, 1), make([]*index, 1), map[uint64][]GateID{}
 	for _, events := range c.Pulses {
 		c.wireList(len(events), func(i int) *Plan { return &c.Events[events[i]].Plan })
 	}
@@ -66,7 +65,14 @@ func (c *compiler) wire() {
 	for _, kind := range c.Kinds {
 		c.wireList(len(kind.Buildable), func(i int) *Plan { return kind.Items[kind.Buildable[i]].When.Plan })
 	}
-	slices.SortStableFunc(g.Calendar, func(a, b Appointment) int { return cmp.Compare(a.Date, b.Date) })
+	for _, gauge := range g.Gauges {
+		slices.SortStableFunc(gauge.Thresholds, func(a, b Threshold) int { return cmp.Compare(a.At, b.At) })
+	}
+	for i := range c.Vars {
+		v := &c.Vars[i]
+		v.Watched = v.Gate != 0 || v.Marks != nil || v.Gauges != nil
+	}
+	c.compiled = true
 }
 
 func (c *compiler) wireList(length int, planAt func(int) *Plan) {
@@ -80,6 +86,19 @@ func (c *compiler) wireList(length int, planAt func(int) *Plan) {
 		}
 	}
 	g.Awake = append(g.Awake, awake)
+}
+
+func (c *compiler) wireGauge(gauge *Gauge) {
+	g := &c.Gates
+	gauge.Number, g.Gauges = len(g.Gauges), append(g.Gauges, gauge)
+	for pulse, changes := range gauge.every {
+		if changes {
+			g.Every[pulse] = append(g.Every[pulse], gauge)
+		}
+	}
+	for _, v := range gauge.vars {
+		c.Vars[v].Gauges = append(c.Vars[v].Gauges, gauge)
+	}
 }
 
 func (c *compiler) gateOf(x *index) GateID {
@@ -100,20 +119,22 @@ func (c *compiler) gateOf(x *index) GateID {
 		c.Source(x.holding).Gate = id
 	case varied:
 		c.Vars[x.id].Gate = id
+	case marked:
+		c.Vars[x.id].Marks.Gates[x.mark] = id
+	case stocked:
+		c.Goods[x.id].Stocked = id
+	case named, missing, ownedBy:
+		if hash := Identify(x.name).Hash; x.form == ownedBy || x.scope == defs.ScopeCountry {
+			g.OfCountry[hash] = append(g.OfCountry[hash], id)
+		}
 	case living:
 		c.Scopes[x.scope].Gate = id
 	case steady:
-		for pulse, changes := range x.clause.every {
-			if changes {
-				g.Every[pulse] = append(g.Every[pulse], id)
-			}
+		gauge := x.clause.gauge
+		if gauge.Thresholds == nil {
+			c.wireGauge(gauge)
 		}
-		for _, date := range x.clause.dates {
-			g.Calendar = append(g.Calendar, Appointment{date, id})
-		}
-		for _, v := range x.clause.vars {
-			c.Vars[v].Readers = append(c.Vars[v].Readers, id)
-		}
+		gauge.Thresholds = append(gauge.Thresholds, Threshold{x.clause.threshold, id})
 	}
 	return id
 }

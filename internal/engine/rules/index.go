@@ -18,6 +18,8 @@ type index struct {
 	route Route
 	// clause is for the form steady.
 	clause *steadyClause
+	// test is for the forms that are asked.
+	test Test
 	// size counts it and all its parts, which is what an estimate costs.
 	size int
 	gate GateID
@@ -28,8 +30,11 @@ type indexKey struct {
 	form    form
 	scope   defs.Scope
 	holding Holding
-	// id is a variable or a terrain.
-	id uint16
+	// id is a variable, a terrain or a good.
+	id   uint16
+	mark uint32
+	// name is the folded ID of a country or a province.
+	name string
 }
 
 type form uint8
@@ -39,8 +44,20 @@ const (
 	holding form = iota
 	varied
 	ofTerrain
+	// marked is those whose variable is at a mark.
+	marked
+	// named is one holder, and ownedBy what a country has of a scope.
+	named
+	ownedBy
+	// askedOfOwner is those whose owner passes a test.
+	askedOfOwner
+	// missing is everybody while a name means nothing, which is rare.
+	missing
 	// living is all the entities of a kind.
 	living
+	// stocked is everybody while any country has a stock of a good, and askedOnce while a test passes.
+	stocked
+	askedOnce
 	// steady is everybody while a clause on the date and the world's variables holds.
 	steady
 	intersection
@@ -69,6 +86,14 @@ func (w *World) Varied(id defs.VarID) int {
 	}
 }
 
+// isStocked reports whether any country's stock of a good is other than 0.
+func (w *World) isStocked(good defs.GoodID) bool {
+	if w.Ledger.Slot(good) < 0 {
+		return w.Ledger.Loose.Count(good) > 0
+	}
+	return slices.ContainsFunc(w.All(defs.ScopeCountry), func(c state.Row) bool { return w.Ledger.Holding(c, good) != 0 })
+}
+
 // estimate guesses the number of its holders. It is 0 only if there are none.
 func (x *index) estimate(f *Frame) (n int) {
 	w := f.Host.World
@@ -79,6 +104,20 @@ func (x *index) estimate(f *Frame) (n int) {
 		return w.Varied(defs.VarID(x.id))
 	case ofTerrain:
 		return len(w.Provinces.OfTerrain.Of(state.Row(x.id)))
+	case marked:
+		return w.countMarked(defs.VarID(x.id), x.mark)
+	case named:
+		return only(w.Tables[x.scope].Find(x.name) != 0, 1)
+	case missing:
+		return only(w.Tables[x.scope].Find(x.name) == 0, everybody)
+	case ownedBy:
+		return CountTargets(f, Owned(x.scope), w.Tables[defs.ScopeCountry].Find(x.name))
+	case askedOfOwner:
+		return x.countAsked(f)
+	case askedOnce:
+		return only(x.ask(f, 0), everybody)
+	case stocked:
+		return only(w.isStocked(defs.GoodID(x.id)), everybody)
 	case living:
 		return w.Tables[x.scope].Len()
 	case steady:
@@ -118,6 +157,9 @@ func (x *index) narrowest(f *Frame) (best *index, least int) {
 		if narrow, n := part.narrowest(f); best == nil || n < least {
 			best, least = narrow, n
 		}
+		if least == 0 {
+			break
+		}
 	}
 	return best, least
 }
@@ -133,7 +175,7 @@ func (x *index) list(f *Frame, scope defs.Scope, length int) *index {
 	if n == 0 {
 		return best
 	}
-	sorted := len(best.parts) == 0
+	sorted := len(best.parts) == 0 && best.form != askedOfOwner && (best.form != marked || !f.Host.Rules.Vars[best.id].Marks.Listed())
 	if n >= length || !sorted && n*sortCost > length {
 		return nil
 	}
@@ -170,6 +212,18 @@ func (x *index) collect(f *Frame, end int) bool {
 		f.Lists = w.appendFilter(f.Lists, x.holding)
 	case x.form == ofTerrain:
 		f.Lists = append(f.Lists, w.Provinces.OfTerrain.Of(state.Row(x.id))...)
+	case x.form == marked && w.Rules.Vars[x.id].Marks.Listed():
+		f.Lists = w.appendMarked(f.Lists, defs.VarID(x.id), x.mark)
+	case x.form == named:
+		pushOne(f, w.Tables[x.scope].Find(x.name))
+	case x.form == ownedBy:
+		pushOwned(f, x.scope, w.Tables[defs.ScopeCountry].Find(x.name))
+	case x.form == askedOfOwner:
+		for _, c := range w.All(defs.ScopeCountry) {
+			if x.ask(f, c) {
+				pushOwned(f, x.scope, c)
+			}
+		}
 	case x.form == living:
 		f.Lists = append(f.Lists, w.All(x.scope)...)
 	default:
@@ -220,7 +274,7 @@ func collectVaried(f *Frame, id defs.VarID, end int) bool {
 
 // narrows reports whether it can ever be listed as some of its scope, and not just all or none.
 func (x *index) narrows() bool {
-	return x != nil && (x.form <= ofTerrain || x.form == reaching && (x.parts[0].form == living || x.parts[0].narrows()) ||
+	return x != nil && (x.form <= missing || x.form == reaching && (x.parts[0].form == living || x.parts[0].narrows()) ||
 		x.form == intersection && slices.ContainsFunc(x.parts, (*index).narrows) ||
 		x.form == union && !slices.ContainsFunc(x.parts, func(part *index) bool { return !part.narrows() }))
 }

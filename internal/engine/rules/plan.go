@@ -44,13 +44,13 @@ func split(when *defs.Script, scope defs.Scope, ownsItself bool) (p parts) {
 
 func (c *compiler) every(clauses []*script.Node) Test { return charged(c, c.Compiler().Every(clauses)) }
 
-func (c *compiler) planOf(when *defs.Script, scope defs.Scope, ownsItself bool) (plan Plan, p parts) {
+func (c *compiler) planOf(when *defs.Script, scope defs.Scope, ofEvent bool) (plan Plan, p parts) {
 	if plan.index = c.planner.living(scope); when == nil {
 		return plan, p
 	}
-	p = split(when, scope, ownsItself)
+	p = split(when, scope, !ofEvent)
 	if plan.OfWorld, plan.OfOwner = c.every(p.world), c.every(p.owner); isPure(root(when)) {
-		plan.index = both(c.planner.plan(root(when)), plan.index)
+		plan.index = both(c.planner.plan(root(when), ofEvent), plan.index)
 	}
 	return plan, p
 }
@@ -58,15 +58,24 @@ func (c *compiler) planOf(when *defs.Script, scope defs.Scope, ownsItself bool) 
 // planned compiles the condition of a command.
 func (c *compiler) planned(when *defs.Script, scope defs.Scope) Condition {
 	condition := c.condition(when)
-	if plan, _ := c.planOf(when, scope, true); plan.index != nil || plan.OfWorld != nil || plan.OfOwner != nil {
+	if plan, _ := c.planOf(when, scope, false); plan.index != nil || plan.OfWorld != nil || plan.OfOwner != nil {
 		condition.Plan = &plan
 	}
 	return condition
 }
 
+func isPeriodic(pulse defs.Pulse) bool {
+	return pulse == defs.OnDay || pulse == defs.OnMonth || pulse == defs.OnYear
+}
+
 // planEvent plans the condition of an event, which is compiled whole as holds.
-func (c *compiler) planEvent(when *defs.Script, scope defs.Scope, holds Test) Plan {
-	plan, p := c.planOf(when, scope, false)
+func (c *compiler) planEvent(d *defs.Event, holds Test) Plan {
+	plan, p := c.planOf(d.When, d.Scope, true)
+	// The other pulses count their rolls, even those that cannot succeed.
+	if d.Chance != nil && isPeriodic(d.On) && isPure(root(d.Chance)) {
+		positive := &script.Node{Op: script.OpGreater, Type: script.Bool, Args: []*script.Node{root(d.Chance), literal(script.Number, 0)}}
+		plan.index = both(plan.index, c.planner.plan(positive, false))
+	}
 	if plan.rest = holds; len(p.world)+len(p.owner) > 0 {
 		plan.rest = c.every(p.rest)
 	}
@@ -106,8 +115,7 @@ func CouldHoldFor(f *Frame, p *Plan, country state.Row) bool {
 // returns "" if it does not.
 func (r *Rules) WhyScans(id defs.EventID) string {
 	ev, d := &r.Events[id], r.Set.Events.Get(id)
-	periodic := ev.Pulse == defs.OnDay || ev.Pulse == defs.OnMonth || ev.Pulse == defs.OnYear
-	if !periodic || ev.Scope == defs.ScopeWorld || ev.Plan.index.narrows() {
+	if !isPeriodic(ev.Pulse) || ev.Scope == defs.ScopeWorld || ev.Plan.index.narrows() {
 		return ""
 	}
 	if d.When == nil {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -15,7 +16,11 @@ type planner struct {
 	// The maps give equal indexes one address, so that conditions share their gates.
 	leaves  map[indexKey]*index
 	clauses map[string]*index
+	gauges  map[string]*Gauge
 	sources map[sourceKey]*index
+	tags    map[defs.Kind]map[string][]int64
+	// forEvent allows indexes that depend on the past, and asking those that run scripts.
+	forEvent, asking bool
 	// frame computes constants.
 	frame *Frame
 	// steps is what is left of the work that one condition may take.
@@ -28,14 +33,25 @@ const stepsPerPlan = 20_000
 func newPlanner(r *Rules) *planner {
 	return &planner{
 		rules: r, leaves: map[indexKey]*index{}, clauses: map[string]*index{}, sources: map[sourceKey]*index{},
+		gauges: map[string]*Gauge{}, tags: map[defs.Kind]map[string][]int64{},
 		frame: &Frame{Host: Context{World: &World{Rules: r}}},
 	}
 }
 
 // plan returns an index of the holders for which a condition may hold.
-func (p *planner) plan(condition *script.Node) *index {
-	p.steps = stepsPerPlan
-	return p.where(condition, true)
+func (p *planner) plan(condition *script.Node, forEvent bool) *index {
+	p.steps, p.forEvent = stepsPerPlan, forEvent
+	var x, restless *index
+	for _, clause := range knowingReferences(condition).Clauses() {
+		// A pulse asks the other clauses once, or once a country, in any case.
+		if p.asking = forEvent && readsThis(clause) && forOwner(clause) == nil; forEvent && isRestless(clause) {
+			restless = both(restless, p.where(clause, true))
+		} else {
+			x = both(x, p.where(clause, true))
+		}
+	}
+	// To wake an event every other day costs more than to leave it to its other clauses.
+	return cmp.Or(x, restless)
 }
 
 // where returns an index of the holders for which n may come to want.
@@ -52,49 +68,31 @@ func (p *planner) where(n *script.Node, want bool) *index {
 	case script.OpNot:
 		return p.where(n.Args[0], !want)
 	case script.OpAnd, script.OpOr:
-		a, b := p.where(n.Args[0], want), p.where(n.Args[1], want)
 		if (n.Op == script.OpAnd) == want {
-			return both(a, b)
+			return both(p.where(n.Args[0], want), p.where(n.Args[1], want))
 		}
-		return either(a, b)
+		return either(p.alternative(n.Args[0], want), p.alternative(n.Args[1], want))
 	case script.OpChoose:
 		return either(both(p.where(n.Args[0], true), p.where(n.Args[1], want)), both(p.where(n.Args[0], false), p.where(n.Args[2], want)))
 	case script.OpLet:
 		return p.where(p.expand(n), want)
 	}
-	if x, ok := p.steady(n, want); ok {
+	if consistsOf(n, func(*script.Node) bool { return false }) {
+		return p.where(literal(n.Type, p.compute(n)), want)
+	}
+	if x := p.steady(n, want); x != nil {
 		return x
 	}
-	if x, ok := p.equality(n, want); ok {
+	if x := p.equality(n, want); x != nil {
 		return x
 	}
 	if x, ok := p.byTerrain(n, want); ok {
 		return x
 	}
-	if value, unless := p.usual(n); (value != 0) != want {
-		return unless
+	if value, unless := p.usual(n); (value != 0) != want && unless != nil {
+		return both(p.beyond(n, want), unless)
 	}
-	return nil
-}
-
-// equality plans "terrain == x", and the same for a single kind.
-func (p *planner) equality(n *script.Node, want bool) (*index, bool) {
-	if n.Op != script.OpEqual && n.Op != script.OpNotEqual || (n.Op == script.OpEqual) != want {
-		return nil, false
-	}
-	read, x := n.Args[0], n.Args[1]
-	if read.Op == script.OpConst {
-		read, x = x, read
-	}
-	switch {
-	case read.Op != script.OpHost || x.Op != script.OpConst || x.Value == 0:
-	case read.Code == dialect.Terrain:
-		return p.through(read.Args[0], p.leaf(indexKey{form: ofTerrain, id: uint16(x.Value)})), true
-	case read.Code == dialect.Single:
-		kind, _ := p.rules.KindNamed(dialect.KindOf(read.Type))
-		return p.through(read.Args[0], p.holders(Holding{Items, scopeOf(read.Args[0]), kind, uint16(x.Value)})), true
-	}
-	return nil, false
+	return both(p.beyond(n, want), p.byCases(n, want))
 }
 
 // byTerrain tries a clause that reads nothing but the province's terrain on each terrain.

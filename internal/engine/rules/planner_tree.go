@@ -15,6 +15,10 @@ func literal(typ *script.Type, value int64) *script.Node {
 
 func unknown(typ *script.Type) *script.Node { return &script.Node{Op: script.OpParam, Type: typ} }
 
+func negated(n *script.Node) *script.Node {
+	return &script.Node{Op: script.OpNot, Type: script.Bool, Args: []*script.Node{n}}
+}
+
 func isArithmetic(n *script.Node) bool { return script.OpNot <= n.Op && n.Op <= script.OpChoose }
 
 func mentions(n *script.Node, op script.Op) bool {
@@ -59,6 +63,19 @@ func replaceFree(n *script.Node, declared []int64, with func(*script.Node) *scri
 		copied.Args[i] = replaceFree(arg, declared, with)
 	}
 	return &copied
+}
+
+// substitute copies arithmetic, with another node in place of one of its operands.
+func substitute(n, operand, with *script.Node) *script.Node {
+	return replace(n, func(n *script.Node) *script.Node {
+		switch {
+		case n == operand:
+			return with
+		case !isArithmetic(n):
+			return n
+		}
+		return nil
+	})
 }
 
 // expand returns the body of a let, with the value in place of the variable.

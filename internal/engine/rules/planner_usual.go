@@ -61,14 +61,49 @@ func (p *planner) usual(n *script.Node) (value int64, unless *index) {
 }
 
 func (p *planner) usualRead(n *script.Node) (int64, *index) {
-	holder := n.Args[0]
 	// Through none, everything reads as 0.
-	usually := func(value fixed.Num, x *index) (int64, *index) {
-		if value != 0 && holder.Op != script.OpThis && holder.Type != dialect.WorldType {
-			return 0, nil
-		}
-		return int64(value), x
+	if value, unless := p.usualOfHolder(n); value == 0 || isThere(n.Args[0]) {
+		return value, unless
 	}
+	return 0, nil
+}
+
+// byCases plans a clause with a read that is usually its default, but 0 through none, such as
+// "owner.skill > 5". It tries both.
+func (p *planner) byCases(n *script.Node, want bool) *index {
+	read, value, unless := p.twofold(n)
+	if read == nil {
+		return nil
+	}
+	given := func(value int64) *index {
+		return p.where(substitute(n, read, literal(read.Type, value)), want)
+	}
+	if unless = either(unless, given(0)); unless == nil {
+		return nil
+	}
+	return either(unless, given(value))
+}
+
+// twofold finds such a read among the operands of arithmetic.
+func (p *planner) twofold(n *script.Node) (read *script.Node, value int64, unless *index) {
+	p.steps--
+	if n.Op == script.OpHost && !isThere(n.Args[0]) {
+		if value, unless = p.usualOfHolder(n); value != 0 && unless != nil {
+			return n, value, unless
+		}
+	}
+	for i := 0; isArithmetic(n) && i < len(n.Args) && read == nil; i++ {
+		read, value, unless = p.twofold(n.Args[i])
+	}
+	if read == nil {
+		return nil, 0, nil
+	}
+	return read, value, unless
+}
+
+// usualOfHolder is usual for a read, if its holder is not none.
+func (p *planner) usualOfHolder(n *script.Node) (int64, *index) {
+	holder := n.Args[0]
 	switch n.Code {
 	case dialect.Has, dialect.Level, dialect.DaysLeft:
 		if x := p.rules.HoldingOf(n); n.Args[1].Op == script.OpConst && x.ID != 0 {
@@ -76,15 +111,23 @@ func (p *planner) usualRead(n *script.Node) (int64, *index) {
 		}
 	case dialect.HasTag:
 		return 0, p.through(holder, p.anySource(sourceKey{scope: scopeOf(holder), tag: n.Text}))
-	case dialect.Var, dialect.VarAt:
-		return usually(p.rules.Vars[n.Value].Initial, p.through(holder, p.leaf(indexKey{form: varied, id: uint16(n.Value)})))
+	case dialect.Var:
+		return int64(p.rules.Vars[n.Value].Initial), p.through(holder, p.leaf(indexKey{form: varied, id: uint16(n.Value)}))
+	case dialect.VarAt:
+		return int64(p.rules.Vars[n.Value].Initial), p.through(holder, p.withKey(defs.VarID(n.Value), n.Args[1]))
+	case dialect.Stock:
+		return 0, p.leaf(indexKey{form: stocked, id: uint16(n.Value)})
+	case dialect.StockAt:
+		if good := n.Args[1]; good.Op == script.OpConst && good.Value != 0 {
+			return 0, p.leaf(indexKey{form: stocked, id: uint16(good.Value)})
+		}
 	case dialect.Stat:
 		d, base, constant := p.rules.Set.Stats.Get(defs.StatID(n.Value)), fixed.Num(0), true
 		if d.Base != nil {
 			base, constant = d.Base.Constant()
 		}
 		if constant {
-			return usually(min(max(base, d.Min), d.Max), wrap(existing, Route{}, p.anySource(sourceKey{stat: defs.StatID(n.Value)})))
+			return int64(min(max(base, d.Min), d.Max)), wrap(existing, Route{}, p.anySource(sourceKey{stat: defs.StatID(n.Value)}))
 		}
 	}
 	return 0, nil

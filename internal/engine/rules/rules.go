@@ -44,6 +44,8 @@ type Rules struct {
 	Sites    []profile.Site
 	Needs    Needs
 	Gates    Gates
+	// Marked lists the variables that have marks.
+	Marked []defs.VarID
 
 	effects Effects
 	uses    map[profile.Site][]Use
@@ -56,6 +58,9 @@ type Rules struct {
 	byID        map[defs.Kind][]defs.DefID
 	fields      []func() *field
 	headers     map[defs.Kind]func() []defs.Header
+
+	// compiled says that they are complete, so that planning a script adds nothing to them.
+	compiled bool
 }
 
 // ByID lists the definitions of a kind that an action takes as an argument, in the order of
@@ -178,6 +183,8 @@ type Good struct {
 	work  int64
 	// Named is its place in Stocked, from 1, or 0.
 	Named int32
+	// Stocked is the gate that is open while any country has a stock of it, or is 0.
+	Stocked GateID
 }
 
 // ListPrice returns its price, which [PriceOf] works out for a country.
@@ -242,10 +249,14 @@ type Var struct {
 	// takes that route, or its reverse.
 	Forward Route
 	Routed  bool
-	// Gate is open while any entry is not at the default, or is 0. Readers are the gates of the
-	// clauses that read a variable of the world.
-	Gate    GateID
-	Readers []GateID
+	// Gate is open while any entry is not at the default, or is 0.
+	Gate GateID
+	// Gauges are those that depend on it.
+	Gauges []*Gauge
+	// Marks is nil if it has none.
+	Marks *Marks
+	// Watched says that it has any of those.
+	Watched bool
 }
 
 // Price is an amount of a good.

@@ -18,6 +18,10 @@ import (
 type World struct {
 	state.World
 	Rules *Rules
+	// Marked runs parallel to that of the rules.
+	Marked []Marked
+	// Extremes is by variable, and kept for those that have gauges.
+	Extremes []Extremes
 	// Profile is nil unless the world is being timed.
 	Profile *profile.Profile
 	// Frame is that of the goroutine that uses the world.

@@ -272,7 +272,7 @@ func (e *Engine) allocateColumns() {
 func (e *Engine) allocateQueues() {
 	r := e.Rules
 	e.expiring = make([][]state.Expiring, len(e.Tables))
-	e.today = make([]today, len(e.Tables))
+	openRotas(e)
 	for _, scope := range e.Housed {
 		e.reserveExpiry(scope)
 	}

@@ -23,6 +23,8 @@ func Found(e *Engine) state.Row {
 	c := state.Row(t.Len() + 1)
 	t.Live, t.Owner[c], e.Countries.AI[c] = append(t.Live, c), c, true
 	t.Changes++
+	enterRota(e, defs.ScopeCountry, c, (*state.Chains).Link)
+	noteCountry(e, c)
 	e.deliver(Change{Kind: Spawned}, defs.ScopeCountry, c)
 	pulse(e, defs.OnSpawned, defs.ScopeCountry, c, 0)
 	return c

@@ -16,6 +16,7 @@ func RunEconomy(e *Engine) {
 	works := func(kind state.WorkKind) rules.Effort { return rules.Effort(e.Works[kind].Len()) }
 	settle(e, gatherIncome, income+30*works(state.Scripted))
 	settle(e, gatherConversions, conversion+3*works(state.Simple)+15*works(state.Converting)+30*works(state.Scripted))
+	noteStocks(e)
 }
 
 // settle has a task work out every country's next stocks, and makes them current.

@@ -160,6 +160,7 @@ func SetStock(e *Engine, c state.Row, id defs.GoodID, stock fixed.Num) {
 	default:
 		*e.Ledger.Loose.Find(c, id) = stock
 	}
+	noteStock(e, id, stock)
 	e.tell(ChangedStock, defs.ScopeCountry, c, e.Rules.Goods[id].ID, old, stock)
 }
 
@@ -180,6 +181,10 @@ func SetVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 // StoreVar is [StoreValue] for a variable that is Simple.
 func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	rule := &e.Rules.Vars[id]
+	var old fixed.Num
+	if rule.Watched {
+		old = e.Var(h, id)
+	}
 	if store := &e.Tables[rule.Scope].Vars; rule.Dense {
 		if e.DenseVars[id] == nil {
 			openColumn(e, id)
@@ -194,8 +199,8 @@ func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	} else {
 		put(e, store, h, id, n)
 	}
-	if rule.Gate != 0 || rule.Readers != nil {
-		noteVar(e, id)
+	if rule.Watched {
+		noteVar(e, h, id, old, n)
 	}
 }
 

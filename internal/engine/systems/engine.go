@@ -62,8 +62,8 @@ type Engine struct {
 	due    []state.Row
 	timers []state.Timer
 	timed  []state.Timed
-	// today has, by scope, the holders whose day it is for the spread events of a pulse.
-	today []today
+	// rotas is by scope, and nil for one that has no spread events or no room.
+	rotas []*rota
 	// kinds lists the kinds of item that are open.
 	kinds   []uint16
 	picking picking

@@ -60,6 +60,8 @@ func enlist(e *Engine, scope defs.Scope, h state.Row) {
 	}
 	t.Owned.Link(uint32(h), uint32(t.Owner[h]))
 	t.Present.Link(uint32(h), uint32(t.Location[h]))
+	enterRota(e, scope, h, (*state.Chains).Link)
+	noteCountry(e, t.Owner[h])
 }
 
 // SetLocation puts an entity in a province, or nowhere, and stops it.
@@ -166,6 +168,8 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	shiftBonuses(e, &e.Rules.Scopes[scope].Entity.Source, h, fixed.One, 0)
 	t.Owned.Unlink(uint32(h), uint32(t.Owner[h]))
 	t.Present.Unlink(uint32(h), uint32(t.Location[h]))
+	enterRota(e, scope, h, (*state.Chains).Unlink)
+	noteCountry(e, t.Owner[h])
 	t.Owner[h], t.Location[h] = 0, 0
 	t.Free(h)
 	setGate(e, e.Rules.Scopes[scope].Gate, t.Len() > 0)

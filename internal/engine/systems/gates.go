@@ -1,11 +1,14 @@
 package systems
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 // gates keeps a world's rules asleep while their conditions can hold for nobody. It is derived
@@ -15,10 +18,14 @@ type gates struct {
 	short []int32
 	// awake has, for each list, a bit for each rule whose gate is open.
 	awake [][]uint64
-	// written lists the world's variables that have changed since their readers were tried.
+	// readings has, by gauge, the value for which its thresholds were last tried.
+	readings []fixed.Num
+	// written lists the variables that have changed since their gauges were read, and unread says by variable which.
 	written []defs.VarID
-	// appointment is the next of the calendar.
-	appointment int
+	unread  []bool
+	// doubtful lists other gates that are to be tried again, and doubted says by gate which.
+	doubtful []rules.GateID
+	doubted  []bool
 	// version counts the changes to the lists of commands, and changed says which of the lists
 	// below are to be made again.
 	version uint64
@@ -30,7 +37,16 @@ type gates struct {
 // openGates works the gates out for a world whose holders have nothing yet.
 func openGates(e *Engine) {
 	r, g := e.Rules, &e.gates
+	openMarks(e)
+	e.Extremes, g.unread = make([]rules.Extremes, len(r.Vars)), make([]bool, len(r.Vars))
+	for id := range r.Vars {
+		e.Extremes[id] = rules.Extremes{Least: r.Vars[id].Initial, Most: r.Vars[id].Initial}
+	}
+	for _, gauge := range r.Gates.Gauges {
+		g.readings = append(g.readings, fixed.Num(gauge.Read(e.Frame)))
+	}
 	g.short, g.changed = make([]int32, len(r.Gates.All)), slices.Repeat([]bool{true}, len(r.Gates.Awake))
+	g.doubtful, g.doubted = make([]rules.GateID, 0, len(g.short)), make([]bool, len(g.short))
 	for _, words := range r.Gates.Awake {
 		g.awake = append(g.awake, slices.Clone(words))
 	}
@@ -42,7 +58,7 @@ func openGates(e *Engine) {
 			tryGates(e, id)
 		}
 	}
-	g.written, g.actions = make([]defs.VarID, 0, len(r.Scopes[defs.ScopeWorld].Dense)), make([]defs.ActionID, 0, len(r.Offered))
+	g.written, g.actions = make([]defs.VarID, 0, len(r.Vars)), make([]defs.ActionID, 0, len(r.Offered))
 	for i := range r.Kinds {
 		g.items = append(g.items, make([]defs.BuildingID, 0, len(r.Kinds[i].Buildable)))
 	}
@@ -51,6 +67,15 @@ func openGates(e *Engine) {
 func tryGates(e *Engine, ids ...rules.GateID) {
 	for _, id := range ids {
 		setGate(e, id, e.Rules.Gates.ShouldOpen(e.Frame, id))
+	}
+}
+
+// doubtGates has gates tried when they are next needed, and so once for many changes.
+func doubtGates(e *Engine, ids ...rules.GateID) {
+	for _, id := range ids {
+		if g := &e.gates; id != 0 && !g.doubted[id] {
+			g.doubted[id], g.doubtful = true, append(g.doubtful, id)
+		}
 	}
 }
 
@@ -83,35 +108,83 @@ func feedGate(e *Engine, id rules.GateID, open bool) {
 	}
 }
 
-// noteVar follows a write to a variable that some gate depends on.
-func noteVar(e *Engine, id defs.VarID) {
-	rule := &e.Rules.Vars[id]
+// noteVar follows a write to a variable that is Watched.
+func noteVar(e *Engine, h state.Row, id defs.VarID, old, now fixed.Num) {
+	rule, g := &e.Rules.Vars[id], &e.gates
 	if rule.Gate != 0 {
 		setGate(e, rule.Gate, e.Varied(id) > 0)
 	}
-	if len(rule.Readers) > 0 && !slices.Contains(e.gates.written, id) {
-		e.gates.written = append(e.gates.written, id)
+	if rule.Marks != nil && old != now {
+		noteMark(e, rule, state.Slot(h), int64(old), false)
+		noteMark(e, rule, state.Slot(h), int64(now), true)
+	}
+	if was := &e.Extremes[id]; rule.Gauges != nil && (rule.Scope == defs.ScopeWorld || now < was.Least || now > was.Most) {
+		if was.Least, was.Most = min(was.Least, now), max(was.Most, now); !g.unread[id] {
+			g.unread[id], g.written = true, append(g.written, id)
+		}
 	}
 }
 
-// refreshGates tries the clauses that read the variables that were written.
+// noteCountry follows a country that has been founded, or has gained or lost a holder.
+func noteCountry(e *Engine, c state.Row) {
+	if gates := e.Rules.Gates.OfCountry; len(gates) > 0 {
+		doubtGates(e, gates[e.Tables[defs.ScopeCountry].Hash[c]]...)
+	}
+}
+
+// noteStock follows a change to some stock of a good.
+func noteStock(e *Engine, good defs.GoodID, stock fixed.Num) {
+	if gate := e.Rules.Goods[good].Stocked; stock != 0 {
+		setGate(e, gate, true)
+	} else {
+		doubtGates(e, gate)
+	}
+}
+
+// noteStocks follows the economy, which may change any stock that has an account.
+func noteStocks(e *Engine) {
+	for _, good := range e.Ledger.Goods {
+		doubtGates(e, e.Rules.Goods[good].Stocked)
+	}
+}
+
+// refreshGates tries the gates that are in doubt, and reads the gauges of the variables that were written.
 func refreshGates(e *Engine) {
+	for _, id := range e.gates.doubtful {
+		e.gates.doubted[id] = false
+		tryGates(e, id)
+	}
+	e.gates.doubtful = e.gates.doubtful[:0]
 	for _, id := range e.gates.written {
-		tryGates(e, e.Rules.Vars[id].Readers...)
+		e.gates.unread[id] = false
+		readGauges(e, e.Rules.Vars[id].Gauges)
 	}
 	e.gates.written = e.gates.written[:0]
 }
 
-// passDate tries the clauses that a new day may have changed.
-func passDate(e *Engine) {
-	all := &e.Rules.Gates
-	if tryGates(e, all.Every[defs.OnDay]...); e.Date.Day() == 1 {
-		if tryGates(e, all.Every[defs.OnMonth]...); e.Date.Month() == 1 {
-			tryGates(e, all.Every[defs.OnYear]...)
+// readGauges tries the thresholds that some gauges have reached, passed or left.
+func readGauges(e *Engine, gauges []*rules.Gauge) {
+	for _, gauge := range gauges {
+		was, now := e.gates.readings[gauge.Number], fixed.Num(gauge.Read(e.Frame))
+		if now == was {
+			continue
+		}
+		e.gates.readings[gauge.Number] = now
+		all := gauge.Thresholds
+		i, _ := slices.BinarySearchFunc(all, min(was, now), func(t rules.Threshold, n fixed.Num) int { return cmp.Compare(t.At, n) })
+		for ; i < len(all) && all[i].At <= max(was, now); i++ {
+			tryGates(e, all[i].Gate)
 		}
 	}
-	for next := &e.gates.appointment; *next < len(all.Calendar) && all.Calendar[*next].Date <= e.Date; *next++ {
-		tryGates(e, all.Calendar[*next].Gate)
+}
+
+// passDate reads the gauges that a new day may have changed.
+func passDate(e *Engine) {
+	every := &e.Rules.Gates.Every
+	if readGauges(e, every[defs.OnDay]); e.Date.Day() == 1 {
+		if readGauges(e, every[defs.OnMonth]); e.Date.Month() == 1 {
+			readGauges(e, every[defs.OnYear])
+		}
 	}
 }
 

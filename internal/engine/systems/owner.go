@@ -72,6 +72,8 @@ func handOver(e *Engine, scope defs.Scope, h, to state.Row) bool {
 	} else {
 		e.Provinces.Realms.Move(h, from, to)
 	}
+	noteCountry(e, from)
+	noteCountry(e, to)
 	connectBonuses(e, scope, h, 0, 1)
 	connectFlows(e, scope, h, 0, 1)
 	e.choicesPassed = e.choicesPassed || e.Countries.AI[to]

@@ -89,9 +89,11 @@ func keepLucky(room, holders []state.Row, hashes []uint64, key uint64, chance fi
 // candidates returns the holders that the event's index has, or else all that it is for
 // today, and what is left of its condition for them.
 func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
-	all := e.All(ev.Scope)
+	var all []state.Row
 	if ev.Spread {
 		all = holdersOfToday(e, ev)
+	} else {
+		all = e.All(ev.Scope)
 	}
 	holders, rest, narrowed := ev.Plan.Narrow(e.Frame, ev.Scope, len(all), e.picked[:0])
 	if !narrowed {
@@ -99,7 +101,7 @@ func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
 	}
 	if ev.Spread {
 		hashes, day := e.Tables[ev.Scope].Hash, dayOf(e.Date, ev.Pulse)
-		holders = slices.DeleteFunc(holders, func(h state.Row) bool { return !isTheDay(hashes[h], ev.Pulse, day) })
+		holders = slices.DeleteFunc(holders, func(h state.Row) bool { return ownDay(hashes[h], ev.Pulse) != day })
 	}
 	return holders, rest
 }

@@ -144,9 +144,10 @@ func (e *Engine) reserveLists() {
 		if longest = max(longest, t.Cap()); t.Mortal() {
 			mortal = max(mortal, t.Cap())
 		}
-		if scope := &e.Rules.Scopes[i]; scope.Spread != [len(scope.Spread)]bool{} {
-			e.today[i].holders = room(e.today[i].holders, t.Cap())
-		}
+		reserveRota(e, defs.Scope(i))
+	}
+	for _, id := range e.Rules.Marked {
+		reserveMarks(e, id)
 	}
 	for id := range e.Rules.Vars {
 		if rule := &e.Rules.Vars[id]; rule.Needed && e.Tables[rule.Type.Scope].Cap() > 0 {

@@ -94,6 +94,7 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 		if slot = values.Add(h, key); rule.ByKey {
 			values.ByKey.Link(slot, uint32(key))
 		}
+		noteMark(e, rule, slot, int64(key), true)
 		if values.Nearly(values.Len(), values.Cap()) && values.Cap() < (e.Tables[rule.Scope].Size()-1)*keyCount(e, rule.Key) {
 			e.warnOfExpected(values.Name, values.Len(), values.Cap())
 		}
@@ -107,6 +108,7 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 	}
 	setTimer(e, slot, state.Timed{Holder: h, Key: key, Var: id}, present, days)
 	if !present {
+		noteMark(e, rule, slot, int64(key), false)
 		if values.Remove(slot); rule.ByKey {
 			values.ByKey.Unlink(slot, uint32(key))
 		}
@@ -184,7 +186,7 @@ func reserveVar(e *Engine, id defs.VarID, entries int) {
 		slots = values.Cap() + 1
 		values.Value = state.Lengthen(values.Value, slots)
 	}
-	if rule.ByKey {
+	if reserveMarks(e, id); rule.ByKey {
 		values.ByKey.Reserve(slots, e.Tables[rule.Key.Scope].Size())
 	}
 	if rule.ByValue {
