@@ -104,7 +104,7 @@ func (c *compiler) planArgument(p *Param, slot int64, clauses []*script.Node) {
 			return unknown(n.Type)
 		}
 		return nil
-	}))
+	}), false)
 }
 
 // planList compiles a parameter's list, and has Has answer at once where a holder's row tells.
