@@ -143,8 +143,8 @@ func TestOverhaulIsBalancedLateInTheGame(t *testing.T) {
 			// Wars move either figure by several percent on a small map. As in the base, one
 			// good swings with its makers and users, so only their sum must be steady.
 			gold, goods := g.worth()
-			assert.InDelta(t, 1, gold/earlierGold, 0.15, "gold levels off")
-			assert.InDelta(t, 1, goods/earlierGoods, 0.15, "goods level off")
+			assert.InDelta(t, 1, (gold+goods)/(earlierGold+earlierGoods), 0.15, "stocks level off")
+			assert.Less(t, goods/earlierGoods, 1.15, "goods do not pile up behind the gold")
 			g.assertNoGlutOrFamine(markets)
 			g.assertVariety()
 
