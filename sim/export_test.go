@@ -10,3 +10,6 @@ func (w *World) LeaveWork(left int64) { w.engine.Frame.Fuel = left }
 
 // WorkDone returns how much of its limit of work the latest tick used.
 func (w *World) WorkDone() int64 { return w.engine.TickFuel() - w.engine.Frame.Fuel }
+
+// RememberNothing makes a world weigh every bonus afresh on each read.
+func (w *World) RememberNothing() { w.engine.Writes = nil }

@@ -42,7 +42,7 @@ func (b backend) List(n *script.Node) list {
 	case dialect.Neighbors:
 		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(state.Row(holder(f))) }
 	case dialect.Owned:
-		return func(f *Frame) []state.Row { return f.Host.Provinces.Realms.Of(state.Row(holder(f))) }
+		return func(f *Frame) []state.Row { return provincesOf(f, state.Row(holder(f))) }
 	case dialect.Nearby:
 		borders := b.arg(n, 1)
 		return func(f *Frame) []state.Row { return within(f, state.Row(holder(f)), fixed.Num(borders(f)).Int()) }

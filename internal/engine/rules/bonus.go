@@ -6,6 +6,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // Bonus is a defs.Bonus with the path that it takes.
@@ -25,8 +26,15 @@ type Bonus struct {
 	// Shared says that it is linked, but the same from any instance, so that those
 	// which reach one row at one scale have one link between them.
 	Shared bool
+	// Bundled says that each instance has links, and that those which reach one row are a [state.Bundle].
+	Bundled bool
 	// Silent is that of its stat.
 	Silent bool
+	// Sheaf is nil unless its links are kept in one.
+	Sheaf *Sheaf
+	// reads is what the amount and the when of a bundled bonus do.
+	reads   reading
+	defined *defs.Bonus
 }
 
 // Sourced reports whether each instance has links of its own.
@@ -67,6 +75,14 @@ func (p *Path) converges() bool {
 	return false
 }
 
+// staysHome reports whether it changes only the holder of its source.
+func (p *Path) staysHome() bool {
+	return p.Route.Way == defs.OnSelf && p.Pass == Stay && p.Column == state.Own
+}
+
+// gathers reports whether a row may get the bonus from more sources than it has neighbours.
+func (p *Path) gathers() bool { return p.Route.Way != defs.OnSelf || p.Pass != Stay }
+
 // follows reports whether it moves when a holder that its route reaches changes hands or place.
 func (p *Path) follows() bool {
 	return p.Route.Way == defs.OnList || p.Route.Way != defs.OnSelf && (p.Pass == ToOwner || p.Pass == ToLocation)
@@ -95,7 +111,7 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	stat := &c.Stats[d.Stat]
 	b := Bonus{
 		Amount: c.amount(d.Value, 0), When: c.condition(d.When).Holds, Where: c.condition(d.Where).Holds,
-		Index: int32(len(c.Bonuses)), Stat: d.Stat, Percent: d.Percent,
+		Index: int32(len(c.Bonuses)), Stat: d.Stat, Percent: d.Percent, defined: &d,
 		work: workPerLink + c.work(d.Value) + c.work(d.When) + c.work(d.Where),
 	}
 	if d.Group != "" {
@@ -106,6 +122,8 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	b.Linked = b.group != 0 || b.When != nil || b.Where != nil || b.Computed != nil
 	b.Path = pathOf(c.route(d, source), stat.Scope, b.Linked)
 	b.Shared, b.Silent = b.Linked && b.When == nil && b.Computed == nil && b.converges(), stat.Silent
+	// A bundle's where is tried once for all its members, whatever their levels.
+	b.Bundled = b.Sourced() && b.gathers() && !readsLevel(d.Where)
 	if b.Linked {
 		stat.Linked[b.Column], c.Scopes[source].Links = true, true
 	} else {
@@ -123,6 +141,17 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	return b
 }
 
+func readsLevel(s *defs.Script) bool {
+	if s != nil {
+		for n := range root(s).All() {
+			if n.Op == script.OpParam {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *compiler) route(d defs.Bonus, source defs.Scope) Route {
 	route := Route{Way: d.On, From: source, To: source}
 	switch d.On {
@@ -135,7 +164,9 @@ func (c *compiler) route(d defs.Bonus, source defs.Scope) Route {
 	case defs.OnNeighbors:
 		c.Needs.CountryBorders = c.Needs.CountryBorders || source == defs.ScopeCountry
 	case defs.OnVar:
-		route, c.Vars[d.Var].Routed = c.Vars[d.Var].Forward, true
+		v := &c.Vars[d.Var]
+		// The way back is for Explain, and for when the holder that it reaches changes hands.
+		route, v.Routed, v.ByKey, v.ByValue = v.Forward, true, v.Keyed && !v.Symmetric, v.ByValue || !v.Keyed
 	case defs.OnInverse:
 		route, c.Vars[d.Var].Routed = c.Vars[d.Var].Forward.Reverse(), true
 	}

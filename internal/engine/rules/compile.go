@@ -101,6 +101,8 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	}
 	c.compileRehearsals()
 	c.wire()
+	c.bindSheaves()
+	c.survey()
 	return r
 }
 

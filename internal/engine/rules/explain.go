@@ -31,7 +31,7 @@ func (w *World) Explain(h state.Row, id defs.StatID) (value, base fixed.Num, ter
 		t.Unmet = !b.applies(f, t.Holder, w.Tables[rule.Scope].Ref(h), x.scale)
 		if t.Value = b.Of(f).Mul(x.scale); b.group != 0 && !t.Unmet {
 			rival, contested := best[b.group]
-			if t.Outranked = contested && !outranks(t.Value, terms[rival].Value); !t.Outranked {
+			if t.Outranked = contested && !state.Outranks(t.Value, terms[rival].Value); !t.Outranked {
 				if best[b.group] = len(terms); contested {
 					terms[rival].Outranked = true
 				}

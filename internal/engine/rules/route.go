@@ -104,7 +104,10 @@ func (w *World) chainsOf(list Route) *state.Chains {
 // CountTargets returns how many Targets there are, without going through them.
 func CountTargets(f *Frame, route Route, source state.Row) int {
 	w := f.Host.World
-	if route.Way == defs.OnList && route.To != defs.ScopeProvince {
+	if route == Owned(defs.ScopeProvince) {
+		return w.Provinces.Realms.Count(source)
+	}
+	if route.Way == defs.OnList {
 		return w.chainsOf(route).Count(uint32(source))
 	}
 	if rule := &w.Rules.Vars[route.Var]; route.Way == defs.OnInverse && !rule.Symmetric {

@@ -46,6 +46,7 @@ type Rules struct {
 	Gates    Gates
 	// Marked lists the variables that have marks.
 	Marked []defs.VarID
+	Topics Topics
 
 	effects Effects
 	uses    map[profile.Site][]Use

@@ -27,10 +27,10 @@ type tally struct {
 // Stat returns a stat of a holder of its scope.
 func (w *World) Stat(h state.Row, id defs.StatID) fixed.Num {
 	f := w.Frame
-	fuel := f.Fuel
-	f.Fuel = workPerTick
+	fuel, aside := f.Fuel, f.Host.Aside
+	f.Fuel, f.Host.Aside = workPerTick, true
 	n := ReadStat(f, id, h)
-	f.Fuel = fuel
+	f.Fuel, f.Host.Aside = fuel, aside
 	return n
 }
 
@@ -146,12 +146,21 @@ func (t *tally) gather(f *Frame, head int32) {
 	w, trial := f.Host.World, f.Host.Trial
 	for i := head; i != 0; i = w.Links.All[i].Next {
 		link := &w.Links.All[i]
+		b := &w.Rules.Bonuses[link.Bonus]
+		if link.Source == 0 && link.Standing == state.Sheaf {
+			t.addSheaf(f, b.Sheaf, link)
+			continue
+		}
+		if link.Source == 0 && b.Bundled {
+			t.addBundle(f, b, link)
+			continue
+		}
 		times := link.Instances()
 		if trial != nil && trial.replaces(link) {
 			times--
 		}
 		if times > 0 {
-			t.weigh(f, &w.Rules.Bonuses[link.Bonus], link.Source, link.Scale, times)
+			t.weigh(f, b, link.Source, link.Scale, times)
 		}
 	}
 }
@@ -180,7 +189,7 @@ func (t *tally) compete(c *Context, b *Bonus, value fixed.Num) {
 	height := c.latest[b.group]
 	if height > t.first {
 		best := &c.winners[height-1]
-		if !outranks(value, best.value) {
+		if !state.Outranks(value, best.value) {
 			return
 		}
 		t.Term(b.Percent).Sub(best.value)
@@ -200,9 +209,6 @@ func (c *Context) popWinners(height int32) {
 		c.winners = c.winners[:top]
 	}
 }
-
-// outranks reports whether a is larger in magnitude, or the positive one of a tie.
-func outranks(a, b fixed.Num) bool { return a.Abs() > b.Abs() || a.Abs() == b.Abs() && a > b }
 
 // SumStat adds up a stat over all of its scope that a country controls, weighing what
 // comes through the country once for all of them.

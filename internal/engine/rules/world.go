@@ -5,6 +5,7 @@ package rules
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
@@ -30,6 +31,9 @@ type World struct {
 	spare []*Frame
 	// filtering keeps threads apart, since a filter may tidy its store's index.
 	filtering sync.Mutex
+	// Unsettled is the work that conquests have left to the next script that lists a country's
+	// provinces. It does not go by when they are sorted in, which readers and threads may hasten.
+	Unsettled atomic.Int64
 }
 
 // Writer is the engine, in a frame that may run statements.
@@ -49,6 +53,8 @@ type Context struct {
 	Trial *Trial
 	// forecast takes the effects of a rehearsal.
 	forecast *Forecast
+	// Aside says that the fuel is not the tick's, so that reads must leave it no less to do.
+	Aside bool
 	// winners is a stack of the groups met by the stats that are being read, and
 	// latest has, by group, the height of its topmost there, or 0.
 	winners []winner
@@ -106,6 +112,7 @@ func (w *World) Borrow() (running *Frame) {
 	running = w.Frame
 	if last := len(w.spare) - 1; last < 0 {
 		w.Frame = w.NewFrame()
+		w.Frame.Host.Aside = true
 	} else {
 		w.Frame, w.spare = w.spare[last], w.spare[:last]
 		w.Frame.Fuel, w.Frame.Rate = w.TickFuel(), 1
@@ -128,6 +135,21 @@ func (w *World) With(scope defs.Scope, h state.Row, args *state.Args) *Frame {
 	f := w.Frame
 	f.This, f.Params = int64(w.Tables[scope].Ref(h)), *args
 	return f
+}
+
+// NoteConquest adds to Unsettled, as far as the work of sorting the whole map.
+func (w *World) NoteConquest(from, to state.Row) {
+	const provincesPerWork, workPerSorted = 32, 2
+	shifted := int64(w.Provinces.Realms.Count(from)+w.Provinces.Realms.Count(to)) / provincesPerWork
+	w.Unsettled.Store(min(w.Unsettled.Load()+shifted, workPerSorted*int64(w.Tables[defs.ScopeProvince].Len())))
+}
+
+// provincesOf lists a country's provinces for a script.
+func provincesOf(f *Frame, c state.Row) []state.Row {
+	if w := f.Host.World; !f.Host.Aside && f.Host.forecast == nil && w.Unsettled.Load() != 0 {
+		f.Fuel -= w.Unsettled.Swap(0)
+	}
+	return f.Host.Provinces.Realms.Of(c)
 }
 
 // Passes reports whether a condition holds. One that was left out does.

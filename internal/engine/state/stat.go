@@ -94,15 +94,20 @@ func (c *Cells) Find(id defs.StatID, column Column, row Row) *Cell {
 }
 
 // Link is a bonus from one instance to one row, or if it has no Source from several at one scale.
+// One with no Source may also stand for a [Bundle].
 type Link struct {
 	Next, Prev int32
 	// Sibling is the next link from the same holder. With no Source, it counts the instances.
-	Sibling int32
+	// Elder is the one before it, or 0.
+	Sibling, Elder int32
 	// Bonus indexes the rules' bonuses.
 	Bonus       int32
 	Source, Row Row
 	// Scale is the level or the stacks of the instance.
 	Scale fixed.Num
+	// Weight and Standing are those of a member of a bundle.
+	Weight   fixed.Num
+	Standing Standing
 }
 
 // Instances returns how many give the link.
@@ -147,6 +152,13 @@ func (l *Links) Push(head *int32, link Link) int32 {
 	l.All[*head].Prev, *head = i, i
 	l.used++
 	return i
+}
+
+// Promote moves link i to the front of the list at head.
+func (l *Links) Promote(head *int32, i int32) {
+	link := l.All[i]
+	l.Remove(head, i)
+	l.Push(head, link) // which takes the place that was freed last
 }
 
 // Remove takes link i out of the list at head.

@@ -32,7 +32,7 @@ func TestRealmsFollowOwners(t *testing.T) {
 	realms := NewRealms(owner, countries)
 	for range 400 {
 		// Few moves are taken in one by one, and many at once.
-		for range 1 + r.IntN(3*len(realms.moves)) {
+		for range 1 + r.IntN(3*cap(realms.moves)) {
 			if p, to := Row(1+r.IntN(provinces)), Row(r.IntN(countries+1)); owner[p] != to {
 				from := owner[p]
 				owner[p] = to
@@ -46,8 +46,25 @@ func TestRealmsFollowOwners(t *testing.T) {
 					want = append(want, p)
 				}
 			}
+			require.Equal(t, len(want), realms.Count(c))
 			require.Equal(t, want, realms.Of(c))
 		}
+	}
+}
+
+func TestAnAnnexationThatIsWatchedShiftsFewProvinces(t *testing.T) {
+	const provinces, countries = 20_000, 100
+	for _, first := range []int{0, provinces + 1} {
+		owner := slices.Repeat([]Row{1}, provinces+1)
+		realms := NewRealms(owner, countries)
+		for i := 1; i <= provinces; i++ {
+			p := Row(max(i-first, first-i))
+			owner[p] = 2
+			realms.Move(p, 1, 2)
+			require.Len(t, realms.Of(2), i)
+		}
+		assert.True(t, slices.IsSorted(realms.Of(2)))
+		assert.Less(t, realms.Shifted, int64(20*provinces))
 	}
 }
 

@@ -47,9 +47,13 @@ type World struct {
 	// What follows is derived from the above, and kept current with it.
 
 	// Stats is indexed by ID.
-	Stats []Stat
-	Cells Cells
-	Links Links
+	Stats   []Stat
+	Cells   Cells
+	Links   Links
+	Bundles Bundles
+	// Writes counts the writes of each of the rules' topics. It is nil while the world is
+	// made, and if the rules have no bundles or sheaves.
+	Writes []uint64
 	// Paying lists, by scope and in no order, the stats that pay and may be other than 0 somewhere.
 	Paying [][]defs.StatID
 	// Works lists the items that the economy visits, by [WorkKind].

@@ -277,6 +277,7 @@ func (e *Engine) allocateQueues() {
 		e.reserveExpiry(scope)
 	}
 	e.reserveWorks()
+	e.Bundles.Name, e.Bundles.Keyed = "bonus_bundles", soa.NewKeyed[state.Key](0, soa.Col(&e.Bundles.All))
 	e.Links.Name = "bonuses"
 	e.Links.Reserve(0)
 	e.Delayed.Name, e.Delayed.Args.Width = "delayed_events", r.Needs.Params

@@ -89,6 +89,7 @@ func openOrder(e *Engine, h state.Row, item state.Item, days int32) {
 	if o.ByItem.InUse() {
 		o.ByItem.Link(uint32(h), uint32(item.ID))
 	}
+	wrote(e, rules.Orders, held.Scope, h)
 	e.tellItem(ChangedConstruction, h, item, 0, days)
 }
 
@@ -108,6 +109,7 @@ func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
 	if o.PaidMissing[h] != nil {
 		o.PaidMissing[h] = nil
 	}
+	wrote(e, rules.Orders, held.Scope, h)
 	e.tellItem(ChangedConstruction, h, state.Item{Kind: kind, ID: id}, left, 0)
 }
 

@@ -25,6 +25,7 @@ func Found(e *Engine) state.Row {
 	t.Changes++
 	enterRota(e, defs.ScopeCountry, c, (*state.Chains).Link)
 	noteCountry(e, c)
+	wrote(e, rules.Land, defs.ScopeCountry, c)
 	e.deliver(Change{Kind: Spawned}, defs.ScopeCountry, c)
 	pulse(e, defs.OnSpawned, defs.ScopeCountry, c, 0)
 	return c

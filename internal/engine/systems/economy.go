@@ -29,6 +29,7 @@ func settle(e *Engine, gather task, effort rules.Effort) {
 		return
 	}
 	l := &e.Ledger
+	wroteAll(e)
 	if l.Stock, l.Next = l.Next, l.Stock; e.OnChange == nil {
 		return
 	}

@@ -56,6 +56,7 @@ func SetLevel(e *Engine, h state.Row, item state.Item, level int32) {
 		}
 	}
 	old := b.Level
+	wroteHolding(e, &rule.Source, held.Scope, h)
 	shiftBonuses(e, &rule.Source, h, rules.Whole(old), rules.Whole(level))
 	shiftFlows(e, h, item, b, old, level)
 	if b.Level = level; level == 0 {
@@ -109,6 +110,7 @@ func SetStacks(e *Engine, h state.Row, id defs.ModifierID, stacks, days int32) {
 		m.Timer = t.Expiry.Add(e.Date+defs.Date(days), state.Expiring{Holder: h, Generation: uint32(t.Ref(h) >> 32), Stacks: stacks, ID: id})
 	}
 	old := m.Stacks
+	wroteHolding(e, &rule.Source, rule.Scope, h)
 	shiftBonuses(e, &rule.Source, h, rules.Whole(old), rules.Whole(stacks))
 	if m.Stacks = stacks; stacks == 0 {
 		t.Modifiers.Remove(h, id)
@@ -130,6 +132,7 @@ func SetYield(e *Engine, p state.Row, id defs.GoodID, yield fixed.Num) {
 	e.Ledger.Income[account].Replace(*stored, yield)
 	shiftBonuses(e, &rule.Source, p, *stored, yield)
 	*stored = yield
+	wroteAll(e)
 	setGate(e, rule.Gate, true)
 }
 
@@ -137,6 +140,7 @@ func SetYield(e *Engine, p state.Row, id defs.GoodID, yield fixed.Num) {
 func SetDevelopment(e *Engine, p state.Row, development fixed.Num) {
 	if old := e.Provinces.Development[p]; p != 0 && old != development {
 		e.Provinces.Development[p] = development
+		wrote(e, rules.Development, defs.ScopeProvince, p)
 		e.tell(ChangedDevelopment, defs.ScopeProvince, p, "", old, development)
 	}
 }
@@ -150,6 +154,8 @@ func SetStock(e *Engine, c state.Row, id defs.GoodID, stock fixed.Num) {
 	if e.Rules.Goods[id].Named != 0 {
 		UseGood(e, id)
 	}
+	wrote(e, e.Rules.Topics.Stock(id), defs.ScopeCountry, c)
+	wrote(e, rules.AnyStock, defs.ScopeCountry, c)
 	switch account, inUse := e.Ledger.Account(c, id); {
 	case inUse:
 		e.Ledger.Stock[account] = stock
@@ -185,6 +191,7 @@ func StoreVar(e *Engine, h state.Row, id defs.VarID, n fixed.Num) {
 	if rule.Watched {
 		old = e.Var(h, id)
 	}
+	wrote(e, e.Rules.Topics.Var(id), rule.Scope, h)
 	if store := &e.Tables[rule.Scope].Vars; rule.Dense {
 		if e.DenseVars[id] == nil {
 			openColumn(e, id)

@@ -90,6 +90,7 @@ func engineOf(f *rules.Frame) *Engine { return f.Host.Writer.(*Engine) }
 func BeginDay(e *Engine) {
 	e.Date++
 	e.Tick++
+	wroteAll(e)
 	passDate(e)
 	e.Rolls.Table.Clear()
 	e.Provinces.TradeGoods.NextFrame()

@@ -44,6 +44,7 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 	}
 	t.Owner[h], t.Location[h] = owner, location
 	enlist(e, scope, h)
+	wrote(e, rules.Entities, scope, h)
 	shiftBonuses(e, &rule.Source, h, 0, fixed.One)
 	connectIncoming(e, scope, h, 0, 1)
 	e.Frame.Fuel -= workPerEntity
@@ -82,6 +83,7 @@ func relocate(e *Engine, scope defs.Scope, h, p state.Row) {
 	t.Present.Unlink(uint32(h), uint32(from))
 	t.Present.Link(uint32(h), uint32(p))
 	t.Location[h] = p
+	wrote(e, rules.Entities, scope, h)
 	connectBonuses(e, scope, h, 0, 1)
 	changed := e.Rules.Scopes[scope].Entity.OwnedByLocation
 	previous := t.Owner[h]
@@ -172,6 +174,7 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	noteCountry(e, t.Owner[h])
 	t.Owner[h], t.Location[h] = 0, 0
 	t.Free(h)
+	wrote(e, rules.Entities, scope, h)
 	setGate(e, e.Rules.Scopes[scope].Gate, t.Len() > 0)
 	e.entities--
 	e.deaths++

@@ -37,15 +37,17 @@ func ExpireModifiers(e *Engine) {
 	for scope, list := range e.expiring {
 		for _, m := range list {
 			rule := &e.Rules.Modifiers[m.ID]
-			if rule.Linked {
-				shiftLinks(e, rule.Bonuses, m.Holder, 0, 0)
+			for i := 0; rule.Linked && i < len(rule.Bonuses); i++ {
+				if b := &rule.Bonuses[i]; b.Sourced() {
+					shiftBonus(e, e.Frame, b, m.Holder, rules.Whole(m.Stacks), 0)
+				}
 			}
 			if rule.Gate != 0 {
 				setGate(e, rule.Gate, e.Tables[scope].Modifiers.Count(m.ID) > 0)
 			}
 		}
 	}
-	if e.OnChange != nil || e.Rules.Needs.ExpiryHooks {
+	if wroteAll(e); e.OnChange != nil || e.Rules.Needs.ExpiryHooks {
 		announceExpired(e)
 	}
 }

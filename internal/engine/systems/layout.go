@@ -88,6 +88,7 @@ func fitCells(e *Engine) {
 // for as many again as it has. A modifier that nobody has and no rule adds does not count.
 func fitLinks(e *Engine) {
 	r, links, routed := e.Rules, 0, countRouted(e.Rules.Bonuses)
+	bundles := countBundles(e, r.Bonuses)
 	modified := make([]bool, len(e.Tables))
 	for id := range r.Modifiers {
 		m := &r.Modifiers[id]
@@ -95,6 +96,7 @@ func fitLinks(e *Engine) {
 			modified[m.Scope] = modified[m.Scope] || m.Linked
 		} else {
 			routed -= countRouted(m.Bonuses)
+			bundles -= countBundles(e, m.Bonuses)
 		}
 	}
 	for _, scope := range e.Housed {
@@ -107,7 +109,8 @@ func fitLinks(e *Engine) {
 	// One instance gives a link to each holder that a route reaches.
 	links += only(routed > 0, 4*e.allRoom())
 	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked }), slack)
-	e.Links.Reserve(max(links, 2*e.Links.Len()))
+	fitBundles(e, min(bundles, int64(links)))
+	e.Links.Reserve(max(links+e.Bundles.Cap(), 2*e.Links.Len()))
 }
 
 func countRouted(bonuses []rules.Bonus) (n int) {

@@ -25,8 +25,13 @@ const (
 	countryLimit = 100_000
 )
 
-// RenewLimits starts the count of the limits afresh, for a tick or a command.
-func RenewLimits(e *Engine) { e.queue.chained, e.Frame.Fuel = 0, e.TickFuel() }
+// RenewLimits starts the count of the limits afresh, for a tick or a command. Nothing that was
+// worked out before it spares it work, so a world that has just been loaded uses the same.
+func RenewLimits(e *Engine) {
+	e.queue.chained, e.Frame.Fuel = 0, e.TickFuel()
+	e.Unsettled.Store(0)
+	wroteAll(e)
+}
 
 func chainLimit(e *Engine) int { return chainPerHolder * min(max(1, e.Holders()), 1<<21) }
 

@@ -28,6 +28,7 @@ func MoveTo(e *Engine, scope defs.Scope, h, goal state.Row) bool {
 	for p := goal; p != t.Location[h]; p = rules.Before(f, p) {
 		pushStep(e, t, h, p)
 	}
+	wrote(e, rules.Entities, scope, h)
 	if m.Destination[h] = goal; m.Next(h) != next || m.Timer[h] == 0 {
 		setStep(e, m, h, max(1, rules.StepDays(f, scope, h, t.Location[h], m.Next(h))))
 	}
@@ -83,6 +84,7 @@ func Stop(e *Engine, scope defs.Scope, h state.Row) {
 	}
 	setStep(e, m, h, 0)
 	m.Destination[h] = 0
+	wrote(e, rules.Entities, scope, h)
 	e.deliver(Change{Kind: ChangedRoute}, scope, h)
 }
 

@@ -71,9 +71,11 @@ func handOver(e *Engine, scope defs.Scope, h, to state.Row) bool {
 		t.Owned.Link(uint32(h), uint32(to))
 	} else {
 		e.Provinces.Realms.Move(h, from, to)
+		e.NoteConquest(from, to)
 	}
 	noteCountry(e, from)
 	noteCountry(e, to)
+	wrote(e, rules.TopicOfOwner(scope), scope, h)
 	connectBonuses(e, scope, h, 0, 1)
 	connectFlows(e, scope, h, 0, 1)
 	e.choicesPassed = e.choicesPassed || e.Countries.AI[to]

@@ -63,6 +63,9 @@ func Pools(e *Engine) (pools []Pool) {
 	if e.Cells.Cap() > 0 {
 		add(e.Cells.Pool, &e.Cells)
 	}
+	if e.Bundles.Cap() > 0 {
+		add(e.Bundles.Pool, &e.Bundles)
+	}
 	if borders := &e.Countries.Borders; borders.Open {
 		add(borders.Pool, borders)
 	}

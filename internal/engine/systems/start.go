@@ -51,6 +51,7 @@ func Finish(e *Engine) {
 	fitLinks(e)
 	fitCells(e)
 	fitLedger(e, likely)
+	startCounting(e)
 	e.starting, e.shares, e.choicesPassed = false, nil, true
 }
 

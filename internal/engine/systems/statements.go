@@ -11,11 +11,8 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
-// A conquest slides part of the list of all provinces, which counts as work.
-const (
-	workPerConquest  = 500
-	provincesPerWork = 16
-)
+// workPerConquest is that of handing over a province.
+const workPerConquest = 500
 
 // workPerEntity is that of making, destroying or handing over one, or one reference to it.
 const workPerEntity = 150
@@ -80,8 +77,8 @@ func (statements) Step(r *rules.Rules, n *script.Node) rules.Step {
 	case dialect.SetOwner:
 		return func(f *rules.Frame) {
 			p, to := state.Row(holder(f)), state.Row(subject(f))
-			if provinces := &f.Host.Tables[defs.ScopeProvince]; scope == defs.ScopeProvince && provinces.Owner[p] != to {
-				f.Fuel -= workPerConquest + int64(provinces.Size())/provincesPerWork
+			if scope == defs.ScopeProvince && f.Host.Tables[scope].Owner[p] != to {
+				f.Fuel -= workPerConquest
 			}
 			SetOwner(engineOf(f), scope, p, to)
 		}
@@ -137,12 +134,13 @@ func logLine(c rules.Compiler, parts []*script.Node) rules.Step {
 			return
 		}
 		var line strings.Builder
+		f.Host.Aside = true
 		for i, part := range parts {
 			if line.WriteString(part.Text); values[i] != nil {
 				line.WriteString(e.Display(rules.TypeOf(part.Args[0].Type), values[i](f)))
 			}
 		}
-		f.Fuel = fuel
+		f.Fuel, f.Host.Aside = fuel, false
 		e.OnLog(e.cause, line.String())
 	}
 }

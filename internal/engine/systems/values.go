@@ -102,6 +102,7 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 			shiftReference(e, rule.Forward, h, key, 0, 1)
 		}
 	}
+	wrote(e, e.Rules.Topics.Var(id), rule.Scope, h)
 	if values.Value[slot] = value; rule.ByValue {
 		values.ByValue.Unlink(slot, uint32(old))
 		values.ByValue.Link(slot, uint32(value))
