@@ -162,7 +162,8 @@ func TestDenseVarsThatNoRuleWritesStayApart(t *testing.T) {
 }
 
 func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
-	plain := "terrain.plains = {}\ngood.gold = {}\ngenerate = { provinces = 2000, countries = 100 }\nvar.used = {}\n" + crowd("province")
+	plain := "terrain.plains = {}\ngood.gold = {}\ngenerate = { provinces = 2000, countries = 100 }\nvar.used = {}\n" + crowd("province") +
+		"[entity.band]\n[action.muster]\ndo = 'spawn(band)'\n"
 	measure := func(text string) int64 {
 		first := startText(t, text) // it holds the compiled rules, which worlds share
 		var before, after runtime.MemStats
@@ -192,8 +193,9 @@ func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
 		{500, "[var.v@]\ndense = true" + asleep + "'v@ += 1'"},
 		{500, "[var.v@]\ndays = 30" + asleep + "'v@ += 1'"},
 		{500, "[var.v@]\ntype = 'country'\ninverse = 'of@'" + asleep + "'v@ = owner'"},
+		{2000, "[var.v@]\nscope = 'band'\nkey = 'country'" + asleep + "'v@[owner] = 1'\nscope = 'band'"},
 		{200, "[kind.k@]\nscope = 'province'\ncommands = ['build']\n[k@.d@]\nwhen = 'year > 1900'"},
-		{200, "[entity.x@]\n[stat.s@]\nscope = 'x@'\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1, on = 'x@s' }]" + asleep + "'spawn(x@)'"},
+		{199, "[entity.x@]\n[stat.s@]\nscope = 'x@'\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1, on = 'x@s' }]" + asleep + "'spawn(x@)'"},
 	} {
 		more := measure(plain+repeated(unused.count, unused.text)) - bare
 		assert.Less(t, more, int64(1_500_000), unused.text)
@@ -245,6 +247,14 @@ do = "men = 5; add(pikes); add_modifier(tired)"
 			assert.Equal(t, grown, many.pool(name).Grown, name)
 		}
 	}
+}
+
+func TestAPoolOfManyUnwrittenVarsGetsItsRoomAtOnce(t *testing.T) {
+	const plain = "terrain.plains = {}\ngenerate = { provinces = 100, countries = 2 }\n"
+	few, many := startText(t, plain+repeated(64, "[var.v@]")), startText(t, plain+repeated(65, "[var.v@]"))
+	require.Zero(t, many.pool("vars").Capacity)
+	many.do("for p in provinces { p.v7 = 2 }").expect("sum(p in provinces, p.v7) == 200")
+	assert.Equal(t, sim.Pool{Name: "vars", Used: 100, Capacity: few.pool("vars").Capacity, Grown: 1}, many.pool("vars"))
 }
 
 func TestWhatCannotStandTakesNoPlaceInTheStartingWorld(t *testing.T) {

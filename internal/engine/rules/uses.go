@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
 )
@@ -37,12 +39,23 @@ func (c *compiler) use(way UseWay, id uint16) {
 // MayAdd reports whether some rule's script, awake or not, could add a modifier.
 func (r *Rules) MayAdd(id defs.ModifierID) bool { return r.added[id] || r.added[0] }
 
+// foreseen reports whether an index may have anybody, once there are entities of every kind.
+func (x *index) foreseen(f *Frame) bool {
+	switch x.form {
+	case living:
+		return true
+	case intersection:
+		return !slices.ContainsFunc(x.parts, func(part *index) bool { return !part.foreseen(f) })
+	}
+	return x.estimate(f) > 0
+}
+
 // Foresee returns the uses of the rules that are awake in a world, and of those that they
 // fire or make holders for. It is a forecast: any other rule may wake later.
 func Foresee(f *Frame) map[Use]bool {
 	r, seen := f.Host.Rules, map[Use]bool{}
 	defer func(fuel int64) { f.Fuel = fuel }(f.Fuel)
-	awake := func(p *Plan) bool { return p == nil || p.index == nil || p.index.estimate(f) > 0 }
+	awake := func(p *Plan) bool { return p == nil || p.index == nil || p.index.foreseen(f) }
 	var pending []Use
 	run := func(kind defs.Kind, id string) {
 		pending = append(pending, r.uses[profile.Site{Kind: kind, ID: id}]...)
@@ -50,9 +63,11 @@ func Foresee(f *Frame) map[Use]bool {
 	waiting := make([][]defs.EventID, len(r.Scopes))
 	for _, events := range r.Pulses {
 		for _, id := range events {
-			if ev := &r.Events[id]; r.Scopes[ev.Scope].Entity != nil && f.Host.Tables[ev.Scope].Len() == 0 {
+			switch ev := &r.Events[id]; {
+			case !awake(&ev.Plan):
+			case r.Scopes[ev.Scope].Entity != nil && f.Host.Tables[ev.Scope].Len() == 0:
 				waiting[ev.Scope] = append(waiting[ev.Scope], id)
-			} else if awake(&ev.Plan) {
+			default:
 				run(defs.KindEvent, ev.ID)
 			}
 		}

@@ -42,7 +42,7 @@ type Table struct {
 
 	// Kinds lists the kinds of item that are open, in ascending order.
 	Kinds []uint16
-	// OpenVars lists its variables that are open, and Referrers those of any scope whose
+	// OpenVars lists its keyed or dense variables that are open, and Referrers those of any scope whose
 	// keys or values are its entities.
 	OpenVars, Referrers []defs.VarID
 	// Dense lists its dense variables that have columns of their own.

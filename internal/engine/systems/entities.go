@@ -131,9 +131,14 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	t := &e.Tables[scope]
 	e.Frame.Fuel -= workPerEntity
 	for _, id := range t.Referrers {
-		dropReferences(e, id, scope, h)
+		if e.Varied(id) > 0 {
+			dropReferences(e, id, scope, h)
+		}
 	}
 	for _, id := range t.OpenVars {
+		if e.Varied(id) == 0 {
+			continue
+		}
 		initial := int64(e.Rules.Vars[id].Initial)
 		if !e.Rules.Vars[id].Keyed {
 			SetValue(e, h, id, 0, initial)
@@ -153,10 +158,12 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	}
 	for has := t.Vars.Get(h); len(has) > 0; has = t.Vars.Get(h) {
 		id := has[len(has)-1]
-		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
+		StoreValue(e, h, id, 0, int64(e.Rules.Vars[id].Initial), 0)
 	}
 	for _, id := range t.Dense {
-		StoreVar(e, h, id, e.Rules.Vars[id].Initial)
+		if e.DenseVaried[id] > 0 {
+			StoreVar(e, h, id, e.Rules.Vars[id].Initial)
+		}
 	}
 	for key := range e.Choices.Waiting {
 		if key.Second() == uint32(h) && e.Rules.Events[key.First()].Scope == scope {

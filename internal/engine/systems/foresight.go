@@ -8,6 +8,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/sparse"
 )
 
 // Entities, kinds and variables that only sleeping rules use share spareBytes, the smallest first.
@@ -48,6 +49,26 @@ func foresee(e *Engine, likely map[rules.Use]bool) {
 			openKind(e, w.ID)
 		default:
 			prepareVar(e, defs.VarID(w.ID))
+		}
+	}
+}
+
+// trimVars takes the room from a pool of variables that is empty, where over manyVars are defined
+// and no rule that is awake writes any. The first write gives it back.
+func trimVars(e *Engine, likely map[rules.Use]bool) {
+	const manyVars = 64
+	defined, written := make([]int, len(e.Tables)), make([]bool, len(e.Tables))
+	for id := range e.Rules.Vars {
+		if rule := &e.Rules.Vars[id]; id > 0 && !rule.Dense && !rule.Keyed {
+			defined[rule.Scope]++
+			written[rule.Scope] = written[rule.Scope] || likely[rules.Use{Way: rules.Writes, ID: uint16(id)}]
+		}
+	}
+	for _, scope := range e.Housed {
+		if store := &e.Tables[scope].Vars; defined[scope] > manyVars && !written[scope] && !e.native && store.Len() == 0 {
+			config := store.Config
+			config.Capacity = 0
+			store.Store, _ = sparse.New[state.Row, defs.VarID, fixed.Num](config) // it was made with more
 		}
 	}
 }

@@ -106,7 +106,7 @@ func (e *Engine) grow(p *state.Pool, used int) int {
 // good until the store next changes.
 func put[T ~uint16, V any](e *Engine, store *state.Store[T, V], h state.Row, typ T, payload V) (stored *V, grew bool) {
 	if grew = store.Len() == store.Cap(); grew {
-		store.Grow(e.grow(&store.Pool, store.Len()))
+		store.Grow(max(e.grow(&store.Pool, store.Len()), store.Config.Capacity))
 	}
 	if _, err := store.Add(h, typ, payload); err != nil {
 		panic("systems: broken invariant in " + store.Name + ": " + err.Error())

@@ -47,6 +47,7 @@ func Start(set *defs.Set, setup Setup) *Engine {
 func Finish(e *Engine) {
 	likely := rules.Foresee(e.Frame)
 	foresee(e, likely)
+	trimVars(e, likely)
 	e.reserveQueues()
 	fitLinks(e)
 	fitCells(e)

@@ -142,8 +142,9 @@ func OpenVar(e *Engine, id defs.VarID, entries int) {
 	if !values.Open {
 		values = &state.Values{Open: true, Pool: state.Pool{Name: rule.ID}}
 		e.Values[id] = values
-		t := &e.Tables[rule.Scope]
-		t.OpenVars = insert(t.OpenVars, id)
+		if t := &e.Tables[rule.Scope]; rule.Keyed || rule.Dense {
+			t.OpenVars = insert(t.OpenVars, id)
+		}
 		for _, typ := range [...]defs.Type{rule.Key, rule.Type} {
 			if rules.IsEntity(typ) {
 				e.Tables[typ.Scope].Referrers = insert(e.Tables[typ.Scope].Referrers, id)
