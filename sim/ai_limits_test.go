@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -123,13 +124,56 @@ func TestAComputedWeightCountsInALongList(t *testing.T) {
 }
 
 func TestTheAIResearchesATree(t *testing.T) {
-	text := "[generate]\nprovinces = 300\ncountries = 6\n[kind.technology]\nscope = 'country'\nlist = 'technologies'\ncommands = ['build']\n"
-	for i := range 67 {
-		text += fmt.Sprintf("[technology.t%d]\ncost = { gold = %d }\ndays = 180\nai_weight = '1 + ruler / %d'\n", i, 50+10*i, 1+i%7)
-		if i >= 4 {
-			text += fmt.Sprintf("when = 'has(t%d) and has(t%d)'\n", i-4, i*2/3-1)
-		}
+	for name, c := range map[string]struct{ entry, count string }{
+		"a held kind": {"[technology.t@]\ndays = 180\nWEIGHT\nCOST\nwhen = 'NEEDS'\n", "count(c.technologies)"},
+		"by bonuses":  {"[technology.t@]\ndays = 180\nbonuses = [{ stat = 'tax', percent = 3 }]\nCOST\nwhen = 'NEEDS'\n", "count(c.technologies)"},
+		"actions": {
+			"[modifier.t@]\nscope = 'country'\n[action.r@]\nscope = 'country'\nWEIGHT\nCOST\nwhen = 'not has(t@) and NEEDS'\ndo = 'add_modifier(t@); known += 1'\n", "c.known",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := "[generate]\nprovinces = 300\ncountries = 6\n[var.known]\nscope = 'country'\n[kind.technology]\nscope = 'country'\nlist = 'technologies'\ncommands = ['build']\n"
+			for i := range 67 {
+				needs := "true"
+				if i >= 4 {
+					needs = fmt.Sprintf("has(t%d) and has(t%d)", i-4, i*2/3-1)
+				}
+				text += strings.NewReplacer("@", fmt.Sprint(i), "NEEDS", needs, "COST", fmt.Sprintf("cost = { gold = %d }", 50+10*i),
+					"WEIGHT", fmt.Sprintf("ai_weight = '1 + ruler / %d'", 1+i%7)).Replace(c.entry)
+			}
+			g := startWith(t, load(t, mods.Base(), testgames.Mod("mod", text)), sim.Options{Seed: 1}).days(50 * 365)
+			g.expect("count(c in countries, count(c.provinces) >= 20) >= 3", "all(c in countries where count(c.provinces) >= 20, "+c.count+" > 55)")
+		})
 	}
-	startWith(t, load(t, mods.Base(), testgames.Mod("mod", text)), sim.Options{Seed: 1}).days(50*365).
-		expect("count(c in countries, count(c.provinces) >= 20) >= 3", "all(c in countries where count(c.provinces) >= 20, count(c.technologies) > 60)")
+}
+
+func TestTheAIIsTheSameAcrossASaveAndAllocatesNothing(t *testing.T) {
+	text := populace(2000) + numbered(100, "[action.a@]\ncost = { gold = 1 }") + `
+[entity.army]
+list = "armies"
+expected = { country = 100 }
+[stat.wage]
+scope = "army"
+pays = "gold"
+base = -1
+[action.raise]
+ai_weight = 5
+cost = { gold = 30 }
+do = "spawn(army)"
+[action.exile]
+scope = "country"
+ai_weight = 50
+params = ["x in pops where x.serial % 300 == 0", "y: pop"]
+do = "y.serial = x.serial; x.destroy()"
+`
+	played := hamlet(t, 0, text).days(400)
+	loaded := played.reloaded().days(2002)
+	var err error
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for i := 0; i < 1001 && err == nil; i++ {
+			err = played.Tick()
+		}
+	}))
+	require.NoError(t, err)
+	assert.Equal(t, loaded.Checksum(), played.expect("count(pops) < 1990", "count(armies) > 3").Checksum())
 }

@@ -159,7 +159,7 @@ func (p *Planner) give(pick *plan, first bool) {
 		p.commit(&p.change)
 	}
 	if p.e.Deaths() != deaths {
-		p.goals = p.goals[:0]
+		p.goals, p.scouted = p.goals[:0], false
 	}
 }
 

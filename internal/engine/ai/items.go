@@ -37,6 +37,10 @@ func (p *Planner) bestItem(k *kind, round int) (best plan) {
 			return false
 		}
 		found++
+		// Only a turn's first decision looks for goals.
+		if !affordable && round > 0 {
+			return true
+		}
 		if weight := p.appraise(&c).weight; !affordable {
 			p.wish(&c, weight)
 		} else if weight > best.weight {
