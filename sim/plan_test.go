@@ -161,10 +161,11 @@ func (c chaos) conditions() (scopes, conditions []string) {
 	return scopes, conditions
 }
 
-// Each condition is an event's when, and the body of a count. An if in a for is not planned,
+// Each condition is an event's when or its chance, and the body of a count. An if in a for is not planned,
 // and each day a third event uses that to find the holders that the others got wrong.
 func TestAPlannedConditionAgreesWithPlainEvaluation(t *testing.T) {
 	lists, matches := map[string]string{"province": "provinces", "country": "countries", "army": "armies"}, 0
+	forms := []string{"when = '%s'", "when = '%s'", "chance = 'if(%s, 1, 0)'"}
 	for seed := range 3 {
 		c, text := newChaos(seed), &strings.Builder{}
 		text.WriteString(rareRules + "[var.matches]\nscope = 'world'\n")
@@ -181,7 +182,7 @@ value = '%[3]s'
 [event.test%[1]d_a]
 scope = %[2]q
 on = "day"
-when = '%[3]s'
+%[5]s
 do = "picked%[1]d += 1"
 [event.test%[1]d_b]
 scope = "world"
@@ -196,7 +197,7 @@ matches += plain
 if plain != count(h in %[4]s, h.holds%[1]d()) or (plain > 0) != any(h in %[4]s, h.holds%[1]d()) { wrong%[1]d += 1 }
 if 2 * plain != sum(h in %[4]s, if(h.holds%[1]d(), 2, 0)) { wrong%[1]d += 1 }
 """
-`, i, scope, conditions[i], lists[scope])
+`, i, scope, conditions[i], lists[scope], fmt.Sprintf(forms[(i+seed)%3], conditions[i]))
 		}
 		// The world is from a smaller game, so the name c26 means nothing until that is founded.
 		smaller := strings.NewReplacer("countries = 26", "countries = 22", "c26", "c3").Replace(rareRules)
