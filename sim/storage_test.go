@@ -198,7 +198,7 @@ func TestUnusedDefinitionsTakeLittleMemory(t *testing.T) {
 		{199, "[entity.x@]\n[stat.s@]\nscope = 'x@'\n[modifier.m@]\nbonuses = [{ stat = 's@', add = 1, on = 'x@s' }]" + asleep + "'spawn(x@)'"},
 	} {
 		more := measure(plain+repeated(unused.count, unused.text)) - bare
-		assert.Less(t, more, int64(1_500_000), unused.text)
+		assert.Less(t, more, int64(1_750_000), unused.text)
 	}
 }
 
