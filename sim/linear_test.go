@@ -250,3 +250,13 @@ func TestABonusFollowsAReferenceThatHasNoInverse(t *testing.T) {
 	might, _ := g.Set().Stats.Lookup("m:might")
 	assert.Equal(t, 18*fixed.One, g.Explain(sim.Holder{Country: b}, might).Value)
 }
+
+func TestTradeGoodsOfManyYieldsAreWeighedOnceForACountry(t *testing.T) {
+	work := func(n int) int64 {
+		g := startText(t, empire(0, "", `[good.ore]
+bonuses = [{ stat = "tax", add = 1, on = "owner", group = "g" }]
+`+daily("province", "tax < 0", "v = 1")+repeated(n, "[province.p@]\nowner = 'a'\ndevelopment = 4\ngoods = { ore = @.5 }")))
+		return g.expect(fmt.Sprintf(`province("p0").tax == 3.5 + %d`, n)).days(1).WorkDone()
+	}
+	assert.Less(t, work(400), 11*work(40))
+}

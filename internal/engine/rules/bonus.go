@@ -121,7 +121,9 @@ func (c *compiler) bonus(d defs.Bonus, source defs.Scope) Bonus {
 	}
 	b.Linked = b.group != 0 || b.When != nil || b.Where != nil || b.Computed != nil
 	b.Path = pathOf(c.route(d, source), stat.Scope, b.Linked)
-	b.Shared, b.Silent = b.Linked && b.When == nil && b.Computed == nil && b.converges(), stat.Silent
+	// The scale of a trade good is its yield, which may differ in every province.
+	b.Shared = b.Linked && b.When == nil && b.Computed == nil && b.converges() && c.current.Kind != defs.KindGood
+	b.Silent = stat.Silent
 	// A bundle's where is tried once for all its members, whatever their levels.
 	b.Bundled = b.Sourced() && b.gathers() && !readsLevel(d.Where)
 	if b.Linked {
