@@ -291,9 +291,7 @@ func (e *Engine) allocateQueues() {
 
 	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
 	e.Frame = e.NewFrame()
-	if e.Frame.Host.Writer = e; r.Needs.Routes {
-		e.ReserveRouter(e.Frame)
-	}
+	e.Frame.Host.Writer = e
 	e.addWorker()
 }
 

@@ -157,6 +157,11 @@ func (e *Engine) reserveLists() {
 	e.due, e.picked, e.generations = room(e.due, longest), room(e.picked, longest), room(e.generations, mortal)
 	e.passing = state.Lengthen(e.passing, e.Tables[defs.ScopeCountry].Size())
 	e.victims = room(e.victims, needy)
+	for _, scope := range e.Housed[defs.ScopeWorld+1:] {
+		if e.Rules.Scopes[scope].Entity.Moves {
+			e.ReserveRouter(e.Frame)
+		}
+	}
 	e.Frame.Lists = room(e.Frame.Lists, e.Rules.Needs.Lists*e.LongestList())
 	for _, w := range e.team.workers {
 		w.frame.Lists = room(w.frame.Lists, e.Rules.Needs.ReadLists*e.LongestList())
