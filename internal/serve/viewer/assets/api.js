@@ -48,7 +48,7 @@ function address(path, query) {
  * @param {object} [body]
  * @returns {Promise<T>}
  */
-async function send(path, query = {}, body) {
+export async function send(path, query = {}, body) {
   const token = getToken();
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),

@@ -5,6 +5,7 @@ import { toolbar } from "./controls/toolbar.js";
 import { transport } from "./controls/transport.js";
 import { byID, patch } from "./dom.js";
 import { panel, tabs } from "./panels/tabs.js";
+import "./stage.js";
 import { observe, state } from "./state.js";
 import { refresh } from "./sync.js";
 

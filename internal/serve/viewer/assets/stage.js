@@ -2,42 +2,26 @@
 
 import { byID, h, patch } from "./dom.js";
 import { number } from "./format.js";
+import "./map/survey.js";
 import { MapView } from "./map/view.js";
-import { countryName, nameOf, observe, state, update } from "./state.js";
+import { selectProvince } from "./select.js";
+import { countryName, nameOf, observe, state } from "./state.js";
 
 /** @import { Value } from "./shapes.js" */
 
 const canvas = /** @type {HTMLCanvasElement} */ (byID("map"));
 const tooltip = byID("tooltip");
-const view = new MapView(canvas, select, showTooltip);
+const view = new MapView(canvas, selectProvince, showTooltip);
 
 byID("zoom-in").addEventListener("click", () => view.move({ zoom: 1.6 }));
 byID("zoom-out").addEventListener("click", () => view.move({ zoom: 1 / 1.6 }));
 byID("zoom-fit").addEventListener("click", () => view.fit());
 
-observe(() => {
+observe((change) => {
   const { edition, survey, province } = state;
   if (edition && survey) view.show(edition.atlas, survey.coloring.colors, survey.owners, edition.countries, province);
+  if (change.reveal?.scope === "province") view.reveal(change.reveal.id);
 });
-
-/**
- * Selects a province and its owner, and opens a tab that shows one of them.
- * @param {string | null} province
- */
-function select(province) {
-  const owner = state.survey?.owners[state.edition?.atlas.indexes.get(province ?? "") ?? -1];
-  const stays = !province || state.tab === "build" || (state.tab === "country" && owner);
-  update({ province, country: owner ?? state.country, tab: stays ? state.tab : "province", armed: null });
-}
-
-/**
- * Selects a province and brings it into view.
- * @param {string} province
- */
-export function visit(province) {
-  select(province);
-  view.reveal(province);
-}
 
 /** @param {{x: number, y: number, index: number} | null} hover */
 function showTooltip(hover) {

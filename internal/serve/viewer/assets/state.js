@@ -2,7 +2,7 @@
 /** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
 /** @import { Option, Province, Realm, Save, Status, Value } from "./shapes.js" */
 
-/** @typedef {"province" | "build" | "country" | "choices" | "game"} Tab */
+/** @typedef {string} Tab The name of a panel. */
 /** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
 
 /**
@@ -27,6 +27,16 @@
  * @property {Save[]} [saves]
  */
 
+/**
+ * A question that a click on the map answers.
+ * @typedef {object} Picking
+ * @property {string} prompt
+ * @property {string} scope "province", "country" or a kind of entity
+ * @property {Set<string> | null} candidates the IDs that may be picked, or null for all
+ * @property {(id: string) => void} choose
+ * @property {(id: string) => void} [preview] called when the pointer rests on a candidate
+ */
+
 class State {
   // What the server said.
 
@@ -42,7 +52,7 @@ class State {
   details = {};
   /** @type {Choice[]} */
   choices = [];
-  /** Why a part of the page could not be fetched, or "". */
+  /** @type {Record<string, string>} Why a part of the page could not be fetched, or "". */
   faults = { status: "", map: "", panel: "" };
   /** @type {{text: string, failed: boolean} | null} The outcome of the last request to change something. */
   outcome = null;
@@ -59,6 +69,16 @@ class State {
   province = null;
   /** @type {string | null} */
   country = null;
+  /** @type {string | null} */
+  entity = null;
+  /** @type {string | null} The country that this page plays. */
+  player = null;
+  /** @type {{scope: "province" | "country", id: string} | null} What the map was last asked to bring into view. */
+  reveal = null;
+  /** @type {Picking | null} */
+  picking = null;
+  /** @type {{route: string[], arrives: string} | null} A move that is being considered. */
+  preview = null;
   /** @type {string[]} The stats whose explanations are open. */
   explained = [];
   /** @type {string | null} The good in the chart. */

@@ -1,32 +1,39 @@
-// Fetches what the map and the open tab show, when the world or the user's wishes change.
+// Keeps each part of the page current, when the world or the user's wishes change.
 
-import { api, Problem } from "./api.js";
+import { Problem } from "./api.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
-import { mayCommand, observe, state, update } from "./state.js";
+import { observe, state, update } from "./state.js";
 
-/** @import { Holder } from "./shapes.js" */
-/** @import { Details } from "./state.js" */
-
-const mapPacer = new Pacer(300, () => guard("map", fetchSurvey));
-const panelPacer = new Pacer(400, () => guard("panel", fetchPanel));
+/** @type {Map<string, Pacer>} */
+const pacers = new Map();
 
 const connection = new Connection(() => {
   // The past does not change.
-  if (state.past === null || state.faults.map) mapPacer.soon();
-  if (state.past === null || state.faults.panel) panelPacer.soon();
+  for (const [part, pacer] of pacers) if (state.past === null || state.faults[part]) pacer.soon();
 });
 
-observe((change) => {
-  if (["edition", "past", "mode"].some((name) => name in change)) mapPacer.now();
-  if (["edition", "past", "tab", "province", "country", "explained"].some((name) => name in change)) panelPacer.now();
-});
+/**
+ * Runs a job whenever the world, the date in view or one of some fields of the state changes.
+ * @param {string} part its key in state.faults
+ * @param {number} gap the least rest between runs while time passes, in milliseconds
+ * @param {(keyof typeof state)[]} triggers
+ * @param {() => Promise<void>} job
+ * @returns {() => void} a way to run it at once
+ */
+export function follow(part, gap, triggers, job) {
+  const pacer = new Pacer(gap, () => guard(part, job));
+  pacers.set(part, pacer);
+  observe((change) => {
+    if (["edition", "past", ...triggers].some((name) => name in change)) pacer.now();
+  });
+  return () => pacer.now();
+}
 
 /** Fetches everything that may have changed, at once. */
 export function refresh() {
   connection.refresh();
-  mapPacer.now();
-  panelPacer.now();
+  for (const pacer of pacers.values()) pacer.now();
 }
 
 /**
@@ -46,7 +53,7 @@ export async function attempt(request, success) {
 }
 
 /**
- * @param {"map" | "panel"} part
+ * @param {string} part
  * @param {() => Promise<void>} job
  */
 async function guard(part, job) {
@@ -58,78 +65,7 @@ async function guard(part, job) {
     if (!(error instanceof Problem)) throw error;
     fault = error.message;
     if (error.status === 0 || error.status === 401) connection.refresh();
-    if (error.status === 429 || error.status === 503) (part === "map" ? mapPacer : panelPacer).soon();
+    if (error.status === 429 || error.status === 503) pacers.get(part)?.soon();
   }
-  if (fault !== state.faults[part]) update({ faults: { ...state.faults, [part]: fault } });
-}
-
-async function fetchSurvey() {
-  const { edition, mode, past } = state;
-  try {
-    await fetchSurveyBy(mode);
-  } catch (error) {
-    // A reload may have removed what the mode names. Some map is better than none.
-    if (!state.survey) await fetchSurveyBy({ by: "owner", title: "Owner" });
-    throw error;
-  }
-
-  /** @param {typeof mode} shown */
-  async function fetchSurveyBy(shown) {
-    const [coloring, held, own] = await Promise.all([
-      api.colors(shown.by, past),
-      api.values("owner", past),
-      shown.by === "owner" ? null : api.values(shown.by, past),
-    ]);
-    const owners = held.values.map((value) => (typeof value === "string" ? value : null));
-    if (edition === state.edition) update({ survey: { mode: shown, coloring, owners, values: own?.values ?? owners } });
-  }
-}
-
-async function fetchPanel() {
-  const wish = () => JSON.stringify([state.tab, state.province, state.country, state.past === null]);
-  const wished = wish();
-  const [{ choices }, details] = await Promise.all([
-    api.choices(state.status?.country ?? null, state.past),
-    fetchDetails(),
-  ]);
-  if (wish() === wished) update({ choices, details });
-}
-
-/** @returns {Promise<Details>} */
-async function fetchDetails() {
-  const { tab, past } = state;
-  if (tab === "game") return state.status?.admin ? api.saves() : {};
-  if (tab === "country" && state.country) {
-    const [country, history, options] = await Promise.all([
-      api.country(state.country, past),
-      api.history(state.country),
-      fetchOptions(state.country, null),
-    ]);
-    return { country, history, options, explanations: await fetchExplanations(country) };
-  }
-  if ((tab === "province" || tab === "build") && state.province) {
-    const province = await api.province(state.province, past);
-    if (tab === "province") return { province, explanations: await fetchExplanations(province) };
-    if (!province.owner) return { province };
-    const [country, options] = await Promise.all([
-      api.country(province.owner, past),
-      fetchOptions(province.owner, province.id),
-    ]);
-    return { province, country, options };
-  }
-  return {};
-}
-
-/**
- * @param {string} country
- * @param {string | null} province
- */
-async function fetchOptions(country, province) {
-  return mayCommand(country) ? (await api.options(country, province)).options : [];
-}
-
-/** @param {Holder} holder */
-function fetchExplanations(holder) {
-  const stats = state.explained.filter((stat) => stat in holder.stats);
-  return Promise.all(stats.map((stat) => api.explain(holder.id, stat, state.past)));
+  if (fault !== (state.faults[part] ?? "")) update({ faults: { ...state.faults, [part]: fault } });
 }

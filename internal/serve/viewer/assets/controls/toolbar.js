@@ -1,5 +1,5 @@
 import { h, withText, withValue } from "../dom.js";
-import { visit } from "../stage.js";
+import { selectProvince } from "../select.js";
 import { definitionsOf, state, update } from "../state.js";
 
 /** @import { Listing } from "../shapes.js" */
@@ -88,5 +88,6 @@ function find(text) {
   let found = regions.filter(({ id, name }) => id.toLowerCase() === wanted || name.toLowerCase() === wanted);
   if (!found.length) found = regions.filter(({ name }) => name.toLowerCase().includes(wanted));
   update({ outcome: found.length ? null : { text: `No province is called “${text}”.`, failed: true } });
-  if (found.length) visit(found[(found.findIndex(({ id }) => id === state.province) + 1) % found.length].id);
+  if (found.length)
+    selectProvince(found[(found.findIndex(({ id }) => id === state.province) + 1) % found.length].id, true);
 }

@@ -1,8 +1,8 @@
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { visit } from "../stage.js";
-import { mayCommand, provinceName, state } from "../state.js";
-import { attempt } from "../sync.js";
+import { selectProvince } from "../select.js";
+import { mayCommand, provinceName, state, update } from "../state.js";
+import { attempt, follow } from "../sync.js";
 import { countryLink, hint } from "./parts.js";
 
 /** @import { Choice } from "../shapes.js" */
@@ -30,7 +30,7 @@ function card({ country, province, entity, event, name, description, args, due, 
       "p.traits",
       {},
       countryLink(country),
-      province && h("button.link", { click: () => visit(province) }, provinceName(province)),
+      province && h("button.link", { click: () => selectProvince(province, true) }, provinceName(province)),
       entity && h("span", {}, entity),
       h("span", {}, `Answer by ${due}`),
     ),
@@ -46,3 +46,5 @@ function card({ country, province, entity, event, name, description, args, due, 
     }),
   );
 }
+
+follow("choices", 400, ["player"], async () => update(await api.choices(state.status?.country ?? null, state.past)));

@@ -3,6 +3,7 @@ import { state, update } from "../state.js";
 import { buildPanel } from "./build.js";
 import { choicesPanel } from "./choices.js";
 import { countryPanel } from "./country.js";
+import "./details.js";
 import { gamePanel } from "./game.js";
 import { provincePanel } from "./province.js";
 
