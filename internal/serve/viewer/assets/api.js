@@ -9,12 +9,17 @@ export class Problem extends Error {
   /**
    * @param {number} status
    * @param {string} detail
+   * @param {string} [code]
    */
-  constructor(status, detail) {
+  constructor(status, detail, code = "") {
     super(detail);
     this.status = status;
+    this.code = code;
   }
 }
+
+/** A request that was not sent, because one to the same route has not been answered. */
+export class Repeat extends Error {}
 
 const tokenKey = "cadastre-token";
 
@@ -46,9 +51,10 @@ function address(path, query) {
  * @param {string} path
  * @param {Query} [query]
  * @param {object} [body]
+ * @param {string} [method] for a request with a body
  * @returns {Promise<T>}
  */
-export async function send(path, query = {}, body) {
+export async function send(path, query = {}, body, method = "POST") {
   const token = getToken();
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
@@ -57,16 +63,36 @@ export async function send(path, query = {}, body) {
   let response;
   try {
     // A read is tried again, but a write that is given up on might still happen.
-    const rest = body ? { method: "POST", body: JSON.stringify(body) } : { signal: AbortSignal.timeout(60_000) };
+    const rest = body ? { method, body: JSON.stringify(body) } : { signal: AbortSignal.timeout(60_000) };
     response = await fetch(address(path, query), { headers, cache: "no-store", ...rest });
     if (response.ok) return await response.json();
   } catch {
     throw new Problem(0, "The server does not answer.");
   }
-  /** @type {{detail?: string, errors?: {message: string}[]}} */
-  const { detail, errors = [] } = await response.json().catch(() => ({}));
+  /** @type {{detail?: string, text?: string, code?: string, errors?: {message: string}[]}} */
+  const { detail, text, code, errors = [] } = await response.json().catch(() => ({}));
   const reasons = [detail ?? `The server answered ${response.status}`, ...errors.map((error) => error.message)];
-  throw new Problem(response.status, reasons.join(": "));
+  throw new Problem(response.status, text || reasons.join(": "), code);
+}
+
+/** @type {Set<string>} */
+const inFlight = new Set();
+
+/**
+ * Sends a request that changes the game, or throws a Repeat.
+ * @param {string} path
+ * @param {object} body
+ * @param {string} [method]
+ * @returns {Promise<unknown>}
+ */
+async function change(path, body, method) {
+  if (inFlight.has(path)) throw new Repeat();
+  inFlight.add(path);
+  try {
+    return await send(path, {}, body, method);
+  } finally {
+    inFlight.delete(path);
+  }
 }
 
 const escape = encodeURIComponent;
@@ -100,15 +126,15 @@ export const api = {
   saves: () => send("saves"),
 
   /** @type {(order: Order) => Promise<unknown>} */
-  command: (order) => send("commands", {}, order),
+  command: (order) => change("commands", order),
   /** @type {(pace: {paused?: boolean, speed?: number}) => Promise<unknown>} */
   speed: (pace) => send("speed", {}, pace),
   /** @type {(days: number) => Promise<unknown>} */
-  advance: (days) => send("advance", {}, { days }),
+  advance: (days) => change("advance", { days }),
   /** @type {(name: string) => Promise<unknown>} */
-  save: (name) => send("saves", {}, { name }),
+  save: (name) => change("saves", { name }),
   /** @type {(name: string) => Promise<unknown>} */
-  load: (name) => send("load", {}, { name }),
+  load: (name) => change("load", { name }),
 
   stream: () => new EventSource(address("stream", { token: getToken() })),
 };

@@ -10,7 +10,7 @@ import { state, update } from "./state.js";
 // harm. Above this speed there is always news, and it polls instead of listening.
 const fastestStreamed = 10;
 const retryDelay = 1500;
-const builtIn = ["terrain", "good", "stat", "var", "building", "modifier", "kind", "entity"];
+const builtIn = ["terrain", "good", "stat", "var", "building", "modifier", "kind", "entity", "event", "action"];
 
 /** Keeps the status and the edition current, through reloads and restarts. */
 export class Connection {
@@ -48,6 +48,8 @@ export class Connection {
       return;
     }
     update({ status, link: "open" });
+    const player = playerOf(status);
+    if (player !== state.player) update({ player });
     if (state.past !== null && state.past < status.first_tick) update({ past: status.first_tick });
     this.#onNews();
     if (status.paused || status.error || (status.speed > 0 && status.speed <= fastestStreamed)) return this.#listen();
@@ -83,8 +85,8 @@ export class Connection {
  * @returns {Promise<Edition>}
  */
 async function fetchEdition(epoch) {
-  const held = (await api.definitions("kind")).definitions.filter(({ scope }) => scope);
-  const kinds = [...builtIn, ...held.map(({ id }) => id)];
+  const declared = (await api.definitions("kind")).definitions;
+  const kinds = [...builtIn, ...declared.map(({ id }) => id)];
   const [map, countries, lists] = await Promise.all([
     api.map(),
     fetchCountries(),
@@ -96,6 +98,15 @@ async function fetchEdition(epoch) {
     countries,
     definitions: new Map(kinds.map((kind, i) => [kind, new Map(lists[i].definitions.map((d) => [d.id, d]))])),
   };
+}
+
+/**
+ * Returns the token's country, or else the one that this page played, or else the first that the AI does not play.
+ * @param {Status} status
+ */
+function playerOf({ country }) {
+  const played = [...(state.edition?.countries.values() ?? [])].filter(({ ai }) => !ai).map(({ id }) => id);
+  return country ?? played.find((id) => id === state.player) ?? played.at(0) ?? null;
 }
 
 async function fetchCountries() {

@@ -33,7 +33,7 @@
  * @property {string} [source]
  */
 
-/** @typedef {{id: string, name: string, scope?: string, key?: string}} Listing */
+/** @typedef {{id: string, name: string, scope?: string, key?: string, type?: string, description?: string, list?: boolean, inverse?: string, single?: boolean, moves?: boolean, sea?: boolean, color?: string, data?: {hidden?: boolean, marker?: boolean, color?: string}}} Listing */
 /** @typedef {{id: string, name: string, color: string, ai: boolean, provinces: number}} Country */
 /** @typedef {{id: string, name: string, sea: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
 /** @typedef {{width: number, height: number, provinces: Shape[]}} MapData */
@@ -70,7 +70,7 @@
 /** @typedef {{source: string, holder: string, scope: string, add?: number, percent?: number, counted: boolean, reason?: string}} Bonus */
 /** @typedef {{holder: string, stat: string, value: number, base: number, min?: number, max?: number, bonuses: Bonus[]}} Explanation */
 
-/** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string, args?: Record<string, string>}} Order */
+/** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string, ai?: boolean, args?: Record<string, string>}} Order */
 /** @typedef {{allowed: boolean, reason?: string, hint?: string}} Verdict */
 /** @typedef {Verdict & {command: Order, name: string, kind?: string, cost: Amounts, days?: number}} Option */
 

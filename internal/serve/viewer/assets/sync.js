@@ -1,8 +1,9 @@
 // Keeps each part of the page current, when the world or the user's wishes change.
 
-import { Problem } from "./api.js";
+import { Problem, Repeat } from "./api.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
+import { noteAct } from "./presses.js";
 import { observe, state, update } from "./state.js";
 
 /** @type {Map<string, Pacer>} */
@@ -40,16 +41,22 @@ export function refresh() {
  * Waits for a request that changes the game, and tells the user if it fails.
  * @param {Promise<unknown>} request
  * @param {string} [success] what to tell the user otherwise
+ * @returns {Promise<boolean>} whether it was done
  */
 export async function attempt(request, success) {
+  noteAct();
+  let isDone = false;
   try {
     await request;
+    isDone = true;
     update({ outcome: success ? { text: success, failed: false } : null });
   } catch (error) {
+    if (error instanceof Repeat) return false;
     if (!(error instanceof Problem)) throw error;
     update({ outcome: { text: error.message, failed: true } });
   }
   refresh();
+  return isDone;
 }
 
 /**

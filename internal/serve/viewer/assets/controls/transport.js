@@ -26,7 +26,7 @@ export function transport() {
     const click = () => attempt(api.advance(days));
     return h(
       "button",
-      { "aria-label": `Advance a ${unit}`, disabled: disabled || past !== null, title, click },
+      { "aria-label": `Advance a ${unit}`, "data-repeats": true, disabled: disabled || past !== null, title, click },
       `+${unit}`,
     );
   }
