@@ -74,14 +74,15 @@ func (p *Planner) measureNewborn(t *flows, b *rules.Newborn) {
 				p.payers = append(p.payers, id)
 			}
 		}
-		if newest != 0 && slices.ContainsFunc(bonuses, func(x rules.Bonus) bool {
+		switch {
+		case newest != 0 && slices.ContainsFunc(bonuses, func(x rules.Bonus) bool {
 			return x.Computed != nil && (x.Pass != rules.Stay || x.Route.Way != defs.OnSelf)
-		}) {
+		}):
 			p.trial.Set(&e.World, bonuses, newest, 0, level)
 			p.trial.Beside()
-		} else if len(bonuses) > 0 {
+		case len(bonuses) > 0:
 			p.trial.SetNewborn(&e.World, bonuses, b, level)
-		} else {
+		default:
 			return
 		}
 		p.reached = append(p.reached[:0], reached{defs.ScopeCountry, p.country})

@@ -174,7 +174,7 @@ func (s *surveyor) host(r *reading, n *script.Node) {
 		r.add(AnyStock, false)
 	case dialect.Has, dialect.Level, dialect.DaysLeft:
 		if x := s.HoldingOf(n); x.Class != TradeGoods && n.Args[1].Op == script.OpConst {
-			r.add(t.Source(s.Rules.Source(x)), own)
+			r.add(t.Source(s.Source(x)), own)
 		} else if x.Class != TradeGoods {
 			r.add(AnyHolding, own)
 		}
