@@ -18,6 +18,8 @@ type Param struct {
 	// Choices has what is in List, once the earlier arguments are given. More says that it is cut short.
 	Choices []Value `json:"choices,omitzero"`
 	More    bool    `json:"more,omitempty"`
+	// Names has what to call each of the Choices.
+	Names []string `json:"names,omitzero"`
 }
 
 // FindAction describes an action of c on a holder, with any of its arguments.
@@ -37,16 +39,16 @@ func actionOption(w *sim.World, c sim.CountryID, h sim.Holder, id defs.ActionID,
 	order.Type, order.Action, order.Args = "act", action.ID, args
 	option := optionOf(w, order, set.Text("action."+action.ID, action.Name))
 	with, err := w.Given(order)
-	complete := err == nil
+	complete, names := err == nil, namer{world: w}
 	for i, p := range action.Params {
 		param := Param{Name: p.Name, Type: TypeName(set, p.Type), List: p.List.String()}
 		if complete && p.List != nil {
-			param.Choices = []Value{}
+			param.Choices, param.Names = []Value{}, []string{}
 			for d := range w.Candidates(order, i) {
 				if param.More = len(param.Choices) == maxChoices; param.More {
 					break
 				}
-				param.Choices = append(param.Choices, ValueOf(w, d))
+				param.Choices, param.Names = append(param.Choices, ValueOf(w, d)), append(param.Names, names.of(d))
 			}
 		}
 		option.Params, complete = append(option.Params, param), complete && with[i] != sim.Datum{}

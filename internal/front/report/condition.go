@@ -23,6 +23,8 @@ type Condition struct {
 	// Has has levels, and Orders what is on order, by declared kind.
 	Has    map[string]map[string]int `json:"has"`
 	Orders map[string]Construction   `json:"orders"`
+	// Names has, by ID, what to call each entity in Values and Inverses.
+	Names map[string]string `json:"names"`
 }
 
 // ConditionOf describes a holder of w.
@@ -31,7 +33,7 @@ func ConditionOf(w *sim.World, h sim.Holder) Condition {
 	c := Condition{
 		Modifiers: map[string]int{}, Expires: map[string]defs.Date{}, Stats: map[string]fixed.Num{}, Vars: map[string]fixed.Num{},
 		Values: map[string]Entries[Value]{}, Resets: map[string]Entries[defs.Date]{}, Inverses: map[string][]string{},
-		Has: map[string]map[string]int{}, Orders: map[string]Construction{},
+		Has: map[string]map[string]int{}, Orders: map[string]Construction{}, Names: map[string]string{},
 	}
 	for m := range w.ModifiersOf(h) {
 		id := set.Modifiers.Get(m.ID).ID
@@ -50,7 +52,9 @@ func ConditionOf(w *sim.World, h sim.Holder) Condition {
 			c.addVar(w, h, id)
 		}
 		if v.Inverse != "" && targetOf(v) == scope {
-			c.Inverses[v.Inverse] = IDsOf(w, w.AppendInverse(nil, h, id))
+			holders := w.AppendInverse(nil, h, id)
+			c.Inverses[v.Inverse] = IDsOf(w, holders)
+			c.addNames(w, holders...)
 		}
 	}
 	for _, kind := range set.Declared.All() {
@@ -69,13 +73,23 @@ func targetOf(v defs.Var) defs.Scope {
 	return v.Type.Scope
 }
 
+func (c *Condition) addNames(w *sim.World, holders ...sim.Holder) {
+	for _, h := range holders {
+		if w.Exists(h.Entity) {
+			c.Names[IDOf(w, h)] = NameOf(w, h)
+		}
+	}
+}
+
 func (c *Condition) addVar(w *sim.World, h sim.Holder, id defs.VarID) {
 	v := w.Set().Vars.Get(id)
 	if !v.Keyed {
 		if v.Plain() {
 			c.Vars[v.ID] = w.Var(h, id)
 		} else {
-			c.Values[v.ID] = Entries[Value]{One: ValueOf(w, w.Value(h, id, sim.Datum{}))}
+			value := w.Value(h, id, sim.Datum{})
+			c.Values[v.ID] = Entries[Value]{One: ValueOf(w, value)}
+			c.addNames(w, value.Holder())
 		}
 		if days := w.ValueDays(h, id, sim.Datum{}); days > 0 {
 			c.Resets[v.ID] = Entries[defs.Date]{One: w.Date() + defs.Date(days)}
@@ -84,8 +98,9 @@ func (c *Condition) addVar(w *sim.World, h sim.Holder, id defs.VarID) {
 	}
 	values, resets := map[string]Value{}, map[string]defs.Date{}
 	for _, key := range w.AppendKeys(nil, h, id) {
-		name := w.Show(key).ID
-		values[name] = ValueOf(w, w.Value(h, id, key))
+		name, value := w.Show(key).ID, w.Value(h, id, key)
+		values[name] = ValueOf(w, value)
+		c.addNames(w, key.Holder(), value.Holder())
 		if days := w.ValueDays(h, id, key); days > 0 {
 			resets[name] = w.Date() + defs.Date(days)
 		}

@@ -22,6 +22,8 @@ type Entity struct {
 	// Route has the provinces that it has yet to enter, and Due the day of the first.
 	Route []string   `json:"route"`
 	Due   *defs.Date `json:"due,omitempty"`
+	// Arrives is the day on which it will end its route.
+	Arrives *defs.Date `json:"arrives,omitempty"`
 	Condition
 }
 
@@ -42,9 +44,12 @@ func EntityListingOf(w *sim.World, x sim.Entity) EntityListing {
 
 // EntityOf describes the entity x of w.
 func EntityOf(w *sim.World, x sim.Entity) Entity {
-	r := Entity{EntityListingOf(w, x), ProvinceIDs(w, w.AppendRoute(nil, x)), nil, ConditionOf(w, sim.Holder{Entity: x})}
+	r := Entity{EntityListingOf(w, x), ProvinceIDs(w, w.AppendRoute(nil, x)), nil, nil, ConditionOf(w, sim.Holder{Entity: x})}
 	if now := w.Entity(x); now.Next != 0 {
 		r.Due = &now.Due
+	}
+	if arrives, moving := w.Arrival(x); moving {
+		r.Arrives = &arrives
 	}
 	return r
 }

@@ -35,6 +35,11 @@ type Option struct {
 	Cost map[string]fixed.Num `json:"cost"`
 	// Days is nil except for a build, and a move that has a route.
 	Days *int `json:"days,omitempty"`
+	// Refund is what a cancel gives back.
+	Refund map[string]fixed.Num `json:"refund,omitzero"`
+	// Route has the provinces that a move would enter, and Arrives the day of the last.
+	Route   []string   `json:"route,omitzero"`
+	Arrives *defs.Date `json:"arrives,omitempty"`
 	// Params are an action's. Until Command has an argument for each, it is refused and has no cost.
 	Params []Param `json:"params,omitempty"`
 	Verdict
@@ -46,12 +51,26 @@ func orderOn(w *sim.World, c sim.CountryID, h sim.Holder) sim.Order {
 }
 
 func optionOf(w *sim.World, order sim.Order, name string) Option {
-	option := Option{Command: order, Name: name, Cost: map[string]fixed.Num{}, Verdict: verdictOn(w, order)}
-	cost, _ := w.Cost(order) // It fails only on what is unknown, which the verdict then has.
-	for _, amount := range cost {
-		option.Cost[w.Set().Goods.Get(amount.ID).ID] = amount.Value
+	option := Option{Command: order, Name: name, Verdict: verdictOn(w, order)}
+	// These fail only on what is unknown, which the verdict then has.
+	cost, _ := w.Cost(order)
+	outlook, _ := w.Outlook(order)
+	option.Cost = goodsOf(w, cost)
+	switch {
+	case order.Type == "cancel":
+		option.Refund = goodsOf(w, outlook.Refund)
+	case order.Type == "move" && option.Allowed:
+		option.Route, option.Arrives = ProvinceIDs(w, outlook.Route), &outlook.Arrives
 	}
 	return option
+}
+
+func goodsOf(w *sim.World, amounts []defs.Held[defs.GoodID, fixed.Num]) map[string]fixed.Num {
+	goods := map[string]fixed.Num{}
+	for _, amount := range amounts {
+		goods[w.Set().Goods.Get(amount.ID).ID] = amount.Value
+	}
+	return goods
 }
 
 // Options lists what c might do with a holder, which may be itself. For each kind that the

@@ -24,6 +24,28 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // ValueOf describes a datum of w.
 func ValueOf(w *sim.World, d sim.Datum) Value { return Value{w.Show(d)} }
 
+// namer says what to call data. It keeps the definitions of each kind that it has met.
+type namer struct {
+	world    *sim.World
+	listings map[defs.Kind][]Listing
+}
+
+func (n *namer) of(d sim.Datum) string {
+	value, kind := n.world.Show(d), d.Type().Kind
+	switch {
+	case value.Kind != sim.IDValue:
+		return value.String()
+	case d.Type().Form == defs.TypeHolder:
+		return NameOf(n.world, d.Holder())
+	case n.listings == nil:
+		n.listings = map[defs.Kind][]Listing{}
+	}
+	if n.listings[kind] == nil {
+		n.listings[kind] = Listings(n.world.Set(), kind)
+	}
+	return n.listings[kind][d.Definition()-1].Name
+}
+
 // Entries is something about a variable: One, or for a keyed variable, an object ByKey.
 type Entries[T any] struct {
 	One   T

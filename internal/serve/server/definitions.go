@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
@@ -31,6 +32,13 @@ type definitionEntry struct {
 	Key   string `json:"key,omitempty" doc:"The type of its keys, if it has them."`
 	Sea   *bool  `json:"sea,omitempty" doc:"Of a terrain."`
 	Color string `json:"color,omitempty" doc:"A terrain's data.color."`
+
+	Description string          `json:"description,omitempty" doc:"With an ellipsis for each value, which only a holder can fill in."`
+	List        string          `json:"list,omitempty" doc:"Of a kind or an entity."`
+	Inverse     string          `json:"inverse,omitempty" doc:"Of a var."`
+	Single      *bool           `json:"single,omitempty" doc:"Of a kind that is held."`
+	Moves       *bool           `json:"moves,omitempty" doc:"Of an entity."`
+	Data        json.RawMessage `json:"data,omitempty" doc:"The definition's free table."`
 }
 
 // kindAt returns the definitions of a moment, and the kind that name means among them.
@@ -52,10 +60,24 @@ func (s *server) definitions(ctx context.Context, in *kindQuery) (definitionList
 	if err != nil {
 		return list, err
 	}
-	for _, listing := range report.Listings(set, kind) {
-		list.Definitions = append(list.Definitions, entryOf(set, kind, listing))
+	headers := set.Headers(kind)
+	for i, listing := range report.Listings(set, kind) {
+		entry := entryOf(set, kind, listing)
+		entry.Data, entry.Description = headers[i].Data, withGaps(set.Description(string(kind)+"."+listing.ID))
+		list.Definitions = append(list.Definitions, entry)
 	}
 	return list, nil
+}
+
+// withGaps spells a text with an ellipsis for each value.
+func withGaps(text defs.Text) string {
+	var out strings.Builder
+	for _, part := range text {
+		if out.WriteString(part.Literal); part.Value != nil {
+			out.WriteString("…")
+		}
+	}
+	return out.String()
 }
 
 func (e *definitionEntry) setTypes(set *defs.Set, value defs.Type, keyed bool, key defs.Type) {
@@ -71,7 +93,7 @@ func entryOf(set *defs.Set, kind defs.Kind, listing report.Listing) definitionEn
 		e.Scope = set.ScopeName(set.Stats.Get(defs.StatID(n)).Scope)
 	case defs.KindVar:
 		v := set.Vars.Get(defs.VarID(n))
-		e.Scope = set.ScopeName(v.Scope)
+		e.Scope, e.Inverse = set.ScopeName(v.Scope), v.Inverse
 		e.setTypes(set, v.Type, v.Keyed, v.Key)
 	case defs.KindField:
 		field := set.Fields.Get(defs.FieldID(n))
@@ -85,9 +107,13 @@ func entryOf(set *defs.Set, kind defs.Kind, listing report.Listing) definitionEn
 	case defs.KindFunction:
 		e.Scope = set.ScopeName(set.Functions.Get(defs.FunctionID(n)).Scope)
 	case defs.KindKind:
-		if declared := set.Declared.Get(defs.KindID(n)); declared.Held {
-			e.Scope = set.ScopeName(declared.Scope)
+		declared := set.Declared.Get(defs.KindID(n))
+		if e.List = declared.List; declared.Held {
+			e.Scope, e.Single = set.ScopeName(declared.Scope), &declared.Single
 		}
+	case defs.KindEntity:
+		entity := set.Entities.Get(defs.EntityID(n))
+		e.List, e.Moves = entity.List, new(entity.Move != nil)
 	case defs.KindTerrain:
 		terrain := set.Terrains.Get(defs.TerrainID(n))
 		var data struct{ Color string }
