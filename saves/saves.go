@@ -52,22 +52,23 @@ func encode(w *sim.World) ([]byte, error) {
 // ReadFile loads the save at path, to be played under set, as [sim.Restore] does.
 // The report says what in the save set does not define. The caller closes the world.
 func ReadFile(path string, set *defs.Set, opts sim.Options) (*sim.World, sim.Report, error) {
-	failed := func(err error) (*sim.World, sim.Report, error) {
-		if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-			err = onPath.Err
-		}
-		return nil, sim.Report{}, fmt.Errorf("cannot load %s: %w", path, err)
-	}
 	f, err := os.Open(path)
 	if err != nil {
-		return failed(err)
+		return nil, sim.Report{}, cannotLoad(path, err)
 	}
 	defer f.Close() //nolint:errcheck // Nothing was written, so nothing can be lost.
 	w, report, err := Read(f, set, opts)
 	if err != nil {
-		return failed(err)
+		return nil, sim.Report{}, cannotLoad(path, err)
 	}
 	return w, report, nil
+}
+
+func cannotLoad(path string, err error) error {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = onPath.Err
+	}
+	return fmt.Errorf("cannot load %s: %w", path, err)
 }
 
 // Read is [ReadFile] for a reader, which must hold one save and nothing after it.

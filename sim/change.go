@@ -38,6 +38,8 @@ const (
 	RouteChanged ChangeKind = systems.ChangedRoute
 	// NameChanged says that the holder has another name.
 	NameChanged ChangeKind = systems.ChangedName
+	// ControlChanged has 1 where the AI plays Country, and 0 where a player does.
+	ControlChanged ChangeKind = systems.ChangedControl
 	// ConstructionChanged has the days left: New is above 0 when work starts, and
 	// Old is above 0 when it is cancelled, or refunded on its day. Both are 0 when it is done.
 	ConstructionChanged ChangeKind = systems.ChangedConstruction

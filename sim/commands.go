@@ -11,7 +11,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
-// Command is a [Build], [Cancel], [Demolish], [Choose], [Act] or [Move], or an [Order],
+// Command is a [Build], [Cancel], [Demolish], [Choose], [Act], [Move] or [Control], or an [Order],
 // which is any of them with names in place of numbers.
 type Command interface {
 	request(w *World) (verbs.Request, error)

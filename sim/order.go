@@ -5,7 +5,7 @@ import "github.com/cadastre-sim/cadastre/internal/engine/verbs"
 // Order is a command as files and networks carry it: by name, so that it means the
 // same whatever mods are loaded. A bare name works if only one mod defines it.
 type Order struct {
-	// Type is "build", "cancel", "demolish", "choose", "act" or "move".
+	// Type is "build", "cancel", "demolish", "choose", "act", "move" or "control".
 	Type     string `json:"type"`
 	Country  string `json:"country"`
 	Province string `json:"province,omitempty"`
@@ -17,6 +17,8 @@ type Order struct {
 	Args     Args   `json:"args,omitempty"`
 	// Entity is written as "army/1".
 	Entity string `json:"entity,omitempty"`
+	// AI is for "control", which needs it.
+	AI Flag `json:"ai,omitempty"`
 }
 
 // Validate checks what needs no world: the type, and that the order has the fields

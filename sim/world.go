@@ -19,6 +19,11 @@ import (
 type Options struct {
 	// Seed decides the generated map and all luck. A restored world keeps its own.
 	Seed uint64
+	// Players are the IDs of countries to take from the AI, before any start or join event runs.
+	// One that the world does not have is an error. Other countries stay as they are.
+	Players []string
+	// PlayersIfPresent are further Players, of which those that the world does not have are passed over.
+	PlayersIfPresent []string
 	// Logger gets the warnings about pools. The zero Logger is silent.
 	Logger zerolog.Logger
 	// Workers is the most threads that a tick may use; 0 is the same as 1. It never
@@ -98,6 +103,9 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 		return nil, err
 	}
 	engine := kept.Engine
+	if err := seatPlayers(engine, opts); err != nil {
+		return nil, err
+	}
 	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	annex.Set(w, &w.busy)
 	if observe := opts.OnChange; observe != nil {

@@ -44,6 +44,7 @@ const (
 	ChangedLocation     = "location"
 	ChangedRoute        = "route"
 	ChangedName         = "name"
+	ChangedControl      = "control"
 	Spawned             = "spawned"
 	Destroyed           = "destroyed"
 	RuleRan             = "rule"

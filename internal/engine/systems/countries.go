@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/worldgen"
@@ -29,6 +30,20 @@ func Found(e *Engine) state.Row {
 	e.deliver(Change{Kind: Spawned}, defs.ScopeCountry, c)
 	pulse(e, defs.OnSpawned, defs.ScopeCountry, c, 0)
 	return c
+}
+
+// SetAI gives a country to the AI, which answers its pending choices in the next tick, or takes it away.
+func SetAI(e *Engine, c state.Row, ai bool) {
+	if e.Countries.AI[c] == ai {
+		return
+	}
+	e.Countries.AI[c], e.choicesPassed = ai, e.choicesPassed || ai
+	wrote(e, rules.Land, defs.ScopeCountry, c)
+	from, to := fixed.One, fixed.Num(0)
+	if ai {
+		from, to = to, from
+	}
+	e.tell(ChangedControl, defs.ScopeCountry, c, "", from, to)
 }
 
 // prepareCountries gives each row that has no country yet the ID, name and colour of the one

@@ -21,6 +21,8 @@ type Command struct {
 	Action defs.ActionID
 	// Option is an index.
 	Option int
+	// AI says whether the AI is to play the country.
+	AI bool
 	// Given has a bit for each of the Args that was given.
 	Given uint8
 	Args  state.Args

@@ -15,6 +15,7 @@ type Order struct {
 	Type, Country, Province, Building, Event, Option, Action string
 	Args                                                     Args
 	Entity                                                   string
+	AI                                                       Flag
 }
 
 // Field is a field of an [Order]. Whatever reads or writes orders goes through [Fields].
@@ -23,16 +24,18 @@ type Field struct {
 	Name string
 	// Kind is the kind of definition that it names, if any.
 	Kind defs.Kind
-	// Anywhere lets a verb take it without needing it.
+	// Anywhere lets a verb that has a place take it without needing it.
 	Anywhere bool
 	// Object says that it is [Args], and so an object in JSON and a table in TOML.
 	Object bool
-	In     func(*Order) *string
+	// Flag says that it is a [Flag], and so true or false in JSON and TOML.
+	Flag bool
+	In   func(*Order) *string
 }
 
 // Fields lists every field of an [Order], in the order of the struct.
 var Fields = []Field{
-	{Name: "type", Anywhere: true, In: func(o *Order) *string { return &o.Type }},
+	{Name: "type", In: func(o *Order) *string { return &o.Type }},
 	{Name: "country", In: func(o *Order) *string { return &o.Country }},
 	{Name: "province", Anywhere: true, In: func(o *Order) *string { return &o.Province }},
 	{Name: "building", Kind: defs.KindBuilding, In: func(o *Order) *string { return &o.Building }},
@@ -41,6 +44,12 @@ var Fields = []Field{
 	{Name: "action", Kind: defs.KindAction, In: func(o *Order) *string { return &o.Action }},
 	{Name: "args", Object: true, In: func(o *Order) *string { return (*string)(&o.Args) }},
 	{Name: "entity", Anywhere: true, In: func(o *Order) *string { return &o.Entity }},
+	{Name: "ai", Flag: true, In: func(o *Order) *string { return (*string)(&o.AI) }},
+}
+
+// accepts reports whether a verb takes a field that it does not need.
+func (v *verb) accepts(field Field) bool {
+	return field.Name == "type" || field.Anywhere && !v.placeless || slices.Contains(v.takes, field.Name)
 }
 
 // Names lists the types of order.
@@ -66,8 +75,10 @@ func (o *Order) Validate() (Verb, error) {
 		switch given, needed := *field.In(o) != "", slices.Contains(table[i].needs, field.Name); {
 		case needed && !given:
 			return 0, fmt.Errorf("the command %q needs %q", o.Type, field.Name)
-		case given && !needed && !field.Anywhere && !slices.Contains(table[i].takes, field.Name):
+		case given && !needed && !table[i].accepts(field):
 			return 0, fmt.Errorf("the command %q takes no %q", o.Type, field.Name)
+		case given && field.Flag && !Flag(*field.In(o)).valid():
+			return 0, fmt.Errorf("%q takes true or false, not %q", field.Name, *field.In(o))
 		}
 	}
 	if Verb(i) == Cancel && *o == (Order{Type: o.Type, Country: o.Country}) {

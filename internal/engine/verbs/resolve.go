@@ -178,5 +178,6 @@ func (o *Order) Request(w *rules.World) (q Request, err error) {
 	}
 	q.Event, q.OptionName = defs.EventID(find(o.Event, defs.KindEvent).Number), o.Option
 	q.Action, q.Named = defs.ActionID(find(o.Action, defs.KindAction).Number), o.Args
+	q.AI = o.AI == FlagOf(true)
 	return q, cmp.Or(err, absent)
 }

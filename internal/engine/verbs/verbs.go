@@ -22,6 +22,7 @@ const (
 	Choose
 	Act
 	Move
+	Control
 )
 
 // verb is all that there is to one type of command.
@@ -31,6 +32,8 @@ type verb struct {
 	needs, takes []string
 	// targeted says that its province is where it leads, and not its holder.
 	targeted bool
+	// placeless says that it is only ever about the country itself.
+	placeless bool
 	// aim finds what a command is about, or says which of its numbers means nothing.
 	aim   func(w *rules.World, c Command) (aim, error)
 	terms func(w *rules.World, c Command) Terms
@@ -122,6 +125,14 @@ var table = [...]verb{
 			systems.MoveTo(e, c.Scope, c.Holder, c.Target)
 			systems.CheckFuel(e, e.Rules.Scopes[c.Scope].Name)
 		},
+	},
+	Control: {
+		name: "control", needs: []string{"country", "ai"}, placeless: true,
+		aim: func(*rules.World, Command) (aim, error) {
+			return aim{scope: defs.ScopeCountry, rule: "control", subject: "control"}, nil
+		},
+		terms: func(w *rules.World, _ Command) Terms { return Terms{Frame: w.Frame} },
+		apply: func(e *systems.Engine, c Command) { systems.SetAI(e, c.Country, c.AI) },
 	},
 }
 

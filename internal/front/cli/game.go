@@ -119,6 +119,7 @@ func (f *gameFlags) loadSet(log *log) (*defs.Set, error) {
 type worldFlags struct {
 	gameFlags
 	load, commands pathFlag
+	players        []string
 	// trace names the rules to log, and profile times them. Only run has their flags.
 	trace                      []string
 	profile                    bool
@@ -134,6 +135,7 @@ func (f *worldFlags) addTo(cmd *cobra.Command, years uint64) {
 	f.workers = wholeFlag{min: 1, max: maxWorkers}
 	flags := cmd.Flags()
 	flags.Var(&f.load, "load", "continue the save in this `file`, under the mods that are named")
+	flags.StringArrayVar(&f.players, "player", nil, "take the country with this `ID` from the AI; repeat it for more")
 	flags.Var(&f.commands, "commands", "apply the commands in this `file` of JSON lines, each at its tick")
 	flags.Var(&f.seed, "seed", "the `number` that decides a new world's map and luck")
 	flags.Var(&f.days, "days", "play this `number` of days")
@@ -195,6 +197,7 @@ func (f *worldFlags) open(cmd *cobra.Command) (*game, error) {
 }
 
 func (f *worldFlags) start(set *defs.Set, opts sim.Options, log *log) (*sim.World, error) {
+	opts.Players = slices.Concat(opts.Players, f.players)
 	if f.load != "" {
 		return f.restore(set, opts, log)
 	}

@@ -19,7 +19,7 @@ import (
 
 func newSaveCommand() *cobra.Command {
 	return newGroup("save", "Read, edit and compare saves, with no mods needed",
-		newSaveExportCommand(), newSaveImportCommand(), newSaveDiffCommand())
+		newSaveInfoCommand(), newSaveExportCommand(), newSaveImportCommand(), newSaveDiffCommand())
 }
 
 // withoutPath drops the path from an error whose caller names it.

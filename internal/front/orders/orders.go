@@ -141,6 +141,11 @@ func readValue(value json.RawMessage, key string, field *string) error {
 	switch first := value[0]; {
 	case slices.ContainsFunc(verbs.Fields, func(f verbs.Field) bool { return f.Name == key && f.Object }):
 		return (*verbs.Args)(field).UnmarshalJSON(value)
+	case slices.ContainsFunc(verbs.Fields, func(f verbs.Field) bool { return f.Name == key && f.Flag }):
+		if err := (*verbs.Flag)(field).UnmarshalJSON(value); err != nil {
+			return fmt.Errorf("%q: %w", key, err)
+		}
+		return nil
 	case first == '"' || first == 'n':
 		return json.Unmarshal(value, field)
 	case first == '-' || '0' <= first && first <= '9':

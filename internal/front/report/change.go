@@ -37,7 +37,7 @@ func Wording(w *sim.World, c *sim.Change) (name, text string) {
 func HasAmounts(kind sim.ChangeKind) bool {
 	switch kind {
 	case sim.BuildingChanged, sim.ModifierChanged, sim.DevelopmentChanged, sim.StockChanged, sim.VarChanged,
-		sim.ConstructionChanged, sim.EventScheduled, sim.ChoiceOffered:
+		sim.ConstructionChanged, sim.EventScheduled, sim.ChoiceOffered, sim.ControlChanged:
 		return true
 	}
 	return false

@@ -6,19 +6,23 @@
 package report
 
 import (
+	"strconv"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
 // World sums a world up.
 type World struct {
-	Date      defs.Date `json:"date"`
-	Tick      int64     `json:"tick"`
-	Seed      uint64    `json:"seed"`
-	Checksum  string    `json:"checksum"`
-	Mods      []Mod     `json:"mods"`
-	Provinces int       `json:"provinces"`
-	Countries int       `json:"countries"`
+	Date defs.Date `json:"date"`
+	Tick int64     `json:"tick"`
+	Seed uint64    `json:"seed"`
+	// SeedText is the seed for JavaScript, which rounds a large number.
+	SeedText  string `json:"seed_text"`
+	Checksum  string `json:"checksum"`
+	Mods      []Mod  `json:"mods"`
+	Provinces int    `json:"provinces"`
+	Countries int    `json:"countries"`
 	// Entities counts those of each kind.
 	Entities map[string]int `json:"entities"`
 	// Types counts the definitions of each kind.
@@ -43,7 +47,7 @@ type Pool struct {
 // WorldOf sums w up, in time that is linear in what exists.
 func WorldOf(w *sim.World) World {
 	r := World{
-		Date: w.Date(), Tick: w.Ticks(), Seed: w.Seed(), Checksum: w.Checksum().String(),
+		Date: w.Date(), Tick: w.Ticks(), Seed: w.Seed(), SeedText: strconv.FormatUint(w.Seed(), 10), Checksum: w.Checksum().String(),
 		Provinces: w.ProvinceCount(), Countries: w.CountryCount(), Entities: countEntities(w, sim.Holder{}),
 		Types: map[defs.Kind]int{}, Pools: PoolsOf(w),
 		Dormant: append([]sim.Dormant{}, w.Dormant()...),

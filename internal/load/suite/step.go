@@ -54,14 +54,14 @@ var stepFields = decode.NewRecord("a step",
 var commandFields = func() decode.Record[map[string]string] {
 	var fields []decode.Field[map[string]string]
 	for _, each := range verbs.Fields {
-		if each.Name == "args" || each.Name == "entity" {
+		if each.Name == "args" || each.Name == "entity" || each.Flag {
 			continue
 		}
 		f := commandKey(each.Name, decode.Phrase)
 		f.Required = each.Name == "type" || each.Name == "country"
 		fields = append(fields, f)
 	}
-	return decode.NewRecord("a command", append(fields, commandKey("entity", decode.Phrase), commandKey("args", arguments))...)
+	return decode.NewRecord("a command", append(fields, commandKey("entity", decode.Phrase), commandKey("args", arguments), commandKey("ai", flag))...)
 }()
 
 func commandKey(name string, c decode.Codec[string]) decode.Field[map[string]string] {
@@ -74,6 +74,15 @@ func commandKey(name string, c decode.Codec[string]) decode.Field[map[string]str
 			(*into)[name], _ = c.Read(l, v)
 		},
 	}
+}
+
+// flag reads true or false, as an order has it.
+var flag = decode.Codec[string]{
+	Shape: decode.Flag.Shape,
+	Read: func(l *decode.Load, v *tree.Value) (string, bool) {
+		on, ok := decode.Flag.Read(l, v)
+		return string(verbs.FlagOf(on)), ok
+	},
 }
 
 // arguments reads those of a command, as the text of a JSON object.

@@ -26,6 +26,7 @@ func apiConfig() huma.Config {
 		tokenScheme: {Type: "http", Scheme: "bearer", Description: "Needed only where the server was given tokens."},
 	}
 	alias[fixed.Num, float64](c)
+	alias[sim.Flag, bool](c)
 	alias[report.Value, anyValue](c)
 	alias[sim.Args, map[string]anyValue](c)
 	alias[report.Entries[report.Value], oneOrByKey[anyValue]](c)
