@@ -37,6 +37,9 @@ func (l *legend) height() int {
 	if len(l.Ticks) > 0 {
 		rows = 2
 	}
+	if l.Missing != nil {
+		rows++
+	}
 	return l.text.em*7/2 + rows*l.text.em*3/2
 }
 
@@ -50,22 +53,29 @@ func (l *legend) draw(picture *image.RGBA, top int) {
 	step := (l.width - 2*em) / l.columns
 	for i, key := range l.Keys {
 		x, y := em+i%l.columns*step, top+i/l.columns*em*3/2
-		base := y + em*7/8
 		if i == l.shown {
-			write(picture, plain, faint, x, base, fmt.Sprintf("and %d more", len(l.Keys)-i))
+			write(picture, plain, faint, x, y+em*7/8, fmt.Sprintf("and %d more", len(l.Keys)-i))
 			break
 		}
-		swatch := image.Rect(x, y, x+em, y+em)
-		fill(picture, swatch, key.Color.Mix(ink, 0.6))
-		fill(picture, swatch.Inset(1), key.Color)
-		count := "  " + strconv.Itoa(key.Provinces)
-		label := l.text.fit(plain, key.Label, step-2*em-measure(plain, count))
-		write(picture, plain, ink, x+em*3/2, base, label)
-		write(picture, plain, faint, x+em*3/2+measure(plain, label), base, count)
+		l.drawKey(picture, key, x, y, step)
 	}
 	if len(l.Ticks) > 0 {
 		l.drawRamp(picture, top)
 	}
+	if l.Missing != nil {
+		l.drawKey(picture, *l.Missing, em, top+3*em, step)
+	}
+}
+
+func (l *legend) drawKey(picture *image.RGBA, key palette.Key, x, y, width int) {
+	em, plain := l.text.em, l.text.plain
+	swatch, base := image.Rect(x, y, x+em, y+em), y+em*7/8
+	fill(picture, swatch, key.Color.Mix(ink, 0.6))
+	fill(picture, swatch.Inset(1), key.Color)
+	count := "  " + strconv.Itoa(key.Provinces)
+	label := l.text.fit(plain, key.Label, width-2*em-measure(plain, count))
+	write(picture, plain, ink, x+em*3/2, base, label)
+	write(picture, plain, faint, x+em*3/2+measure(plain, label), base, count)
 }
 
 func (l *legend) drawRamp(picture *image.RGBA, top int) {
@@ -76,15 +86,15 @@ func (l *legend) drawRamp(picture *image.RGBA, top int) {
 	}
 	// Labels between the ends give way where they would touch another.
 	last := len(l.Ticks) - 1
-	free, end := 0, em+length-measure(plain, l.Ticks[last].Label)
+	free, end := 0, em+length-measure(plain, l.Ticks[last].Text)
 	for i, tick := range l.Ticks {
-		x, width := em+int(tick.At*float64(length)), measure(plain, tick.Label)
+		x, width := em+int(tick.At*float64(length)), measure(plain, tick.Text)
 		left := min(max(x-width/2, em), em+length-width)
 		if i > 0 && i < last && (left < free || left+width+em/2 > end) {
 			continue
 		}
 		fill(picture, image.Rect(x, top+em, x+1, top+em*4/3), ink)
-		write(picture, plain, ink, left, top+em*5/2, tick.Label)
+		write(picture, plain, ink, left, top+em*5/2, tick.Text)
 		free = left + width + em/2
 	}
 }
