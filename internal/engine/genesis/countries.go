@@ -13,7 +13,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 )
 
-// redraws bounds the search for a name or a colour that is not taken.
+// redraws bounds the search for a colour that is not taken.
 const redraws = 16
 
 // country is one that has yet to go in the snapshot.
@@ -31,9 +31,9 @@ func (b *builder) addCountries(generated int) error {
 		countries = append(countries, &country{ID: id, Name: name, declared: silent})
 		b.countries[ident.Fold(id)] = uint32(len(countries))
 	}
-	names := make(map[string]int, generated)
 	for i := range generated {
-		add(ident.GeneratedCountry(i+1), b.countryName(uint32(i+1), names))
+		tongue := b.tongue(uint32(i + 1))
+		add(ident.GeneratedCountry(i+1), b.namer.Name(tongue, tongue.At(0)))
 	}
 	for i, declared := range b.set.Countries {
 		if b.countries[ident.Fold(declared.ID)] == 0 {
@@ -79,20 +79,6 @@ func (b *builder) addCountry(c *country) error {
 // tongue returns the style of names in a generated country, or at sea for 0.
 func (b *builder) tongue(country uint32) worldgen.Dice {
 	return b.dice.For("tongue").At(uint64(country))
-}
-
-// countryName returns a name that no other has, with a number if they run out.
-func (b *builder) countryName(country uint32, uses map[string]int) string {
-	tongue := b.tongue(country)
-	name := worldgen.Name(tongue, tongue.At(0))
-	for try := uint64(1); uses[name] > 0 && try < redraws; try++ {
-		name = worldgen.Name(tongue, tongue.At(try))
-	}
-	uses[name]++
-	if uses[name] > 1 {
-		return name + " " + strconv.Itoa(uses[name])
-	}
-	return name
 }
 
 // paint gives each country a colour of its own. Generated countries with near

@@ -20,6 +20,8 @@ type builder struct {
 	set   *defs.Set
 	world *snapshot.World
 	dice  worldgen.Dice
+	// namer names the generated countries and then the provinces, even those that mods rename.
+	namer *worldgen.Namer
 	// atlas is empty where no map is generated.
 	atlas worldgen.Map
 	// countries and provinces give positions, from 1, by folded ID. The provinces
@@ -53,6 +55,7 @@ func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32,
 		plan.Terrains = append(plan.Terrains, worldgen.Terrain{ID: t.ID, Sea: t.Sea, Weight: int64(t.Weight), Tags: t.Tags})
 	}
 	b.atlas = worldgen.Generate(plan)
+	b.namer = worldgen.NewNamer(plan.Countries + plan.Provinces)
 	b.printTickets()
 	if err := b.addCountries(plan.Countries); err != nil {
 		return nil, nil, err

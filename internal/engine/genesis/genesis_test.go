@@ -144,7 +144,10 @@ func TestGeneratedWorld(t *testing.T) {
 		require.True(t, c.AI)
 		require.Equal(t, map[string]json.Number{"a:gold": "0.005"}, c.Goods)
 	}
-	assert.Len(t, names, 1000)
+	for _, p := range w.Provinces {
+		names[p.Name] = true
+	}
+	assert.Len(t, names, 6000)
 	assert.Len(t, colors, 1000)
 }
 

@@ -66,7 +66,7 @@ func (b *builder) addProvinces() (unbuilt []uint32, err error) {
 		}
 		if i < generated {
 			p.Owner, terrain = b.atlas.Owner[i], defs.TerrainID(b.atlas.Terrain[i])
-			p.Name = worldgen.Name(b.tongue(p.Owner), dice.For("name"))
+			p.Name = b.namer.Name(b.tongue(p.Owner), dice.For("name"))
 			if development := b.atlas.Development[i]; development > 0 {
 				p.Development = fixed.FromInt(int64(development))
 			}

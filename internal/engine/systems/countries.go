@@ -63,7 +63,7 @@ func prepareCountries(e *Engine) {
 		}
 		id := ident.GeneratedCountry(number)
 		tongue := worldgen.Dice(e.Seed).For("founded").For(id)
-		t.ID[c], t.Hash[c], t.Rows[id], t.Name[c] = id, rules.Identify(id).Hash, state.Row(c), worldgen.Name(tongue, tongue.At(0))
+		t.ID[c], t.Hash[c], t.Rows[id], t.Name[c] = id, rules.Identify(id).Hash, state.Row(c), worldgen.NumberedName(worldgen.Dice(e.Seed).For("founded"), uint64(number))
 		e.Countries.Color[c] = worldgen.SoftColor(uint64(number)*worldgen.GoldenAngle%worldgen.Hues, tongue)
 	}
 }

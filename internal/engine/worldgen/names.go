@@ -36,14 +36,3 @@ var tongues = [...]tongue{
 		[]string{"evik", "und", "aheim", "ey", "anger", "adal", "eborg", "or", "enes", "amark"},
 	},
 }
-
-// Name returns a pronounceable name. Names drawn with one style sound related.
-func Name(style, dice Dice) string {
-	t := &tongues[style.Below(uint64(len(tongues)))]
-	pick := func(parts []string, n uint64) string { return parts[dice.At(n).Below(uint64(len(parts)))] }
-	middle := ""
-	if dice.Below(3) > 0 {
-		middle = pick(t.middles, 1)
-	}
-	return pick(t.openings, 0) + middle + pick(t.endings, 2)
-}

@@ -17,8 +17,6 @@ const (
 	provincesPerRealm = 50
 	// longestID is in characters. With each escaped, an ID is still within maxKey.
 	longestID = 24
-	// redraws bounds the search for a name that is not taken.
-	redraws = 16
 )
 
 type country struct{ id, name string }
@@ -104,18 +102,11 @@ func (p *politics) warn(what string, ids []string) {
 
 // found makes a country of each realm, with a name that no other has.
 func (p *politics) found(realms [][]int) {
-	uses := make(map[string]int, len(realms))
+	namer := worldgen.NewNamer(len(realms))
 	for c, realm := range realms {
 		id := ident.GeneratedCountry(c + 1)
 		tongue := worldgen.Dice(0).For(id)
-		name := worldgen.Name(tongue, tongue.At(0))
-		for try := uint64(1); uses[name] > 0 && try < redraws; try++ {
-			name = worldgen.Name(tongue, tongue.At(try))
-		}
-		if uses[name]++; uses[name] > 1 {
-			name += " " + strconv.Itoa(uses[name])
-		}
-		p.countries = append(p.countries, country{id, name})
+		p.countries = append(p.countries, country{id, namer.Name(tongue, tongue.At(0))})
 		for _, i := range realm {
 			p.owners[i] = c
 		}
