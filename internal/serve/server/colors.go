@@ -30,12 +30,12 @@ type coloring struct {
 type legendKey struct {
 	Label     string `json:"label"`
 	Color     string `json:"color"`
-	Provinces int    `json:"provinces"`
 	ID        string `json:"id,omitempty" doc:"That of the holder or the definition which label names."`
+	Provinces int    `json:"provinces"`
 }
 
 func legendKeyOf(key palette.Key) legendKey {
-	return legendKey{key.Label, key.Color.String(), key.Provinces, key.ID}
+	return legendKey{key.Label, key.Color.String(), key.ID, key.Provinces}
 }
 
 type rampLabel struct {
