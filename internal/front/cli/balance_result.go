@@ -27,6 +27,7 @@ type balanceResult struct {
 	Halted  []balance.Halt            `json:"halted"`
 	Never   map[balance.Kind][]string `json:"never"`
 	Changes []balanceChange           `json:"changes"`
+	Added   []balanceAddition         `json:"added"`
 	Report  string                    `json:"report"`
 	CSV     string                    `json:"csv"`
 	Data    string                    `json:"data"`
@@ -40,11 +41,17 @@ type balanceChange struct {
 	Margin  float64      `json:"margin"`
 }
 
+type balanceAddition struct {
+	Kind balance.Kind `json:"kind"`
+	ID   string       `json:"id"`
+	Mean float64      `json:"mean"`
+}
+
 func balanceResultOf(study *balance.Study, unplayed balance.Seeds, folder string) balanceResult {
 	r := balanceResult{
 		Seeds: study.Seeds().String(), Rows: len(study.Rows), Days: study.Days, Against: study.LeftOut().ID,
 		Interrupted: len(unplayed) > 0, Unplayed: unplayed.String(), Halted: study.Halts(),
-		Never: map[balance.Kind][]string{}, Changes: []balanceChange{},
+		Never: map[balance.Kind][]string{}, Changes: []balanceChange{}, Added: []balanceAddition{},
 		Report: filepath.Join(folder, balance.ReportFile), CSV: filepath.Join(folder, balance.TableFile),
 		Data: filepath.Join(folder, balance.DataFile),
 	}
@@ -64,6 +71,9 @@ func balanceResultOf(study *balance.Study, unplayed balance.Seeds, folder string
 	for _, e := range effects {
 		r.Changes = append(r.Changes, balanceChange{e.Kind, e.ID, e.With, e.Without, e.Margin})
 	}
+	for _, a := range study.Additions() {
+		r.Added = append(r.Added, balanceAddition{a.Kind, a.ID, a.Mean})
+	}
 	return r
 }
 
@@ -77,6 +87,7 @@ func writeBalance(out *page, study *balance.Study, r balanceResult) {
 	}
 	if r.Against != "" {
 		writeEffects(out, study)
+		writeAdditions(out, study.Additions())
 	}
 	var rows [][]string
 	for _, kind := range balance.CountedKinds {
@@ -99,12 +110,31 @@ func writeBalance(out *page, study *balance.Study, r balanceResult) {
 func writeEffects(out *page, study *balance.Study) {
 	effects, compared := study.Effects()
 	out.line("")
+	if seeds := study.WholeSeeds(); seeds < balance.LeastSeeds {
+		out.linef("%s cannot tell what %s changes from luck; play at least %d", counted(seeds, "seed", "seeds"), study.LeftOut().ID, balance.LeastSeeds)
+		return
+	}
 	out.linef("Against the same seeds without %s, %d of %d figures clearly differ", study.LeftOut().ID, len(effects), compared)
-	rows := [][]string{{"Largest changes", "", "Without", "With", "Change"}}
+	rows := [][]string{{"Largest changes", "", "Mean without", "Mean with", "Change"}}
 	for _, e := range effects[:min(len(effects), effectsShown)] {
 		rows = append(rows, []string{e.ID, e.Unit(), balance.Brief(e.Without), balance.Brief(e.With), e.Relative()})
 	}
 	if len(effects) > 0 {
 		out.table("llrrr", rows)
+	}
+}
+
+func writeAdditions(out *page, added []balance.Addition) {
+	if len(added) == 0 {
+		return
+	}
+	rows := [][]string{{"What it adds", "", "Mean"}}
+	for _, a := range added[:min(len(added), effectsShown)] {
+		rows = append(rows, []string{a.ID, a.Unit(), balance.Brief(a.Mean)})
+	}
+	out.line("")
+	out.table("llr", rows)
+	if len(added) > effectsShown {
+		out.linef("and %s more, in the report", grouped(len(added)-effectsShown))
 	}
 }

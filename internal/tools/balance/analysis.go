@@ -81,3 +81,49 @@ func (s *Study) Effects() (effects []Effect, compared int) {
 	})
 	return effects, compared
 }
+
+// WholeSeeds returns the number of seeds in which no game halted.
+func (s *Study) WholeSeeds() int { return len(s.wholeRows()) }
+
+// Addition is something that only the mod defines, with its count or its last sample.
+type Addition struct {
+	Subject
+	spread
+	// Share is the percentage of seeds in which that is not 0.
+	Share float64
+}
+
+// Unit says what the addition's numbers are, such as "stock at the end".
+func (a Addition) Unit() string { return wordings[a.Kind].unit }
+
+// Additions returns all the mod's new goods and kinds of entity, and then whatever else
+// is new and happens, the most frequent of each kind first.
+func (s *Study) Additions() (added []Addition) {
+	rows := s.wholeRows()
+	if len(rows) == 0 {
+		return nil
+	}
+	measure := func(subject Subject, read figure) Addition {
+		values := rows.values(withMod, read)
+		a := Addition{Subject: subject, spread: spreadOf(values)}
+		a.Share = 100 * float64(len(slices.DeleteFunc(values, func(v float64) bool { return v == 0 }))) / float64(len(rows))
+		return a
+	}
+	for i, subject := range s.Sampled {
+		if subject.Only == onlyOn[withMod] {
+			added = append(added, measure(subject, sampleOf(i, len(s.SampleDays)-1)))
+		}
+	}
+	sampled := len(added)
+	for i, subject := range s.Counted {
+		if subject.Only == onlyOn[withMod] {
+			if a := measure(subject, countOf(i)); a.Share > 0 {
+				added = append(added, a)
+			}
+		}
+	}
+	slices.SortStableFunc(added[sampled:], func(a, b Addition) int {
+		return cmp.Or(cmp.Compare(slices.Index(CountedKinds, a.Kind), slices.Index(CountedKinds, b.Kind)), cmp.Compare(b.Mean, a.Mean))
+	})
+	return added
+}

@@ -32,13 +32,15 @@ type report struct {
 	Title  string
 	Paired bool
 	// Whole is the number of seeds behind the means and percentiles.
-	Whole   int
+	Whole int
+	// Least is [LeastSeeds].
+	Least   int
 	Halted  folded[Halt]
 	Effects folded[effectRow]
 	// Compared is the number of figures that might have been effects.
 	Compared int
-	// Added is what only the mod defines, and happens.
-	Added  folded[addition]
+	// Added is what only the mod defines.
+	Added  folded[Addition]
 	Unused []neverList
 	Charts []chartSection
 	Tables []tableSection
@@ -62,7 +64,7 @@ func (r *report) ByChance() int { return (r.Compared + 10) / 20 }
 
 func (s *Study) writeReport(w io.Writer) error {
 	rows := s.wholeRows()
-	r := &report{Study: s, Paired: s.paired(), Whole: len(rows), Halted: fold(s.Halts(), haltsShown), Unused: s.neverLists()}
+	r := &report{Study: s, Paired: s.paired(), Whole: len(rows), Least: LeastSeeds, Halted: fold(s.Halts(), haltsShown), Unused: s.neverLists()}
 	var names []string
 	for _, mod := range s.Games[withMod].Mods {
 		names = append(names, mod.Title())
@@ -80,7 +82,7 @@ func (s *Study) writeReport(w io.Writer) error {
 				r.Tables = append(r.Tables, table)
 			}
 		}
-		r.Added = fold(additionsIn(r.Tables), addedShown)
+		r.Added = fold(s.Additions(), addedShown)
 	}
 	return reportTemplate.ExecuteTemplate(w, "report.html.tmpl", r)
 }
@@ -91,22 +93,6 @@ func (m Mod) Title() string {
 		return m.ID
 	}
 	return m.Name
-}
-
-type addition struct {
-	countRow
-	Unit string
-}
-
-func additionsIn(tables []tableSection) (added []addition) {
-	for _, table := range tables {
-		for _, row := range slices.Concat(table.Rows.Shown, table.Rows.Rest) {
-			if row.Only == onlyOn[withMod] {
-				added = append(added, addition{row, table.Unit})
-			}
-		}
-	}
-	return added
 }
 
 // effectRow places an effect and its interval on an axis from 0 to 100, where 50 is

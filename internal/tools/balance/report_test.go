@@ -28,8 +28,11 @@ func TestADifferenceIsPairedBySeed(t *testing.T) {
 	assert.InDelta(t, 2, d.Change, 1e-9)
 	assert.InDelta(t, 4.303/math.Sqrt(3), d.Margin, 1e-9)
 	assert.False(t, d.Clear)
-	assert.True(t, differenceOf([]float64{15, 505, 9006}, []float64{10, 500, 9000}).Clear)
-	assert.False(t, differenceOf([]float64{100}, []float64{1}).Clear)
+	with, without := []float64{15, 505, 9006, 5, 6, 7}, []float64{10, 500, 9000, 0, 1, 2}
+	for seeds := 1; seeds <= len(with); seeds++ {
+		assert.Equal(t, seeds == 6, differenceOf(with[:seeds], without[:seeds]).Clear, seeds)
+	}
+	assert.False(t, differenceOf([]float64{15, 495, 9006, 5, -6, 7}, without).Clear)
 	for freedom, want := range map[int]float64{5: 2.571, 10: 2.228, 30: 2.042, 1000: 1.962} {
 		assert.InEpsilon(t, want, studentT(freedom), 0.002)
 	}
@@ -43,6 +46,23 @@ func TestEffectsAreWhatTheModChanges(t *testing.T) {
 	assert.Equal(t, "iron:gold", effects[0].ID)
 	assert.InDelta(t, 14, effects[0].Change, 1e-9)
 	assert.Zero(t, effects[0].Margin)
+}
+
+func TestNewGoodsAreListedAndTwoSeedsProveNothing(t *testing.T) {
+	mod := "[good.tea]\n[good.idle]\n[event.gift]\nscope = 'country'\non = 'start'\ndo = 'gold += 7; tea += 3'"
+	study := play(t, Plan{Set: iron(t, mod), Without: iron(t), Days: 5}, "1-2")
+	effects, _ := study.Effects()
+	assert.Empty(t, effects)
+	means := map[string]float64{}
+	for _, a := range study.Additions() {
+		means[a.ID] = a.Mean
+	}
+	assert.Equal(t, map[string]float64{"m1:tea": 6, "m1:idle": 0, "m1:gift": 2}, means)
+	report := filesOf(t, study)[ReportFile]
+	assert.Contains(t, report, "2 seeds cannot tell a change from luck: play at least 6.")
+	assert.Regexp(t, `m1:tea</code>.*stock at the end</td><td data-label="Mean"><b>6</b>`, report)
+	assert.Contains(t, report, `<span data-label="Median"><b>6</b>`)
+	assert.NotRegexp(t, `<td( class="dim")?>(<b>)?[-+−\d]`, report, "a number with no label for a narrow page")
 }
 
 func TestBrief(t *testing.T) {

@@ -28,6 +28,11 @@ func mean(values []float64) (sum float64) {
 	return sum / float64(len(values))
 }
 
+// LeastSeeds is the fewest seeds that can make a change clear. Counts are small whole numbers,
+// so a few seeds often agree exactly and leave no interval. Six is the fewest that all move
+// one way by luck less often than 1 time in 20.
+const LeastSeeds = 6
+
 // Difference is what the mod that was left out does to one figure.
 type Difference struct {
 	// With and Without are means over the seeds.
@@ -37,7 +42,7 @@ type Difference struct {
 	// its 95% confidence interval. One seed gives no interval, and a Margin of 0.
 	Change float64 `json:"change"`
 	Margin float64 `json:"margin"`
-	// Clear is true if there is an interval, and 0 is outside it.
+	// Clear is true if there are [LeastSeeds], and 0 is outside the interval.
 	Clear bool `json:"clear"`
 }
 
@@ -51,7 +56,7 @@ func differenceOf(with, without []float64) Difference {
 			squares += (change - d.Change) * (change - d.Change)
 		}
 		d.Margin = studentT(n-1) * math.Sqrt(squares/float64(n-1)/float64(n))
-		d.Clear = math.Abs(d.Change) > d.Margin
+		d.Clear = n >= LeastSeeds && math.Abs(d.Change) > d.Margin
 	}
 	return d
 }
