@@ -110,6 +110,33 @@ province = { a.owner = "x", b.owner = "y", c = {} }`)},
 	assert.Equal(t, &Key{Label: "none", Color: Missing, Provinces: 1}, c.Missing)
 }
 
+func TestAStatShowsAtSeaOnlyIfItVariesMoreThere(t *testing.T) {
+	set, _, err := mods.Load(fstest.MapFS{
+		"mod.toml": {Data: []byte("id = 'base'\nversion = '1'")},
+		"world.toml": {Data: []byte(`terrain = { land = {}, deep.sea = true }
+var.spill = { scope = "province" }
+stat = { calm.base = "development + spill", catch.base = "1 + spill" }
+[province]
+a = { terrain = "land", development = 1 }
+b = { terrain = "land", development = 2 }
+c = { terrain = "deep", development = 0, vars.spill = -9 }
+d = { terrain = "deep", development = 0 }
+e = { terrain = "deep", development = 0 }`)},
+	})
+	require.NoError(t, err)
+	w, err := sim.New(set, sim.Options{})
+	require.NoError(t, err)
+	defer w.Close()
+	for by, lowest := range map[string]string{
+		"calm": "1", "catch": "-8", "development + spill": "-9", "if(terrain.sea, calm, 3)": "-9",
+	} {
+		c, err := Of(w, by, sim.ScriptOptions{})
+		require.NoError(t, err, by)
+		assert.Equal(t, lowest, c.Ticks[0].Label, by)
+		assert.Equal(t, by == "calm", c.Colors[2] == Sea, by)
+	}
+}
+
 func TestTicksAreShortAndNeverRepeat(t *testing.T) {
 	texts := func(r extent) (texts []string) {
 		for _, tick := range r.ticks() {
