@@ -27,6 +27,7 @@ type status struct {
 	LastTick       int64                  `json:"last_tick"`
 	Epoch          int                    `json:"epoch" doc:"Rises with each load or reload; fetch definitions and the map again."`
 	Roster         int                    `json:"roster" doc:"Rises when a country is founded or named; fetch the countries again."`
+	PlaceNames     int                    `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
 	Error          string                 `json:"error,omitempty" doc:"Why the world has halted."`
 	Diagnostics    []finding              `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
 	Notes          []string               `json:"notes" doc:"What the last load or reload left dormant or changed."`
@@ -56,7 +57,7 @@ func (s *server) control(ctx context.Context, change func(*game) error) (status,
 func (g *game) status(who caller) status {
 	w := g.world
 	r := status{
-		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster,
+		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster, PlaceNames: g.placeNames,
 		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.recording.notes()...),
 		Pools: report.PoolsOf(w), Admin: who.admin,
 	}

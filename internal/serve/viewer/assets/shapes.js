@@ -12,6 +12,7 @@
  * @property {number} last_tick
  * @property {number} epoch
  * @property {number} roster
+ * @property {number} place_names
  * @property {string} [error]
  * @property {Diagnostic[]} diagnostics
  * @property {string[]} notes
@@ -33,7 +34,7 @@
  * @property {string} [source]
  */
 
-/** @typedef {{id: string, name: string, scope?: string, key?: string, type?: string, description?: string, list?: boolean, inverse?: string, single?: boolean, moves?: boolean, sea?: boolean, color?: string, data?: {hidden?: boolean, marker?: boolean, color?: string}}} Listing */
+/** @typedef {{id: string, name: string, scope?: string, key?: string, type?: string, description?: string, list?: string, inverse?: string, single?: boolean, moves?: boolean, sea?: boolean, color?: string, data?: {hidden?: boolean, marker?: boolean, color?: string}}} Listing */
 /** @typedef {{id: string, name: string, color: string, ai: boolean, provinces: number}} Country */
 /** @typedef {{id: string, name: string, sea: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
 /** @typedef {{width: number, height: number, provinces: Shape[]}} MapData */
@@ -43,7 +44,10 @@
  * @typedef {object} Coloring
  * @property {number[]} colors
  * @property {{label: string, color: string, provinces: number}[]} keys
- * @property {{label: string, at: number}[]} ticks
+ * @property {{text: string, at: number}[]} ticks
+ * @property {number[]} key_of
+ * @property {(number | null)[]} numbers
+ * @property {{label: string, color: string, provinces: number}} [missing]
  * @property {string[]} ramp
  */
 

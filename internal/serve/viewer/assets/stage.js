@@ -1,48 +1,82 @@
 // Joins the map to the rest of the page.
 
 import { byID, h, patch } from "./dom.js";
-import { number } from "./format.js";
-import "./map/survey.js";
+import { censusLags } from "./map/census.js";
+import { chooser, offer } from "./map/chooser.js";
+import { candidateAt, choose, hover, prompt, wantsEntity } from "./map/picking.js";
+import { entitiesShown, sceneOf } from "./map/scene.js";
+import { found } from "./map/search.js";
+import { surveyLags } from "./map/survey.js";
+import { showTooltip } from "./map/tooltip.js";
 import { MapView } from "./map/view.js";
-import { selectProvince } from "./select.js";
-import { countryName, nameOf, observe, state } from "./state.js";
+import { selectEntity, selectProvince } from "./select.js";
+import { observe, state } from "./state.js";
 
-/** @import { Value } from "./shapes.js" */
+/** @import { Target } from "./map/view.js" */
 
 const canvas = /** @type {HTMLCanvasElement} */ (byID("map"));
-const tooltip = byID("tooltip");
-const view = new MapView(canvas, selectProvince, showTooltip);
+const overlay = Object.assign(document.createElement("div"), { id: "overlay" });
+canvas.after(overlay);
+export const view = new MapView(canvas, tap, point);
+
+/** @type {typeof state.reveal} What to bring into view as soon as there is a map. */
+let wanted = null;
 
 byID("zoom-in").addEventListener("click", () => view.move({ zoom: 1.6 }));
 byID("zoom-out").addEventListener("click", () => view.move({ zoom: 1 / 1.6 }));
 byID("zoom-fit").addEventListener("click", () => view.fit());
 
 observe((change) => {
-  const { edition, survey, province } = state;
-  if (edition && survey) view.show(edition.atlas, survey.coloring.colors, survey.owners, edition.countries, province);
-  if (change.reveal?.scope === "province") view.reveal(change.reveal.id);
+  const { edition, survey, link } = state;
+  const isBusy = link === "open" && (surveyLags() || censusLags());
+  canvas.parentElement?.setAttribute("aria-busy", String(isBusy));
+  const loading = isBusy && h("div", { id: "loading", key: "loading" }, "Loading the map…");
+  patch(overlay, h("div", { id: "sight" }), prompt(), found(), chooser(), loading);
+
+  wanted = change.reveal ?? wanted;
+  if (!edition || !survey) return;
+  view.show(sceneOf(edition, survey));
+  const { atlas } = edition;
+  const region = wanted?.scope === "province" && atlas.region(wanted.id);
+  if (region) view.reveal(region);
+  if (wanted?.scope === "country") view.frame(atlas.regions.filter((_, index) => survey.owners[index] === wanted?.id));
+  wanted = null;
+  if (change.picking) {
+    const candidates = atlas.regions.filter((_, index) => candidateAt(index));
+    if (!candidates.some((candidate) => view.sees(candidate))) view.frame(candidates);
+  }
 });
 
-/** @param {{x: number, y: number, index: number} | null} hover */
-function showTooltip(hover) {
-  const { edition, survey } = state;
-  tooltip.hidden = !hover || !survey;
-  if (!hover || !edition || !survey) return;
-  const owner = survey.owners[hover.index];
-  patch(
-    tooltip,
-    h("strong", {}, edition.atlas.regions[hover.index]?.name),
-    h("div", {}, owner ? countryName(owner) : "No owner"),
-    survey.mode.by !== "owner" && h("div", {}, `${survey.mode.title}: ${describe(survey.values[hover.index])}`),
-  );
-  const x = Math.max(0, Math.min(hover.x + 14, canvas.clientWidth - tooltip.offsetWidth - 4));
-  const below = hover.y + 18 + tooltip.offsetHeight < canvas.clientHeight;
-  tooltip.style.translate = `${x}px ${below ? hover.y + 18 : hover.y - tooltip.offsetHeight - 8}px`;
+/**
+ * @param {Target} target
+ * @param {string} device
+ */
+function tap(target, device) {
+  const { picking, edition } = state;
+  const province = edition?.atlas.regions[target.index]?.id ?? null;
+  if (picking && !wantsEntity(picking)) {
+    const id = candidateAt(target.index);
+    if (id) choose(id, device);
+    return;
+  }
+  // Enter picks a province first, and then, pressed again, what stands in it.
+  const isForEntities = picking !== null || (device === "key" && province === state.province);
+  const group = device === "key" ? undefined : target.group;
+  if (group?.isWide && view.approach(group)) return;
+  const inside = isForEntities && province ? entitiesShown().filter(({ location }) => location === province) : [];
+  const entities = group?.entities ?? inside;
+  if (entities.length) offer(target, entities, (id) => (picking ? choose(id) : selectEntity(id)));
+  else if (!picking) selectProvince(province);
 }
 
-/** @param {Value} value */
-function describe(value) {
-  if (typeof value === "number") return number(value);
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return value ? nameOf("terrain", value) : "none";
+/** @param {Target | null} target */
+function point(target) {
+  const { picking } = state;
+  const entities = target?.group?.entities ?? [];
+  const entity = entities.length === 1 ? entities[0].id : null;
+  const place = target && candidateAt(target.index);
+  const forPlace = picking && !wantsEntity(picking);
+  canvas.style.cursor = (forPlace ? place : entities.length) ? "pointer" : "";
+  hover(forPlace ? place : entity);
+  showTooltip(target);
 }

@@ -1,6 +1,6 @@
 /** @import { Atlas } from "./map/atlas.js" */
 /** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
-/** @import { Option, Province, Realm, Save, Status, Value } from "./shapes.js" */
+/** @import { Option, Province, Realm, Save, Status } from "./shapes.js" */
 
 /** @typedef {string} Tab The name of a panel. */
 /** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
@@ -14,7 +14,7 @@
  * @property {Map<string, Map<string, Listing>>} definitions by kind, and then by ID
  */
 
-/** @typedef {{mode: Mode, coloring: Coloring, values: Value[], owners: (string | null)[]}} Survey */
+/** @typedef {{mode: Mode, coloring: Coloring, owners: (string | null)[]}} Survey */
 
 /**
  * What the open tab has fetched.

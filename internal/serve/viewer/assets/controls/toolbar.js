@@ -1,26 +1,32 @@
-import { h, withText, withValue } from "../dom.js";
-import { selectProvince } from "../select.js";
-import { definitionsOf, state, update } from "../state.js";
+import { byID, h, patch, withText, withValue } from "../dom.js";
+import { byOwner, catalogue } from "../map/modes.js";
+import { find } from "../map/search.js";
+import { state, update } from "../state.js";
 
-/** @import { Listing } from "../shapes.js" */
+/** @import { Part } from "../dom.js" */
+/** @import { Section } from "../map/modes.js" */
 /** @import { Mode } from "../state.js" */
 
-/** Describes the choice of map modes, and the search for a province. */
+/** The value of the entry that lists or leaves out what mods have marked as hidden. */
+const hiddenSwitch = " ";
+let showsHidden = false;
+
+/**
+ * Describes the choice of map modes, and the search.
+ * @returns {Part[]}
+ */
 export function toolbar() {
   if (!state.edition) return [];
-  const numbers = [
-    { by: "development", title: "Development" },
-    ...["stat", "var"].flatMap((kind) => definitionsOf(kind).flatMap(numberMode)),
-  ];
-  const buildings = definitionsOf("building").map(({ id, name }) => ({ by: `has(${id})`, title: name || id }));
+  const { numbers, held, others, hides } = catalogue(showsHidden);
   return [
     h(
       "div.modes",
       { role: "group", "aria-label": "Map mode" },
-      modeButton({ by: "owner", title: "Owner" }),
+      modeButton(byOwner),
       modeButton({ by: "terrain", title: "Terrain" }),
-      modeMenu("Stat", numbers, ""),
-      modeMenu("Has building", buildings, "Has "),
+      modeMenu("Stat", "Stat", numbers, hides),
+      modeMenu("Has building", "Has", held, hides, "Has "),
+      modeMenu("More modes", "More", others, hides),
     ),
     h(
       "form",
@@ -35,19 +41,14 @@ export function toolbar() {
     h(
       "form.find",
       { submit: withText(find) },
-      h("input", { name: "find", type: "search", "aria-label": "Find a province", placeholder: "Find a province" }),
+      h("input", {
+        name: "find",
+        type: "search",
+        "aria-label": "Find a province",
+        placeholder: "Find a place or country",
+      }),
     ),
   ];
-}
-
-/**
- * @param {Listing} listing a stat or a variable
- * @returns {Mode[]}
- */
-function numberMode({ id, name, scope, key }) {
-  if (key) return [];
-  if (scope === "country") return [{ by: `owner.${id}`, title: `${name || id} (country)` }];
-  return scope === "province" ? [{ by: id, title: name || id }] : [];
 }
 
 /** @param {Mode} mode */
@@ -57,37 +58,38 @@ function modeButton(mode) {
 
 /**
  * @param {string} label
- * @param {Mode[]} modes
- * @param {string} prefix for the legend's title
+ * @param {string} caption what it reads while none of its modes is chosen
+ * @param {Section[]} sections
+ * @param {boolean} hides whether any mod has marked something as hidden
+ * @param {string} [prefix] for the legend's title
  */
-function modeMenu(label, modes, prefix) {
+function modeMenu(label, caption, sections, hides, prefix = "") {
+  const modes = sections.flatMap((section) => section.modes);
+  if (!modes.length && !hides) return null;
   const chosen = modes.find((mode) => mode.by === state.mode.by);
   const change = withValue((by) => {
     const mode = modes.find((other) => other.by === by);
-    if (mode) update({ mode: { by, title: prefix + mode.title } });
+    if (mode) return update({ mode: { by, title: prefix + mode.title } });
+    showsHidden = !showsHidden;
+    byID("map").focus(); // A select keeps its value while it has the focus.
+    patch(byID("toolbar"), toolbar());
   });
   return h(
     "select",
-    { "aria-label": label, "data-chosen": Boolean(chosen), value: chosen?.by ?? "", change },
-    h("option", { value: "", disabled: true }, `${label}…`),
+    { key: label, "aria-label": label, "data-chosen": Boolean(chosen), value: chosen?.by ?? "", change },
+    h("option", { value: "", disabled: true }, `${caption}…`),
+    sections.filter((section) => section.modes.length).map(modeSection),
+    hides && h("option", { value: hiddenSwitch }, showsHidden ? "Show fewer" : "Show all"),
+  );
+}
+
+/** @param {Section} section */
+function modeSection({ label, modes }) {
+  return h(
+    "optgroup",
+    { key: label, label },
     modes
       .toSorted((a, b) => a.title.localeCompare(b.title))
       .map((mode) => h("option", { key: mode.by, value: mode.by }, mode.title)),
   );
-}
-
-/**
- * Goes to the province with an ID or a name, or else to one whose name contains the
- * text. Asked again, it goes to the next.
- * @param {string} text
- */
-function find(text) {
-  if (!text) return;
-  const regions = state.edition?.atlas.regions ?? [];
-  const wanted = text.toLowerCase();
-  let found = regions.filter(({ id, name }) => id.toLowerCase() === wanted || name.toLowerCase() === wanted);
-  if (!found.length) found = regions.filter(({ name }) => name.toLowerCase().includes(wanted));
-  update({ outcome: found.length ? null : { text: `No province is called “${text}”.`, failed: true } });
-  if (found.length)
-    selectProvince(found[(found.findIndex(({ id }) => id === state.province) + 1) % found.length].id, true);
 }

@@ -15,6 +15,25 @@ export class Atlas {
     const sizes = this.regions.filter((region) => !region.sea).map((region) => Math.sqrt(region.area));
     /** The width of a middling land province. */
     this.grain = sizes.sort((a, b) => a - b)[sizes.length >> 1] || this.width;
+    /** Rises when the names change. */
+    this.naming = 0;
+  }
+
+  /** @param {MapData} map a later copy of the same map */
+  rename(map) {
+    for (const { id, name } of map.provinces) {
+      const region = this.region(id);
+      if (region) region.name = name || id;
+    }
+    this.naming++;
+  }
+
+  /**
+   * @param {string | null} id
+   * @returns {Region | undefined}
+   */
+  region(id) {
+    return this.regions[this.indexes.get(id ?? "") ?? -1];
   }
 
   /**

@@ -35,6 +35,16 @@ export class Camera {
     return new Camera(width, height, scale, atlas.width / 2, atlas.height / 2);
   }
 
+  /**
+   * Puts a box in the centre, with a margin.
+   * @param {Box} box
+   * @param {number} most the greatest scale
+   */
+  framing({ left, top, right, bottom }, most) {
+    const scale = Math.min(most, (0.75 * this.width) / (right - left), (0.75 * this.height) / (bottom - top));
+    return new Camera(this.width, this.height, scale, (left + right) / 2, (top + bottom) / 2);
+  }
+
   /** @param {number} x on the map */
   screenX(x) {
     return (x - this.box.left) * this.scale;

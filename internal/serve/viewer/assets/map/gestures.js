@@ -6,7 +6,7 @@
  * @typedef {object} Listener
  * @property {(motion: Motion) => void} move
  * @property {() => void} fit
- * @property {(point: Point) => void} tap
+ * @property {(point: Point, device: string) => void} tap "device" is a pointer's type, or "key"
  * @property {(point: Point | null) => void} hover
  */
 
@@ -58,7 +58,7 @@ export function watchGestures(canvas, listener) {
     listener.move({ x: before.x, y: before.y, dx: after.x - before.x, dy: after.y - before.y, zoom });
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && !dragging) listener.tap(pointOf(event));
+    if (pressed.delete(event.pointerId) && !dragging) listener.tap(pointOf(event), event.pointerType);
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => listener.hover(null));
@@ -77,7 +77,7 @@ export function watchGestures(canvas, listener) {
     const motion = keys[event.key];
     if (motion) listener.move(motion);
     else if (event.key === "0") listener.fit();
-    else if (event.key === "Enter") listener.tap({ x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 });
+    else if (event.key === "Enter") listener.tap({ x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 }, "key");
     else return;
     event.preventDefault();
   });

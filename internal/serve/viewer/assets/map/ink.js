@@ -44,6 +44,26 @@ export function drawFrontiers(pen, camera, atlas, borders, owners) {
 }
 
 /**
+ * Draws a bright line round a country's land.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Camera} camera
+ * @param {Border[]} borders
+ * @param {(index: number) => boolean} owns
+ * @param {string} color
+ */
+export function drawRealm(pen, camera, borders, owns, color) {
+  pen.save();
+  pen.lineCap = "round";
+  pen.lineWidth = 5;
+  pen.strokeStyle = "#23222e";
+  stroke(pen, camera, borders, ({ inside, outside }) => owns(inside) !== owns(outside));
+  pen.lineWidth = 3;
+  pen.strokeStyle = color;
+  pen.stroke();
+  pen.restore();
+}
+
+/**
  * Draws a line from each node to each of its neighbours.
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera

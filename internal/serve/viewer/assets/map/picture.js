@@ -1,4 +1,4 @@
-import { drawFrontiers, drawLinks, drawProvinceLines } from "./ink.js";
+import { drawFrontiers, drawLinks, drawProvinceLines, drawRealm } from "./ink.js";
 import { drawLabels } from "./labels.js";
 import { Raster } from "./raster.js";
 
@@ -7,7 +7,7 @@ import { Raster } from "./raster.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Seat } from "./labels.js" */
 
-/** @typedef {{owners: (string | null)[], seats: Seat[]}} Politics */
+/** @typedef {{owners: (string | null)[], seats: Seat[], player?: string | null, marked?: string | null}} Politics */
 
 /**
  * The map as one camera sees it, kept as a bitmap. It is made of layers, and an
@@ -58,6 +58,9 @@ export class Picture {
     if (recolored) this.#fills.putImageData(this.#raster.paint(colors), 0, 0);
     if (redivided && politics) {
       drawFrontiers(wipe(this.#frontiers, camera), camera, atlas, borders, politics.owners);
+      const { owners, marked, player } = politics;
+      if (marked) drawRealm(this.#frontiers, camera, borders, (index) => owners[index] === marked, "#ffffff");
+      if (player) drawRealm(this.#frontiers, camera, borders, (index) => owners[index] === player, "#ffc93c");
       drawLabels(this.#frontiers, camera, atlas, politics.seats);
     }
     const pen = wipe(this.#whole, camera);

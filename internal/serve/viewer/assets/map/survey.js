@@ -1,29 +1,57 @@
-// Fetches what the map shows.
+// Fetches the map's colours and names.
 
-import { api } from "../api.js";
-import { state, update } from "../state.js";
+import { api, Problem } from "../api.js";
+import { observe, state, update } from "../state.js";
 import { follow } from "../sync.js";
+import { byOwner, followsSelection, resolve } from "./modes.js";
 
-follow("map", 300, ["mode"], fetchSurvey);
+/** @import { Atlas } from "./atlas.js" */
+/** @import { Mode } from "../state.js" */
 
-async function fetchSurvey() {
-  const { edition, mode, past } = state;
+let lastGood = byOwner;
+/** @type {number | null} */
+let surveyed = null;
+
+const resurvey = follow("map", 300, ["mode"], async () => {
   try {
-    await fetchSurveyBy(mode);
+    await fetchSurvey(state.mode);
   } catch (error) {
-    // A reload may have removed what the mode names. Some map is better than none.
-    if (!state.survey) await fetchSurveyBy({ by: "owner", title: "Owner" });
+    // The mode is mistyped, or a reload removed what it names. The map must still follow the date.
+    if (error instanceof Problem && error.status === 422) await fetchSurvey(lastGood).catch(() => fetchSurvey(byOwner));
     throw error;
   }
+});
 
-  /** @param {typeof mode} shown */
-  async function fetchSurveyBy(shown) {
-    const [coloring, held, own] = await Promise.all([
-      api.colors(shown.by, past),
-      api.values("owner", past),
-      shown.by === "owner" ? null : api.values(shown.by, past),
-    ]);
-    const owners = held.values.map((value) => (typeof value === "string" ? value : null));
-    if (edition === state.edition) update({ survey: { mode: shown, coloring, owners, values: own?.values ?? owners } });
-  }
+observe((change) => {
+  if ("country" in change && followsSelection(state.mode)) resurvey();
+});
+
+/** Reports whether the colours are those of another date than the slider's. */
+export function surveyLags() {
+  return !state.survey || surveyed !== state.past;
 }
+
+/** @param {Mode} wanted */
+async function fetchSurvey(wanted) {
+  const { edition, past } = state;
+  const mode = resolve(wanted);
+  const [coloring, held] = await Promise.all([api.colors(mode.by, past), api.values("owner", past)]);
+  if (edition !== state.edition) return;
+  const owners = held.values.map((value) => (typeof value === "string" ? value : null));
+  [lastGood, surveyed] = [wanted, past];
+  update({ survey: { mode, coloring, owners } });
+}
+
+/** @type {WeakMap<Atlas, number>} The count of renamings that each atlas has caught up with. */
+const named = new WeakMap();
+
+follow("names", 1000, [], async () => {
+  const atlas = state.edition?.atlas;
+  const count = state.status?.place_names ?? 0;
+  // An atlas is new when this first runs for it.
+  if (atlas && !named.has(atlas)) named.set(atlas, count);
+  if (!atlas || named.get(atlas) === count) return;
+  atlas.rename(await api.map());
+  named.set(atlas, count);
+  update({});
+});

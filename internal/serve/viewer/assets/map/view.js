@@ -1,14 +1,38 @@
+import { boxOf, overlap } from "./atlas.js";
 import { bordersOf } from "./borders.js";
 import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
+import { drawArrival, drawRoute } from "./journey.js";
 import { seatsOf } from "./labels.js";
 import { backdrop, newPen, Picture, wipe } from "./picture.js";
 
 /** @import { Country } from "../shapes.js" */
-/** @import { Atlas } from "./atlas.js" */
+/** @import { Atlas, Region } from "./atlas.js" */
 /** @import { Motion } from "./camera.js" */
 /** @import { Point } from "./gestures.js" */
+/** @import { Group } from "./groups.js" */
+/** @import { Journey } from "./journey.js" */
+/** @import { Markers } from "./markers.js" */
 /** @import { Politics } from "./picture.js" */
+
+/** @typedef {Point & {index: number, group?: Group}} Target What is at a point: a province or -1, and any marker. */
+
+/**
+ * All that the map shows. The arrays are in the atlas's order.
+ * @typedef {object} Scene
+ * @property {Atlas} atlas
+ * @property {number} naming the atlas's
+ * @property {number[]} colors
+ * @property {(string | null)[]} owners
+ * @property {Map<string, Country>} countries
+ * @property {string | null} player
+ * @property {string | null} marked another country to outline
+ * @property {number} selected a province, or -1
+ * @property {Markers} markers
+ * @property {string | null} entity the selected one
+ * @property {Journey | null} journey
+ * @property {Journey | null} preview
+ */
 
 /** How long the camera must rest, in milliseconds, before the map is drawn afresh. */
 const rest = 120;
@@ -27,32 +51,29 @@ export class MapView {
   #colors = [];
   /** @type {Politics} */
   #politics = { owners: [], seats: [] };
-  #selected = -1;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Point | null} */
+  #pointer = null;
+  #onHover;
   #hovered = -1;
   #frame = 0;
   #restTimer = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {(id: string | null) => void} onPick
-   * @param {(hover: (Point & {index: number}) | null) => void} onHover
+   * @param {(target: Target, device: string) => void} onTap
+   * @param {(target: Target | null) => void} onHover also called when the map changes under a resting pointer
    */
-  constructor(canvas, onPick, onHover) {
+  constructor(canvas, onTap, onHover) {
     this.#pen = newPen(canvas);
-    /** @param {Point | null} point */
-    const hover = (point) => {
-      const index = point ? this.#pick(point) : -1;
-      if (index < 0 && this.#hovered < 0) return;
-      if (index !== this.#hovered) this.#invalidate();
-      this.#hovered = index;
-      onHover(point && index >= 0 ? { ...point, index } : null);
-    };
+    this.#onHover = onHover;
     watchGestures(canvas, {
-      hover,
+      hover: (point) => this.#hover(point),
       fit: () => this.fit(),
-      tap: (point) => onPick(this.#world?.atlas.regions[this.#pick(point)]?.id ?? null),
+      tap: (point, device) => onTap(this.#targetAt(point), device),
       move: (motion) => {
-        hover(null);
+        this.#hover(null);
         this.move(motion);
       },
     });
@@ -60,34 +81,28 @@ export class MapView {
   }
 
   /**
-   * Shows a world. The arrays are in the atlas's order. What has not changed costs nothing.
-   * @param {Atlas} atlas
-   * @param {number[]} colors
-   * @param {(string | null)[]} owners
-   * @param {Map<string, Country>} countries
-   * @param {string | null} selected
+   * Shows a world. What has not changed costs nothing.
+   * @param {Scene} scene
    */
-  show(atlas, colors, owners, countries, selected) {
-    const old = this.#world?.atlas;
-    if (atlas !== old) {
+  show(scene) {
+    const { atlas, colors, owners, countries, player, marked, naming } = scene;
+    const old = this.#scene;
+    this.#scene = scene;
+    if (atlas !== old?.atlas) {
       const borders = bordersOf(atlas.regions);
       const whole = Camera.fitting(atlas, 900, 600);
       this.#world = { atlas, whole, sharp: new Picture(atlas, borders), sketch: new Picture(atlas, borders) };
       this.#hovered = -1;
-      this.#isFitted ||= atlas.width !== old?.width || atlas.height !== old.height;
+      this.#isFitted ||= atlas.width !== old?.atlas.width || atlas.height !== old.atlas.height;
       this.#resize();
     }
-    if (atlas !== old || differ(owners, this.#politics.owners)) {
-      this.#politics = { owners, seats: seatsOf(atlas, owners, countries) };
-      this.#invalidate();
+    if (atlas !== old?.atlas || countries !== old.countries || differ(owners, old.owners)) {
+      this.#politics = { owners, player, marked, seats: seatsOf(atlas, owners, countries) };
+    } else if (player !== old.player || marked !== old.marked || naming !== old.naming) {
+      this.#politics = { ...this.#politics, player, marked };
     }
-    if (differ(colors, this.#colors)) {
-      this.#colors = colors;
-      this.#invalidate();
-    }
-    const index = atlas.indexes.get(selected ?? "") ?? -1;
-    if (index !== this.#selected) this.#invalidate();
-    this.#selected = index;
+    if (differ(colors, this.#colors)) this.#colors = colors;
+    if (!old || differ(Object.values(scene), Object.values(old))) this.#invalidate();
   }
 
   /** @param {Motion} motion */
@@ -110,23 +125,71 @@ export class MapView {
   }
 
   /**
-   * Puts a province in the centre, large enough to see.
-   * @param {string} id
+   * Puts a province in the centre, large enough to read and small enough to see whole.
+   * @param {Region} region
    */
-  reveal(id) {
+  reveal({ x, y, box, node }) {
+    const grain = this.#world?.atlas.grain ?? 1;
+    const [dx, dy] = [Math.max(x - box.left, box.right - x), Math.max(y - box.top, box.bottom - y)];
+    const most = Math.max(this.#camera.scale, (node ? 18 : 70) / grain);
+    this.#look(this.#camera.framing({ left: x - dx, right: x + dx, top: y - dy, bottom: y + dy }, most));
+  }
+
+  /**
+   * Zooms to fit some provinces.
+   * @param {Region[]} regions
+   */
+  frame(regions) {
     const atlas = this.#world?.atlas;
-    const region = atlas?.regions[atlas.indexes.get(id) ?? -1];
-    if (!atlas || !region) return;
+    if (!atlas || !regions.length) return;
+    const whole = Camera.fitting(atlas, this.#camera.width, this.#camera.height).scale;
+    const most = (atlas.isGraph ? 24 : 90) / atlas.grain;
+    // A map this small can be read whole.
+    if (most <= whole) return this.fit();
+    this.#look(this.#camera.framing(boxOf(regions.map(({ box }) => [box.left, box.top, box.right, box.bottom])), most));
+  }
+
+  /** @param {Region} region */
+  sees(region) {
+    return overlap(region.box, this.#camera.box);
+  }
+
+  /**
+   * Zooms in on a group of markers, and reports whether there was room to.
+   * @param {Group} group
+   */
+  approach({ x, y }) {
+    if (!this.#world) return false;
     const { width, height, scale } = this.#camera;
-    this.#camera = new Camera(width, height, Math.max(scale, 18 / atlas.grain), region.x, region.y);
+    this.#look(new Camera(width, height, scale, x, y).moved(this.#world.atlas, { zoom: 2.5 }));
+    return this.#camera.scale > scale;
+  }
+
+  /** @param {Camera} camera */
+  #look(camera) {
+    this.#camera = camera;
     this.#isFitted = false;
     this.#invalidate();
   }
 
-  /** @param {Point} point */
-  #pick({ x, y }) {
+  /**
+   * @param {Point} point
+   * @returns {Target}
+   */
+  #targetAt({ x, y }) {
     const { box, scale } = this.#camera;
-    return this.#world?.atlas.pick(box.left + x / scale, box.top + y / scale, 12 / scale) ?? -1;
+    const index = this.#world?.atlas.pick(box.left + x / scale, box.top + y / scale, 12 / scale) ?? -1;
+    return { x, y, index, group: this.#scene?.markers.at(this.#camera, x, y) };
+  }
+
+  /** @param {Point | null} point */
+  #hover(point) {
+    this.#pointer = point;
+    const target = point && this.#targetAt(point);
+    const index = target?.index ?? -1;
+    if (index !== this.#hovered) this.#invalidate();
+    this.#hovered = index;
+    this.#onHover(target);
   }
 
   #resize() {
@@ -147,7 +210,9 @@ export class MapView {
   }
 
   #draw() {
-    if (!this.#world) return;
+    if (!this.#world || !this.#scene) return;
+    const { selected, markers, entity, journey, preview } = this.#scene;
+    if (this.#pointer) this.#hover(this.#pointer);
     const { atlas, sharp, sketch, whole } = this.#world;
     const camera = this.#camera;
     const pen = wipe(this.#pen, camera);
@@ -163,8 +228,13 @@ export class MapView {
     }
     sharp.project(pen, camera);
     this.#outline(this.#hovered, "#ffffff", 1.5);
-    this.#outline(this.#selected, "#14131c", 5.5);
-    this.#outline(this.#selected, "#ffffff", 2.5);
+    this.#outline(selected, "#14131c", 5.5);
+    this.#outline(selected, "#ffffff", 2.5);
+    if (journey) drawRoute(pen, camera, journey, false);
+    if (preview) drawRoute(pen, camera, preview, true);
+    markers.draw(pen, camera, entity);
+    if (journey && !preview) drawArrival(pen, camera, journey);
+    if (preview) drawArrival(pen, camera, preview);
   }
 
   /**
