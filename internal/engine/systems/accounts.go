@@ -99,12 +99,7 @@ func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
 		if len(inputs) == 0 {
 			continue
 		}
-		share := int32(fixed.One)
-		for i := range inputs {
-			if available := b.share(l.Slot(inputs[i].Good)); available < share && inputs[i].Of(f) > 0 {
-				share = available
-			}
-		}
+		share := b.scriptedShare(f, inputs)
 		for i := range inputs {
 			b.net[l.Slot(inputs[i].Good)].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
 		}
@@ -112,6 +107,17 @@ func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
 			b.net[l.Slot(outputs[i].Good)].Add(portion(outputs[i].Of(f), w.Level, share))
 		}
 	}
+}
+
+// scriptedShare returns the smallest share among the inputs that are needed.
+func (b *accounts) scriptedShare(f *rules.Frame, inputs []rules.Flow) int32 {
+	share := int32(fixed.One)
+	for i := range inputs {
+		if available := b.share(f.Host.Ledger.Slot(inputs[i].Good)); available < share && inputs[i].Of(f) > 0 {
+			share = available
+		}
+	}
+	return share
 }
 
 // portion returns amount × level × share.

@@ -22,6 +22,7 @@ func newRootCommand() *cobra.Command {
 		newQueryCommand(),
 		newEvalCommand(),
 		newExplainCommand(),
+		newLedgerCommand(),
 		newAdviseCommand(),
 		newDefsCommand(),
 		newNewCommand(),
