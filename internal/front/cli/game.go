@@ -124,6 +124,8 @@ type worldFlags struct {
 	trace                      []string
 	profile                    bool
 	seed, days, years, workers wholeFlag
+	// differences are those of the save, once it is loaded.
+	differences sim.Report
 }
 
 // addTo gives cmd the flags. Without --days or --years, the world plays for years.
@@ -217,6 +219,7 @@ func (f *worldFlags) restore(set *defs.Set, opts sim.Options, log *log) (*sim.Wo
 		return nil, usagef("--seed %d cannot apply to %s, which keeps its own seed, %d; leave out --seed or --load",
 			f.seed.value, f.load, w.Seed())
 	}
+	f.differences = differences
 	logDifferences(differences, log)
 	return w, nil
 }

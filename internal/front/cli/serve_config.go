@@ -21,6 +21,7 @@ import (
 func (f *serveFlags) configure(log *log) (c server.Config, err error) {
 	c = server.Config{
 		Start:   func(opts sim.Options) (server.Opening, error) { return f.opening(opts, log) },
+		Catalog: f.catalog, Language: f.language,
 		Workers: int(f.workers.value), Days: int(f.days.value + f.years.value*defs.DaysPerYear),
 		Saves: f.savesFolder(), Record: string(f.record), TimelineBytes: int64(f.timelineMB.value) << 20,
 	}
@@ -39,7 +40,7 @@ func (f *serveFlags) configure(log *log) (c server.Config, err error) {
 		c.Origins = append(c.Origins, origin)
 	}
 	if f.watch {
-		c.Watch = &server.Watch{Paths: f.named(), Open: f.openMods, Language: f.language}
+		c.Watch = &server.Watch{Paths: f.named()}
 		for _, source := range f.sources {
 			if source.all {
 				c.Watch.Paths = append(c.Watch.Paths, source.path)
@@ -82,6 +83,16 @@ func (f *serveFlags) readTokens() (tokens server.Tokens, err error) {
 	return tokens, nil
 }
 
+// catalog opens the mods that a served game can have, in load order.
+func (f *serveFlags) catalog() (server.Catalog, error) {
+	base, more, err := f.openMods()
+	catalog := server.Catalog{{Files: base}}
+	for _, mod := range more {
+		catalog = append(catalog, server.Mod{Files: mod, On: true})
+	}
+	return catalog, err
+}
+
 // opening makes the world, and keeps the commands of every tick that it could reach.
 func (f *serveFlags) opening(opts sim.Options, log *log) (o server.Opening, err error) {
 	set, err := f.loadSet(log)
@@ -107,7 +118,11 @@ func (f *serveFlags) opening(opts sim.Options, log *log) (o server.Opening, err 
 		g.Close()
 		return o, err
 	}
-	return server.Opening{World: g.World, Mods: append([]fs.FS{base}, more...), Commands: g.commands}, nil
+	o = server.Opening{World: g.World, Mods: append([]fs.FS{base}, more...), Commands: g.commands}
+	if f.load != "" {
+		o.Save, o.Differences = filepath.Base(string(f.load)), f.differences
+	}
+	return o, nil
 }
 
 func (f *serveFlags) savesFolder() string { return cmp.Or(string(f.saves), defaultSaves) }

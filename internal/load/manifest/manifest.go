@@ -19,6 +19,7 @@ import (
 type Mod struct {
 	defs.Mod
 	requires, after, conflicts []relation
+	description                string
 
 	Files source.Mod
 	Table *tree.Value
@@ -36,6 +37,7 @@ type relation struct {
 var Fields = decode.NewRecord("a manifest",
 	decode.Key("id", decode.Identifier, func(m *Mod) *string { return &m.ID }).Must(),
 	decode.Key("name", decode.Text, func(m *Mod) *string { return &m.Name }),
+	decode.Key("description", decode.Text, func(m *Mod) *string { return &m.description }),
 	decode.Key("version", Version, func(m *Mod) *string { return &m.Version }).Must(),
 	decode.Key("requires", Requirements, func(m *Mod) *[]relation { return &m.requires }),
 	decode.Key("after", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.after }),

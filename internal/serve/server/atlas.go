@@ -35,13 +35,19 @@ type outline struct {
 	Rings     [][]int32 `json:"rings" doc:"Each is x0, y0, x1, y1 and so on. Fill by the even-odd rule."`
 }
 
-// atlas keeps the encoded map of one epoch.
+// maxMapLanguages bounds the encodings that an atlas keeps.
+const maxMapLanguages = 4
+
+// atlas keeps the map of one epoch.
 type atlas struct {
 	mu                sync.Mutex
 	epoch, placeNames int
 	drawn             worldMap
-	plain, packed     []byte
+	// encoded is by language.
+	encoded map[string]encodedMap
 }
+
+type encodedMap struct{ plain, packed []byte }
 
 type mapQuery struct {
 	Encodings string `header:"Accept-Encoding" hidden:"true"`
@@ -55,11 +61,11 @@ func mapContent(api huma.API) map[string]*huma.MediaType {
 var takesGzip = regexp.MustCompile(`(?i)(^|,)\s*gzip\s*($|,|;\s*q=[0.]*[1-9])`)
 
 func (s *server) outlines(ctx context.Context, in *mapQuery) (*huma.StreamResponse, error) {
-	plain, packed, err := s.atlas.current(ctx, s.loop)
+	encoded, err := s.atlas.current(ctx, s.loop)
 	return &huma.StreamResponse{Body: func(reply huma.Context) {
-		body := plain
+		body := encoded.plain
 		if takesGzip.MatchString(in.Encodings) {
-			body = packed
+			body = encoded.packed
 			reply.SetHeader("Content-Encoding", "gzip")
 		}
 		reply.SetHeader("Content-Type", "application/json")
@@ -70,32 +76,37 @@ func (s *server) outlines(ctx context.Context, in *mapQuery) (*huma.StreamRespon
 }
 
 // current lays a new epoch's map out from a copy of the world, as that is slow.
-// A province's new name only has it encoded again.
-func (a *atlas) current(ctx context.Context, l *loop) (plain, packed []byte, err error) {
+// A province's new name, or another language, only has it encoded again.
+func (a *atlas) current(ctx context.Context, l *loop) (encodedMap, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var copied *sim.Snapshot
 	var set *defs.Set
 	var mods []fs.FS
-	var names []string
 	var epoch, placeNames int
-	err = l.do(ctx, func(g *game) error {
-		if epoch, placeNames = g.epoch, g.placeNames; a.plain == nil || a.epoch != epoch {
+	language := languageOf(ctx)
+	names, err := ask(ctx, l, func(g *game) (names []string, _ error) {
+		if epoch, placeNames = g.epoch, g.placeNames; a.encoded == nil || a.epoch != epoch {
 			copied, set, mods = g.world.Snapshot(), g.world.Set(), g.mods
-		} else if a.placeNames != placeNames {
-			for _, h := range report.HoldersOf(g.world, defs.ScopeProvince) {
-				names = append(names, report.NameOf(g.world, h))
-			}
+		} else if a.placeNames == placeNames && a.encoded[language].plain != nil {
+			return nil, nil
 		}
-		return nil
+		names = []string{}
+		for _, h := range report.HoldersOf(g.world, defs.ScopeProvince) {
+			names = append(names, report.NameOf(g.world, h))
+		}
+		return names, nil
 	})
-	if err != nil || copied == nil && names == nil {
-		return a.plain, a.packed, err
+	if err != nil || names == nil {
+		return a.encoded[language], err
 	}
 	if copied != nil {
 		if a.drawn, err = layOut(set, copied, mods); err != nil {
-			return nil, nil, err
+			return encodedMap{}, err
 		}
+	}
+	if copied != nil || a.placeNames != placeNames || len(a.encoded) == maxMapLanguages {
+		a.epoch, a.placeNames, a.encoded = epoch, placeNames, map[string]encodedMap{}
 	}
 	for i, name := range names {
 		a.drawn.Provinces[i].Name = name
@@ -105,10 +116,10 @@ func (a *atlas) current(ctx context.Context, l *loop) (plain, packed []byte, err
 	err = json.NewEncoder(&text).Encode(a.drawn)
 	_, packErr := packer.Write(text.Bytes())
 	if err = errors.Join(err, packErr, packer.Close()); err != nil {
-		return nil, nil, err
+		return encodedMap{}, err
 	}
-	a.epoch, a.placeNames, a.plain, a.packed = epoch, placeNames, text.Bytes(), archive.Bytes()
-	return a.plain, a.packed, nil
+	a.encoded[language] = encodedMap{text.Bytes(), archive.Bytes()}
+	return a.encoded[language], nil
 }
 
 func layOut(set *defs.Set, copied *sim.Snapshot, mods []fs.FS) (worldMap, error) {
@@ -130,8 +141,7 @@ func mapOf(w *sim.World, shapes *layout.Map) worldMap {
 		p := sim.ProvinceID(i + 1)
 		province := w.Province(p)
 		o := outline{
-			ID: province.ID, Name: w.Set().Text("province."+province.ID, province.Name),
-			Sea: palette.IsSea(w, p), Node: shapes.Nodes[i], Rings: make([][]int32, len(shape)),
+			ID: province.ID, Sea: palette.IsSea(w, p), Node: shapes.Nodes[i], Rings: make([][]int32, len(shape)),
 		}
 		for j, ring := range shape {
 			for _, point := range ring {

@@ -18,6 +18,7 @@ import (
 type entitiesQuery struct {
 	Kind string `path:"kind"`
 	FilterQuery
+	Full     bool   `query:"full" doc:"Give whole records."`
 	Owner    string `query:"owner" doc:"Only this country's."`
 	Location string `query:"location" doc:"Only those in this province."`
 	After    string `query:"after" doc:"Start after this entity: the \"next\" of the page before."`
@@ -25,9 +26,9 @@ type entitiesQuery struct {
 }
 
 type entityPage struct {
-	Entities []report.EntityListing `json:"entities" doc:"In the order in which they were made."`
-	Total    int                    `json:"total" doc:"The matches on all pages."`
-	Next     string                 `json:"next,omitempty" doc:"If there are more, the \"after\" of the next page."`
+	Entities records[report.EntityListing, report.Entity] `json:"entities" doc:"In the order in which they were made."`
+	Total    int                                          `json:"total" doc:"The matches on all pages."`
+	Next     string                                       `json:"next,omitempty" doc:"If there are more, the \"after\" of the next page."`
 }
 
 func entityScope(set *defs.Set, kind string) (defs.Scope, error) {
@@ -53,9 +54,13 @@ func (s *server) entities(ctx context.Context, in *entitiesQuery) (entityPage, e
 			return entityPage{}, invalid(err)
 		}
 		end := min(start+in.Limit, len(matches))
-		page := entityPage{Entities: []report.EntityListing{}, Total: len(matches)}
+		page := entityPage{Total: len(matches)}
 		for _, h := range matches[start:end] {
-			page.Entities = append(page.Entities, report.EntityListingOf(w, h.Entity))
+			if in.Full {
+				page.Entities.full = append(page.Entities.full, report.EntityOf(w, h.Entity))
+			} else {
+				page.Entities.brief = append(page.Entities.brief, report.EntityListingOf(w, h.Entity))
+			}
 		}
 		if end < len(matches) {
 			page.Next = report.IDOf(w, matches[end-1])

@@ -32,7 +32,7 @@ do = "destroy()"
 const raise = `POST /v1/commands {"type": "act", "country": "red", "province": "b", "action": "raise"}`
 
 func entityIDs(c client, query string) (ids []string) {
-	for _, x := range get[entityPage](c, "GET /v1/entities/"+query).Entities {
+	for _, x := range get[entityPage](c, "GET /v1/entities/"+query).Entities.brief {
 		ids = append(ids, x.ID)
 	}
 	return ids

@@ -2,28 +2,63 @@ package server
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
+	"github.com/cadastre-sim/cadastre/internal/serve/stream"
+	"github.com/cadastre-sim/cadastre/sim"
 )
 
 const streamPath = "/v1/stream"
 
-// streamQuery only declares what the hub and the keyring read for themselves.
 type streamQuery struct {
+	Countries []string `query:"country,explode" maxItems:"64" doc:"Only changes whose country or previous is one of these."`
+	Kinds     []string `query:"kinds,explode" maxItems:"64" doc:"Only these kinds of change, repeated or with commas between."`
+	// The hub and the keyring read the rest for themselves.
 	LastEventID      string `header:"Last-Event-ID" doc:"Resume after this event."`
 	LastEventIDParam string `query:"last_event_id" doc:"For a client that cannot set the header."`
 	Token            string `query:"token" doc:"For a client that cannot set Authorization."`
 }
 
-func (s *server) stream(ctx context.Context, _ *streamQuery) (*huma.StreamResponse, error) {
+func (s *server) stream(ctx context.Context, in *streamQuery) (*huma.StreamResponse, error) {
+	view, err := s.viewOf(ctx, in)
 	return &huma.StreamResponse{Body: func(reply huma.Context) {
 		r, w := humago.Unwrap(reply)
-		s.hub.Handler(callerOf(ctx).country).ServeHTTP(w, r)
-	}}, nil
+		s.hub.Handler(callerOf(ctx).country, view).ServeHTTP(w, r)
+	}}, err
+}
+
+func (s *server) viewOf(ctx context.Context, in *streamQuery) (stream.View, error) {
+	view := stream.View{Language: languageOf(ctx)}
+	for _, list := range in.Kinds {
+		for kind := range strings.SplitSeq(list, ",") {
+			if !slices.Contains(changeKinds, sim.ChangeKind(kind)) {
+				return view, invalidf("query.kinds: there is no kind of change %q; there are %v", kind, changeKinds)
+			}
+			view.Kinds = append(view.Kinds, kind)
+		}
+	}
+	if len(in.Countries) == 0 {
+		return view, nil
+	}
+	err := s.loop.do(ctx, func(g *game) error {
+		for _, id := range in.Countries {
+			if c, err := g.world.FindCountry(id); err == nil {
+				id = g.world.Country(c).ID
+			} else if !report.IsAbsent(err) {
+				return invalidf("query.country: %v", err)
+			}
+			view.Countries = append(view.Countries, id)
+		}
+		return nil
+	})
+	return view, err
 }
 
 // tickEvent and the types after it describe what package stream writes by hand.
@@ -48,6 +83,7 @@ type change struct {
 	Option      string              `json:"option,omitempty"`
 	Old         fixed.Num           `json:"old,omitempty"`
 	New         fixed.Num           `json:"new,omitempty"`
+	Days        int                 `json:"days,omitempty" doc:"That a modifier has left, or 0 if it is permanent or gone."`
 	Key         string              `json:"key,omitempty" doc:"Of a value, if its variable has keys."`
 	Was         *anyValue           `json:"was,omitempty" doc:"Of a value."`
 	Is          *anyValue           `json:"is,omitempty" doc:"Of a value."`

@@ -1,10 +1,13 @@
 package server
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
+	"slices"
 	"sort"
 
 	"github.com/rs/zerolog"
@@ -24,13 +27,19 @@ type game struct {
 	options sim.Options
 	// epoch counts the times that the world was replaced.
 	epoch int
-	// roster counts the countries founded and named, and placeNames the provinces named.
+	// id differs for each process and epoch.
+	id string
+	// roster counts foundings, names and changes of control, and placeNames the provinces named.
 	roster, placeNames int
 	// playing is true within a tick or a command, and not while another world is made.
 	playing bool
 	// halt is why the world cannot go on, or nil.
 	halt *problem
 	pace pace
+	// seats are the IDs that have tokens, and founded those of new countries that may have one.
+	seats, founded []string
+	// asked says that a player has been offered a choice.
+	asked bool
 	// script is the commands file, and unplayed is the part that has yet to apply.
 	script, unplayed []orders.Timed
 
@@ -48,9 +57,10 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 		options: sim.Options{Workers: c.Workers, Logger: c.Log},
 		pace:    pace{paused: true, speed: defaultSpeed},
 		hub:     hub, timeline: past, log: c.Log,
+		id: rand.Text(), seats: slices.Sorted(maps.Keys(c.Tokens.Countries)),
 	}
 	g.options.OnChange = g.observe
-	opening, err := c.Start(g.options)
+	opening, err := c.Start(g.seated())
 	if err != nil {
 		return nil, err
 	}
@@ -62,11 +72,14 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 		g.world.Close()
 		return nil, err
 	}
-	g.notes = notesOf(sim.Report{Dormant: g.world.Dormant()})
+	if g.notes = notesOf(opening.Differences); opening.Save != "" {
+		g.announce("the game was started from the save %q", opening.Save)
+	}
 	hub.Resync(reasonLoad)
 	past.Start(g.world)
 	g.history.start(g.world)
 	g.findHalt()
+	g.take(g.unseated(g.world))
 	g.playScript()
 	return g, nil
 }
@@ -76,11 +89,16 @@ func (g *game) observe(c sim.Change) {
 		return
 	}
 	switch g.hub.Observe(g.world, c); {
-	case c.Kind != sim.Spawned && c.Kind != sim.NameChanged || c.Entity != sim.Entity{}:
-	case c.Province != 0:
-		g.placeNames++
-	default:
-		g.roster++
+	case c.Kind == sim.ChoiceOffered:
+		g.asked = g.asked || c.Country != 0 && !g.world.Country(c.Country).AI
+	case c.Kind == sim.Spawned && c.Entity == sim.Entity{}:
+		if g.roster++; len(g.seats) > 0 {
+			g.founded = append(g.founded, g.world.Country(c.Country).ID)
+		}
+	case c.Kind == sim.NameChanged, c.Kind == sim.ControlChanged:
+		if g.roster++; c.Province != 0 {
+			g.placeNames++
+		}
 	}
 }
 
@@ -101,6 +119,7 @@ func (g *game) tick() {
 	if err != nil {
 		g.stop(err)
 	}
+	g.takeFounded()
 	g.playScript()
 }
 
@@ -120,6 +139,7 @@ func (g *game) apply(o sim.Order) error {
 		g.stop(err)
 		return g.halt
 	}
+	g.takeFounded()
 	return nil
 }
 
@@ -143,17 +163,38 @@ func (g *game) stop(err error) {
 // The reasons of the resync event that follows a new world.
 const (
 	reasonLoad   = "load"
+	reasonNew    = "new"
 	reasonReload = "reload"
 )
 
 // load puts another game in this one's place, paused. The script goes on after the
 // save's tick, whose commands the save is taken to have had.
-func (g *game) load(w *sim.World, differences sim.Report) {
+func (g *game) load(name string, w *sim.World, mods []fs.FS, differences sim.Report) {
 	g.pace.stop(problemf(http.StatusConflict, "a save was loaded before the days had run"))
 	g.unplayed = g.script[sort.Search(len(g.script), func(i int) bool { return g.script[i].Tick > w.Ticks() }):]
+	g.restart(w, mods, differences, reasonLoad)
+	g.announce("the save %q was loaded", name)
+}
+
+// begin puts a new game in this one's place, paused. The script was not written for it.
+func (g *game) begin(w *sim.World, mods []fs.FS) {
+	g.pace.stop(problemf(http.StatusConflict, "a new game was started before the days had run"))
+	g.unplayed = nil
+	g.restart(w, mods, sim.Report{}, reasonNew)
+	g.announce("a new game was started, with the seed %d", w.Seed())
+}
+
+func (g *game) restart(w *sim.World, mods []fs.FS, differences sim.Report, reason string) {
+	g.mods = mods
 	g.timeline.Start(w)
 	g.history.start(w)
-	g.replace(w, differences, reasonLoad)
+	g.replace(w, differences, reason)
+	g.take(g.unseated(w))
+}
+
+// announce puts where the game came from before the other notes.
+func (g *game) announce(format string, args ...any) {
+	g.notes = slices.Insert(g.notes, 0, fmt.Sprintf(format, args...))
 }
 
 // reload goes on under other rules, or changes nothing and returns an error. New rules
@@ -186,6 +227,7 @@ func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
 	g.recording.nextPart(w)
 	g.world.Close()
 	g.world, g.halt, g.notes = w, nil, notesOf(differences)
+	g.id, g.asked, g.founded = rand.Text(), false, nil
 	g.epoch++
 	g.log.Info().Str("cause", reason).Int64("tick", w.Ticks()).Strs("notes", g.notes).Msg("the world was replaced")
 	g.hub.Resync(reason)

@@ -118,11 +118,11 @@ func TestPlayKeepsItsSchedule(t *testing.T) {
 	}
 	assert.Equal(t, 50*time.Millisecond, wait())
 	now = now.Add(60 * time.Millisecond)
-	p.ticked(now)
+	p.ticked(now, false)
 	assert.Equal(t, 40*time.Millisecond, wait(), "a late tick does not delay the next")
 	now = now.Add(time.Minute)
-	p.ticked(now)
-	p.ticked(now)
+	p.ticked(now, false)
+	p.ticked(now, false)
 	assert.Equal(t, 50*time.Millisecond, wait(), "a stall is not made up for")
 }
 

@@ -96,7 +96,7 @@ func TestTokensDecideWhoMayDoWhat(t *testing.T) {
 	for _, path := range []string{"/", "/v1/health", "/openapi.json"} {
 		c.ok("GET " + path)
 	}
-	adminOnly := map[string]bool{"/v1/advance": true, "/v1/speed": true, "/v1/saves": true, "/v1/load": true}
+	adminOnly := map[string]bool{"/v1/advance": true, "/v1/speed": true, "/v1/saves": true, "/v1/load": true, "/v1/saves/{name}": true, "/v1/new": true}
 	for _, stop := range tour[1:] {
 		c.refused(http.StatusUnauthorized, stop.request)
 		c.as(adminToken[:len(adminToken)-1]).refused(http.StatusUnauthorized, stop.request)

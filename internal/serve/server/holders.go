@@ -32,14 +32,15 @@ func (q *FilterQuery) find(w *sim.World, scope defs.Scope) (report.Filter, error
 
 type provinceQuery struct {
 	FilterQuery
+	Full  bool   `query:"full" doc:"Give whole records in place of IDs."`
 	After string `query:"after" doc:"Start after this province: the \"next\" of the page before."`
 	Limit int    `query:"limit" minimum:"1" maximum:"10000" default:"10000"`
 }
 
 type provincePage struct {
-	Provinces []string `json:"provinces"`
-	Total     int      `json:"total" doc:"The matches on all pages."`
-	Next      string   `json:"next,omitempty" doc:"If there are more, the \"after\" of the next page."`
+	Provinces records[string, report.Province] `json:"provinces"`
+	Total     int                              `json:"total" doc:"The matches on all pages."`
+	Next      string                           `json:"next,omitempty" doc:"If there are more, the \"after\" of the next page."`
 }
 
 func (s *server) provinces(ctx context.Context, in *provinceQuery) (provincePage, error) {
@@ -56,7 +57,14 @@ func (s *server) provinces(ctx context.Context, in *provinceQuery) (provincePage
 		matches := filter.Holders(w)
 		start := sort.Search(len(matches), func(i int) bool { return matches[i].Province > after })
 		end := min(start+in.Limit, len(matches))
-		page := provincePage{Provinces: report.IDsOf(w, matches[start:end]), Total: len(matches)}
+		page := provincePage{Total: len(matches)}
+		for _, h := range matches[start:end] {
+			if in.Full {
+				page.Provinces.full = append(page.Provinces.full, report.ProvinceOf(w, h.Province))
+			} else {
+				page.Provinces.brief = append(page.Provinces.brief, report.IDOf(w, h))
+			}
+		}
 		if end < len(matches) {
 			page.Next = report.IDOf(w, matches[end-1])
 		}

@@ -103,7 +103,7 @@ type outcome struct {
 // playing, and checks that the state and every stream had each command just once.
 func underLoad(t testing.TB, requests int64, speed int, game fs.FS) outcome {
 	c := &crowd{client: serve(t, game, tally)}
-	provinces := get[provincePage](c.client, "GET /v1/provinces").Provinces
+	provinces := get[provincePage](c.client, "GET /v1/provinces").Provinces.brief
 	countries := get[countryList](c.client, "GET /v1/countries").Countries
 	building := get[definitionList](c.client, "GET /v1/defs/building").Definitions[0].ID
 	country := func(n int) report.CountryListing { return countries[n%len(countries)] }

@@ -29,13 +29,14 @@ func newLoop(g *game) *loop {
 // can starve the other.
 func (l *loop) run(ctx context.Context) {
 	defer close(l.stopped)
+	l.game.asked = false // in the days before the first request
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {
 		wait, playing := l.game.pace.untilTick(time.Now())
 		if playing && wait <= 0 {
 			l.game.tick()
-			l.game.pace.ticked(time.Now())
+			l.game.pace.ticked(time.Now(), l.game.heedChoice())
 		} else {
 			if timer.Stop(); playing {
 				timer.Reset(wait)
@@ -96,11 +97,13 @@ func (l *loop) attempt(ctx context.Context, job func(*game) error) (err error) {
 	return job(l.game)
 }
 
-// ask is [loop.do] for a job with a result.
+// ask is [loop.do] for a job that only reads, in the language of the request.
 func ask[T any](ctx context.Context, l *loop, job func(*game) (T, error)) (result T, err error) {
-	err = l.do(ctx, func(g *game) (err error) {
-		result, err = job(g)
-		return err
+	err = l.do(ctx, func(g *game) error {
+		return translated(ctx, g.world, func() (err error) {
+			result, err = job(g)
+			return err
+		})
 	})
 	return result, err
 }

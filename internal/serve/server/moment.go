@@ -34,9 +34,11 @@ func read[T any](ctx context.Context, s *server, at moment, look func(*sim.World
 	if !at.given {
 		return ask(ctx, s.loop, func(g *game) (T, error) { return look(g.world) })
 	}
-	err = s.timeline.Read(ctx, at.Tick, func(w *sim.World) (err error) {
-		result, err = look(w)
-		return err
+	err = s.timeline.Read(ctx, at.Tick, func(w *sim.World) error {
+		return translated(ctx, w, func() (err error) {
+			result, err = look(w)
+			return err
+		})
 	})
 	return result, err
 }

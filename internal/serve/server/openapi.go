@@ -79,7 +79,9 @@ func describe(api huma.API) http.HandlerFunc {
 	province := schemas.Map()["Province"].Properties
 	province["construction"] = &huma.Schema{OneOf: []*huma.Schema{province["construction"], {Type: "null"}}}
 
-	encode := sync.OnceValues(func() ([]byte, error) { return json.Marshal(spec) })
+	published, components := *spec, *spec.Components
+	published.Components, components.Schemas = &components, withEnums(schemas)
+	encode := sync.OnceValues(func() ([]byte, error) { return json.Marshal(&published) })
 	return func(w http.ResponseWriter, _ *http.Request) {
 		data, err := encode()
 		if err != nil {

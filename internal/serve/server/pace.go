@@ -13,7 +13,7 @@ const (
 
 // pace decides when the next tick is played.
 type pace struct {
-	paused bool
+	paused, pauseOnChoice bool
 	// speed is in ticks a second, or 0 for flat out.
 	speed int
 	due   time.Time
@@ -23,9 +23,10 @@ type pace struct {
 
 // advance is a request for days, which lapses with its context.
 type advance struct {
-	ctx  context.Context
-	days int
-	done chan error
+	ctx         context.Context
+	days        int
+	untilChoice bool
+	done        chan error
 }
 
 // untilTick returns how long it is to the next tick, if one is to come.
@@ -39,10 +40,11 @@ func (p *pace) untilTick(now time.Time) (wait time.Duration, playing bool) {
 	return p.due.Sub(now), !p.paused
 }
 
-func (p *pace) ticked(now time.Time) {
+// ticked counts a tick, which with last is the last of its advance.
+func (p *pace) ticked(now time.Time, last bool) {
 	if len(p.advances) > 0 {
 		p.schedule(now)
-		if p.advances[0].days--; p.advances[0].days == 0 {
+		if p.advances[0].days--; p.advances[0].days == 0 || last {
 			p.endAdvance(nil)
 		}
 	} else if p.schedule(p.due); now.Sub(p.due) > maxLag {

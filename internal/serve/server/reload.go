@@ -14,11 +14,9 @@ import (
 	"github.com/cadastre-sim/cadastre/mods"
 )
 
-// Watch says which files to watch, and how to load the game again.
+// Watch says which files to watch.
 type Watch struct {
-	Paths    []string
-	Open     func() (base fs.FS, more []fs.FS, err error)
-	Language string
+	Paths []string
 }
 
 // finding is a diagnostic with the line that it is about.
@@ -43,35 +41,40 @@ func (w *Watch) start(ctx context.Context, running *sync.WaitGroup) <-chan error
 	return edits
 }
 
-// followEdits loads the mods after each edit, and hands the loop those that differ
-// from the ones in play.
-func (s *server) followEdits(ctx context.Context, w *Watch, edits <-chan error, playing edition) {
+func (s *server) followEdits(ctx context.Context, edits <-chan error) {
 	for {
-		var next edition
-		var found []finding
 		select {
 		case <-ctx.Done():
 			return
 		case err := <-edits:
-			if err != nil {
-				found = findingsOf(fmt.Errorf("the mods are no longer watched: %w", err))
+			s.followEdit(ctx, err)
+		}
+	}
+}
+
+// followEdit loads the game's mods, and hands the loop those that differ from the ones in play.
+func (s *server) followEdit(ctx context.Context, watchErr error) {
+	s.maker.mu.Lock()
+	defer s.maker.mu.Unlock()
+	var next edition
+	var found []finding
+	if watchErr != nil {
+		found = findingsOf(fmt.Errorf("the mods are no longer watched: %w", watchErr))
+	} else {
+		next, found = s.maker.reload()
+	}
+	// This fails only when the server stops.
+	_ = s.loop.do(ctx, func(g *game) error {
+		if next.set != nil && !next.same(s.maker.playing) {
+			if err := g.reload(next.set, next.mods); err != nil {
+				found = append(found, findingsOf(fmt.Errorf("the game cannot go on under these mods: %w", err))...)
 			} else {
-				next, found = w.load()
+				s.maker.playing = next
 			}
 		}
-		// This fails only when the server stops.
-		_ = s.loop.do(ctx, func(g *game) error {
-			if next.set != nil && !next.same(playing) {
-				if err := g.reload(next.set, next.mods); err != nil {
-					found = append(found, findingsOf(fmt.Errorf("the game cannot go on under these mods: %w", err))...)
-				} else {
-					playing = next
-				}
-			}
-			g.diagnose(found)
-			return nil
-		})
-	}
+		g.diagnose(found)
+		return nil
+	})
 }
 
 func (g *game) diagnose(found []finding) {
@@ -86,21 +89,17 @@ func (g *game) diagnose(found []finding) {
 	g.hub.Notify()
 }
 
-// load returns an edition with no set if the mods have an error.
-func (w *Watch) load() (e edition, found []finding) {
-	base, more, err := w.Open()
+// reload returns an edition with no set if the mods have an error.
+func (m *maker) reload() (e edition, found []finding) {
+	files, err := m.open(m.playing.selection)
 	if err != nil {
 		return e, findingsOf(err)
 	}
-	set, diagnostics, err := mods.Load(base, more...)
+	e, diagnostics, _ := m.load(m.playing.selection, files) // The error repeats the diagnostics.
 	for _, d := range diagnostics {
 		found = append(found, finding{d, d.Source()})
 	}
-	if err != nil {
-		return e, found
-	}
-	set, _ = set.In(w.Language)
-	return editionOf(set, append([]fs.FS{base}, more...)), found
+	return e, found
 }
 
 func findingsOf(err error) (found []finding) {
@@ -112,8 +111,9 @@ func findingsOf(err error) (found []finding) {
 
 // edition is the mods at one moment.
 type edition struct {
-	set  *defs.Set
-	mods []fs.FS
+	set       *defs.Set
+	mods      []fs.FS
+	selection Selection
 	// geometry has the size and time of each geometry file.
 	geometry string
 }

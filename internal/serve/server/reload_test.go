@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
@@ -22,10 +21,11 @@ func watched(t *testing.T, content string) (c client, edit func(content string, 
 	folder := filepath.Join(t.TempDir(), "wells")
 	require.NoError(t, os.CopyFS(folder, testgames.Mod("wells", content)))
 	config := configOf(t, iron, os.DirFS(folder))
-	config.Watch = &Watch{Paths: []string{folder}, Language: "en", Open: func() (fs.FS, []fs.FS, error) {
+	config.Watch = &Watch{Paths: []string{folder}}
+	config.Catalog = func() (Catalog, error) {
 		mod, err := mods.Open(folder)
-		return iron, []fs.FS{mod}, err
-	}}
+		return Catalog{{Files: iron}, {Files: mod, On: true}}, err
+	}
 	c = start(t, config)
 	return c, func(content string, seen func(status) bool) status {
 		// Nothing tells when the watch has begun, so a write that it missed is repeated.

@@ -45,8 +45,11 @@ func (s *server) routes() http.Handler {
 	addRaw(api, players, "GET /v1/map", "getMap", "The outline of every province", s.outlines, mapContent(api))
 	add(api, players, "GET /v1/map/colors", "getColors", "A colour for every province, with a legend", s.colors)
 
+	add(api, players, "GET /v1/mods", "listMods", "The mods that a game can have", s.listMods)
+	add(api, admins, "POST /v1/new", "newGame", "Replace the game with a new one, paused", s.newGame)
 	add(api, admins, "GET /v1/saves", "listSaves", "The saves in the server's folder", s.listSaves)
 	add(api, admins, "POST /v1/saves", "save", "Save the game under a name", s.save)
+	add(api, admins, "DELETE /v1/saves/{name}", "deleteSave", "Remove a save", s.deleteSave)
 	add(api, admins, "POST /v1/load", "load", "Replace the game with a save, paused", s.load)
 	addRaw(api, players, "GET "+streamPath, "stream", "Server-sent events: what changes", s.stream, streamContent(api))
 
@@ -84,7 +87,9 @@ func addRaw[In, Out any](r router, need access, pattern, id, summary string,
 		op.Middlewares = huma.Middlewares{r.keyring.require(need)}
 		op.Security = []map[string][]string{{tokenScheme: {}}, {}}
 	}
-	op.Middlewares = append(op.Middlewares, checkQuery)
+	if op.Middlewares = append(op.Middlewares, checkQuery); need != anyone {
+		op.Parameters, op.Middlewares = []*huma.Param{languageParam()}, append(op.Middlewares, takeLanguage)
+	}
 	if need == admins {
 		op.Description = "Where the server has tokens, this takes the admin's."
 	}

@@ -109,6 +109,11 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/saves", `POST /v1/saves {"name": "Año 1.2"}`, `{"name":"Año 1.2","tick":40}`},
 	{"/v1/saves", `GET /v1/saves`, `{"saves":[{"name":"Año 1.2","bytes":`},
 	{"/v1/load", `POST /v1/load {"name": "Año 1.2.save"}`, `"first_tick":40,"last_tick":40,"epoch":1`},
+	{"/v1/saves/{name}", `DELETE /v1/saves/A%C3%B1o%201.2`, `{"name":"Año 1.2"}`},
+	{"/v1/provinces", `GET /v1/provinces?full=true&limit=1&after=p1`, `{"provinces":[{"id":"p2",..."iron:smelter"...}],"total":7,"next":"p2"}`},
+	{"/v1/entities/{kind}", `GET /v1/entities/envoy?full=true`, `{"entities":[{"id":"extras:envoy/ann",..."route":[]`},
+	{"/v1/mods", `GET /v1/mods`, `{"mods":[{"id":"iron",..."loaded":true,"expansion":false,"base":true},{"id":"extras"`},
+	{"/v1/new", `POST /v1/new {"seed": "7"}`, `{"tick":0,..."epoch":2,..."seed":"7"`},
 }
 
 func TestEveryRouteAnswersAsDescribed(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/internal/save/atomicfile"
 )
 
@@ -23,6 +24,8 @@ type saveEntry struct {
 	Name     string    `json:"name"`
 	Bytes    int64     `json:"bytes"`
 	Modified time.Time `json:"modified"`
+	*report.SaveInfo
+	Error string `json:"error,omitempty" doc:"Why it cannot be read. It then has only its name, size and time."`
 }
 
 var (
@@ -60,14 +63,14 @@ func (f saveFolder) list() ([]saveEntry, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	saves := []saveEntry{}
+	list := []saveEntry{}
 	for _, entry := range entries {
 		name, isSave := strings.CutSuffix(entry.Name(), saveExtension)
 		if info, err := entry.Info(); err == nil && isSave && info.Mode().IsRegular() && checkName(name) == nil {
-			saves = append(saves, saveEntry{name, info.Size(), info.ModTime().UTC()})
+			list = append(list, saveEntry{Name: name, Bytes: info.Size(), Modified: info.ModTime().UTC()})
 		}
 	}
-	return saves, nil
+	return list, nil
 }
 
 func (f saveFolder) open(name string) (*os.File, error) {
@@ -76,9 +79,24 @@ func (f saveFolder) open(name string) (*os.File, error) {
 	}
 	file, err := os.OpenInRoot(string(f), name+saveExtension)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, problemf(http.StatusNotFound, "there is no save named %q", name)
+		return nil, noSave(name)
 	}
 	return file, err
+}
+
+func (f saveFolder) remove(name string) error {
+	path, err := f.locate(name)
+	if err != nil {
+		return err
+	}
+	if err = os.Remove(path); errors.Is(err, fs.ErrNotExist) {
+		return noSave(name)
+	}
+	return err
+}
+
+func noSave(name string) error {
+	return problemf(http.StatusNotFound, "there is no save named %q", name)
 }
 
 // write replaces the file at a path in the folder, which it makes if it has gone.

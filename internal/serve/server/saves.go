@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -13,15 +15,28 @@ import (
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
+const codeExists = "exists"
+
 type saveList struct {
 	Saves []saveEntry `json:"saves"`
 }
 
-type saveRequest struct {
+// SaveName is exported because huma reads only those embedded types.
+type SaveName struct {
 	Name string `json:"name" doc:"Letters, digits, _ and -, with single spaces or dots between. \".save\" may be left out."`
 }
 
-func (r saveRequest) name() string { return strings.TrimSuffix(r.Name, saveExtension) }
+func (n SaveName) name() string { return strings.TrimSuffix(n.Name, saveExtension) }
+
+type saveRequest struct {
+	SaveName
+	Replace *bool `json:"replace,omitempty" doc:"If false, a save of that name is kept, and the answer is 409 with the code \"exists\"."`
+}
+
+type loadRequest struct {
+	SaveName
+	Selection
+}
 
 type saveReceipt struct {
 	Name string `json:"name"`
@@ -30,6 +45,7 @@ type saveReceipt struct {
 
 func (s *server) listSaves(context.Context, *struct{}) (saveList, error) {
 	list, err := s.saveFolder.list()
+	s.shelf.describe(s.saveFolder, list)
 	return saveList{list}, err
 }
 
@@ -48,6 +64,13 @@ func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt
 		return r, err
 	}
 	data, err := savefile.Encode(copied)
+	s.shelf.writing.Lock()
+	defer s.shelf.writing.Unlock()
+	if _, absent := os.Lstat(path); absent == nil && in.Body.Replace != nil && !*in.Body.Replace {
+		p := problemf(http.StatusConflict, "there is already a save named %q", r.Name)
+		p.Code = codeExists
+		return r, p
+	}
 	if err == nil {
 		err = s.saveFolder.write(path, data)
 	}
@@ -57,19 +80,43 @@ func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt
 	return r, nil
 }
 
-func (s *server) load(ctx context.Context, in *posted[saveRequest]) (status, error) {
+type savePath struct {
+	Name string `path:"name"`
+}
+
+func (s *server) deleteSave(_ context.Context, in *savePath) (SaveName, error) {
+	name := SaveName(*in).name()
+	return SaveName{name}, s.saveFolder.remove(name)
+}
+
+func (s *server) load(ctx context.Context, in *posted[loadRequest]) (status, error) {
 	name := in.Body.name()
+	failed := func(err error) error { return invalidf("cannot load %q: %v", name, err) }
 	file, err := s.saveFolder.open(name)
 	if err != nil {
 		return status{}, err
 	}
 	defer file.Close() //nolint:errcheck // nothing was written
-	return s.control(ctx, func(g *game) error {
-		w, differences, err := saves.Read(file, g.world.Set(), g.options)
+	s.maker.mu.Lock()
+	defer s.maker.mu.Unlock()
+	saved, err := savefile.Decode(file)
+	if err != nil {
+		return status{}, failed(err)
+	}
+	var ids []string
+	for _, mod := range saved.Mods {
+		ids = append(ids, mod.ID)
+	}
+	e, err := s.maker.rulesForSave(ids, in.Body.Selection)
+	if err != nil {
+		return status{}, failed(err)
+	}
+	return s.play(ctx, e, in.Body.Selection, func(g *game) error {
+		w, differences, err := sim.Restore(e.set, convert.ToSim(saved), g.seated())
 		if err != nil {
-			return invalidf("cannot load %q: %v", name, err)
+			return failed(err)
 		}
-		g.load(w, differences)
+		g.load(name, w, e.mods, differences)
 		return nil
 	})
 }

@@ -43,7 +43,7 @@ func TestNamesCannotLeaveTheFolder(t *testing.T) {
 	}
 	c.advance(1)
 	for _, name := range names {
-		body, err := json.Marshal(saveRequest{name})
+		body, err := json.Marshal(SaveName{name})
 		require.NoError(t, err)
 		c.refused(422, "POST /v1/saves "+string(body))
 		c.refused(422, "POST /v1/load "+string(body))

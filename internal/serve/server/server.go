@@ -27,9 +27,14 @@ import (
 
 // Config says what to serve, and to whom. Start and Saves are required.
 type Config struct {
-	// Start makes the first world with the options given, to which it may add a seed.
-	Start   func(sim.Options) (Opening, error)
-	Workers int
+	// Start makes the first world with the options given, to which it may add a seed and
+	// players.
+	Start func(sim.Options) (Opening, error)
+	// Catalog opens the mods afresh for a later game. If it is nil, they are those of the first.
+	Catalog func() (Catalog, error)
+	// Language is that of later games' text.
+	Language string
+	Workers  int
 	// Days are played before the first request. Progress, if set, follows each.
 	Days     int
 	Progress func(days int, date defs.Date)
@@ -55,6 +60,9 @@ type Opening struct {
 	World *sim.World
 	// Mods are those of the world's definitions, for their geometry.
 	Mods []fs.FS
+	// Save is "" or the name of the save that it came from, with its Differences from the mods.
+	Save        string
+	Differences sim.Report
 	// Commands apply at their ticks, by which they are sorted.
 	Commands []orders.Timed
 }
@@ -69,6 +77,8 @@ type server struct {
 	saveFolder saveFolder
 	keyring    keyring
 	atlas      atlas
+	maker      maker
+	shelf      shelf
 }
 
 // Run serves on listener until ctx ends, and then saves the game. It closes listener,
@@ -81,6 +91,7 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 	s := &server{
 		log: c.Log, hub: stream.NewHub(maxStreams), timeline: timeline.New(c.TimelineBytes),
 		budget: c.TimelineBytes, saveFolder: saveFolder(c.Saves), keyring: c.Tokens.keyring(),
+		maker: maker{catalog: c.Catalog, language: c.Language},
 	}
 	defer s.timeline.Close()
 	defer s.hub.Close()
@@ -110,9 +121,9 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 		}
 	}
 	s.loop = newLoop(g)
+	s.maker.start(g.world.Set(), g.mods)
 	if c.Watch != nil {
-		rules := editionOf(g.world.Set(), g.mods)
-		background.Go(func() { s.followEdits(ctx, c.Watch, edits, rules) })
+		background.Go(func() { s.followEdits(ctx, edits) })
 	}
 	return errors.Join(err, s.serve(ctx, listener, c.Origins))
 }

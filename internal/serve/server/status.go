@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -25,17 +26,23 @@ type status struct {
 	Speed          int                    `json:"speed" doc:"Ticks a second, or 0 for flat out."`
 	FirstTick      int64                  `json:"first_tick" doc:"The earliest tick that can be read."`
 	LastTick       int64                  `json:"last_tick"`
-	Epoch          int                    `json:"epoch" doc:"Rises with each load or reload; fetch definitions and the map again."`
-	Roster         int                    `json:"roster" doc:"Rises when a country is founded or named; fetch the countries again."`
 	PlaceNames     int                    `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
+	Epoch          int                    `json:"epoch" doc:"Rises with each new game, load or reload; fetch definitions and the map again."`
+	Roster         int                    `json:"roster" doc:"Rises when a country is founded or changes control, or anything is named; fetch the countries again."`
 	Error          string                 `json:"error,omitempty" doc:"Why the world has halted."`
 	Diagnostics    []finding              `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
-	Notes          []string               `json:"notes" doc:"What the last load or reload left dormant or changed."`
+	Notes          []string               `json:"notes" doc:"Where the game came from, and what that left dormant or changed."`
 	Pools          map[string]report.Pool `json:"pools"`
 	Admin          bool                   `json:"admin"`
 	Country        *string                `json:"country" doc:"The country of the caller's token."`
 	TimelineBytes  int64                  `json:"timeline_bytes"`
 	TimelineBudget int64                  `json:"timeline_budget"`
+	Game           string                 `json:"game" doc:"Differs for each process, new game, load and reload."`
+	Seed           string                 `json:"seed" doc:"As text, since JavaScript rounds a large number."`
+	PauseOnChoice  bool                   `json:"pause_on_choice"`
+	Players        []string               `json:"players" doc:"The countries that the AI does not play."`
+	Choices        int                    `json:"choices" doc:"How many wait for the caller's country, or with the admin's rights for any player."`
+	Languages      []string               `json:"languages" doc:"Those in which the mods have text."`
 }
 
 func (s *server) status(ctx context.Context, _ *struct{}) (status, error) {
@@ -44,11 +51,13 @@ func (s *server) status(ctx context.Context, _ *struct{}) (status, error) {
 
 // control returns the status straight after change.
 func (s *server) control(ctx context.Context, change func(*game) error) (status, error) {
-	r, err := ask(ctx, s.loop, func(g *game) (status, error) {
+	var r status
+	err := s.loop.do(ctx, func(g *game) error {
 		if err := change(g); err != nil {
-			return status{}, err
+			return err
 		}
-		return g.status(callerOf(ctx)), nil
+		r = g.status(callerOf(ctx))
+		return nil
 	})
 	r.TimelineBytes, r.TimelineBudget = s.timeline.Bytes(), s.budget
 	return r, err
@@ -60,6 +69,8 @@ func (g *game) status(who caller) status {
 		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster, PlaceNames: g.placeNames,
 		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.recording.notes()...),
 		Pools: report.PoolsOf(w), Admin: who.admin,
+		Game: g.id, Seed: strconv.FormatUint(w.Seed(), 10), PauseOnChoice: g.pace.pauseOnChoice,
+		Players: playersOf(w), Choices: choicesFor(w, who), Languages: languagesOf(w.Set()),
 	}
 	r.FirstTick, r.LastTick = g.timeline.Range()
 	if g.halt != nil {
@@ -75,8 +86,9 @@ func (g *game) status(who caller) status {
 }
 
 type speedRequest struct {
-	Paused *bool `json:"paused,omitempty"`
-	Speed  *int  `json:"speed,omitempty" minimum:"0" maximum:"1000" doc:"Ticks a second, or 0 for flat out."`
+	Paused        *bool `json:"paused,omitempty"`
+	Speed         *int  `json:"speed,omitempty" minimum:"0" maximum:"1000" doc:"Ticks a second, or 0 for flat out."`
+	PauseOnChoice *bool `json:"pause_on_choice,omitempty" doc:"Pause after the tick or command in which a player is asked something."`
 }
 
 func (s *server) speed(ctx context.Context, in *posted[speedRequest]) (status, error) {
@@ -91,6 +103,10 @@ func (s *server) speed(ctx context.Context, in *posted[speedRequest]) (status, e
 		if !paused && g.halt != nil {
 			return g.halt
 		}
+		if wanted := in.Body.PauseOnChoice; wanted != nil && *wanted != g.pace.pauseOnChoice {
+			g.pace.pauseOnChoice = *wanted
+			g.hub.Notify()
+		}
 		if paused != g.pace.paused || speed != g.pace.speed {
 			g.pace.paused, g.pace.speed = paused, speed
 			g.pace.schedule(time.Now())
@@ -101,7 +117,8 @@ func (s *server) speed(ctx context.Context, in *posted[speedRequest]) (status, e
 }
 
 type advanceRequest struct {
-	Days int `json:"days" minimum:"0" maximum:"36500"`
+	Days  int    `json:"days" minimum:"0" maximum:"36500"`
+	Until string `json:"until,omitempty" enum:"choice" doc:"Stop sooner, after the tick in which a player is asked something."`
 }
 
 func (s *server) advance(ctx context.Context, in *posted[advanceRequest]) (status, error) {
@@ -111,7 +128,7 @@ func (s *server) advance(ctx context.Context, in *posted[advanceRequest]) (statu
 			if g.halt != nil {
 				return g.halt
 			}
-			g.pace.advances = append(g.pace.advances, &advance{ctx, days, done})
+			g.pace.advances = append(g.pace.advances, &advance{ctx, days, in.Body.Until != "", done})
 			return nil
 		})
 		if err == nil {
@@ -132,5 +149,18 @@ func (s *server) command(ctx context.Context, in *posted[sim.Order]) (receipt, e
 	if who := callerOf(ctx); !who.admin && ident.Fold(in.Body.Country) != ident.Fold(who.country) {
 		return receipt{}, problemf(http.StatusForbidden, "this token commands %q, and not %q", who.country, in.Body.Country)
 	}
-	return ask(ctx, s.loop, func(g *game) (receipt, error) { return receipt{g.world.Ticks()}, g.apply(in.Body) })
+	var r receipt
+	err := s.loop.do(ctx, func(g *game) error {
+		r.Tick = g.world.Ticks()
+		if languageOf(ctx) != "" && g.world.Check(in.Body) != nil {
+			// Only a refusal is translated: what a command sets off is told to everyone.
+			return translated(ctx, g.world, func() error { return g.apply(in.Body) })
+		}
+		err := g.apply(in.Body)
+		if g.heedChoice() {
+			g.pace.endAdvance(nil)
+		}
+		return err
+	})
+	return r, err
 }

@@ -22,11 +22,11 @@ const farewell = 250 * time.Millisecond
 //
 // Its clients count against the limit of caller, and of no other. Middleware that
 // wraps the writer must have an Unwrap method, for flushing and deadlines.
-func (h *Hub) Handler(caller string) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, caller) })
+func (h *Hub) Handler(caller string, view View) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, caller, view) })
 }
 
-func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string) {
+func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string, view View) {
 	if h.open.Err() != nil {
 		refuse(w, http.StatusServiceUnavailable, "the server is stopping")
 		return
@@ -39,6 +39,13 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string) {
 		return
 	}
 	defer h.ring.leave(caller)
+	if view.Language != "" {
+		if !h.languages.join(view.Language) {
+			refuse(w, http.StatusTooManyRequests, fmt.Sprintf("open streams may have at most %d languages; use one of theirs, or none", maxLanguages))
+			return
+		}
+		defer h.languages.leave(view.Language)
+	}
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
@@ -46,7 +53,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string) {
 	if r.Method == http.MethodHead {
 		return
 	}
-	c := client{hub: h, w: w, control: http.NewResponseController(w), seq: newest}
+	c := client{hub: h, w: w, control: http.NewResponseController(w), seq: newest, sieve: view.sieve()}
 	defer c.interruptOnClose()()
 	if c.greet(cmp.Or(r.Header.Get("Last-Event-ID"), r.URL.Query().Get("last_event_id"))) == nil {
 		c.follow(r.Context())
@@ -58,6 +65,7 @@ type client struct {
 	hub     *Hub
 	w       io.Writer
 	control *http.ResponseController
+	sieve   sieve
 	seq     uint64 // the last event that it was sent
 }
 
@@ -81,7 +89,7 @@ func (c *client) greet(lastID string) error {
 func (c *client) follow(ctx context.Context) {
 	beat := time.NewTicker(c.hub.heartbeat)
 	defer beat.Stop()
-	buf := make([]string, batchEvents)
+	buf, texts := make([]entry, batchEvents), make([]string, batchEvents)
 	for closed := false; !closed; {
 		// One more batch goes out after Close, so a client that keeps up misses nothing.
 		closed = c.hub.open.Err() != nil
@@ -92,7 +100,11 @@ func (c *client) follow(ctx context.Context) {
 		case b.lost:
 			err = c.resync(reasonSlow)
 		case len(b.events) > 0:
-			err = c.send(b.events...)
+			for i, event := range b.events {
+				texts[i] = c.sieve.pass(event)
+			}
+			err = c.send(texts[:len(b.events)]...)
+			clear(texts)
 			clear(b.events)
 		default:
 			select {

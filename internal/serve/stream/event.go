@@ -57,7 +57,20 @@ func appendChange(b []byte, w *sim.World, c *sim.Change) []byte {
 		b = append(append(b, `,"old":`...), c.Old.String()...)
 		b = append(append(b, `,"new":`...), c.New.String()...)
 	}
+	if c.Kind == sim.ModifierChanged {
+		b = strconv.AppendInt(append(b, `,"days":`...), int64(daysLeft(w, c)), 10)
+	}
 	return append(appendField(appendField(b, "rule", c.Rule), "rule_kind", string(c.RuleKind)), '}')
+}
+
+// daysLeft is 0 for a modifier that is permanent, or gone.
+func daysLeft(w *sim.World, c *sim.Change) int {
+	for m := range w.ModifiersOf(sim.Holder{Province: c.Province, Country: c.Country, Entity: c.Entity}) {
+		if w.Set().Modifiers.Get(m.ID).ID == c.ID {
+			return m.Days
+		}
+	}
+	return 0
 }
 
 func appendValue(b []byte, v report.Value) []byte {

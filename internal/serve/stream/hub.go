@@ -35,23 +35,30 @@ const (
 	reasonLate      = "late"
 )
 
+// Reasons lists those of the resync events that a hub sends by itself.
+func Reasons() []string {
+	return []string{reasonSlow, reasonExpired, reasonUnknownID, reasonOverflow, reasonLate}
+}
+
 // Hub is the stream of one served game. Only the goroutine that owns the world may
 // call Observe, Flush, Resync and Notify, none of which waits for a client.
 type Hub struct {
 	// run starts every event ID, which tells this hub's IDs from any other's.
 	run                 string
 	ring                ring
+	languages           languages
 	heartbeat, patience time.Duration
 	open                context.Context
 	close               context.CancelFunc
 
 	// These belong to the world's goroutine. The changes since the last event are encoded
 	// if anyone listened at the first of them, and otherwise unheard.
-	count    int
-	listened bool
-	encoded  []byte
-	unheard  []sim.Change
-	scratch  []byte
+	count        int
+	listened     bool
+	encoded      []byte
+	translations []translation
+	unheard      []sim.Change
+	scratch      []byte
 }
 
 // NewHub returns a hub that serves at most maxClients of each caller at once.
@@ -59,6 +66,7 @@ func NewHub(maxClients int) *Hub {
 	h := &Hub{
 		run:       rand.Text()[:10],
 		ring:      ring{budget: ringBytes, maxClients: maxClients, clients: map[string]int{}},
+		languages: languages{clients: map[string]int{}},
 		heartbeat: heartbeat,
 		patience:  patience,
 	}
@@ -76,13 +84,33 @@ func (h *Hub) Observe(w *sim.World, c sim.Change) {
 	switch {
 	case h.count > maxChanges:
 	case h.listened:
-		h.encoded = appendChange(h.encoded, w, &c)
+		h.encode(w, &c, h.count-1)
 	default:
 		h.unheard = append(h.unheard, c)
 	}
 }
 
-func (h *Hub) forget() { h.count, h.encoded, h.unheard = 0, h.encoded[:0], h.unheard[:0] }
+// encode adds the change at an index of its event.
+func (h *Hub) encode(w *sim.World, c *sim.Change, index int) {
+	h.encoded = appendChange(h.encoded, w, c)
+	if c.Kind == sim.News || c.Kind == sim.Spawned || c.Kind == sim.NameChanged {
+		h.translate(w, *c, index)
+	}
+}
+
+func (h *Hub) translate(w *sim.World, c sim.Change, index int) {
+	for language, set := range h.languages.of(w.Set()) {
+		// This fails only for another world's set.
+		_ = w.ReadIn(set, func() error {
+			h.translations = append(h.translations, translation{index, language, string(appendChange(nil, w, &c))})
+			return nil
+		})
+	}
+}
+
+func (h *Hub) forget() {
+	h.count, h.encoded, h.unheard, h.translations = 0, h.encoded[:0], h.unheard[:0], nil
+}
 
 // Flush sends the changes observed in w since the last Flush or Resync as one tick
 // event, or sends resync if they are too many. While no client could receive or
@@ -98,9 +126,9 @@ func (h *Hub) Flush(w *sim.World) {
 	}
 	if seq, wanted := h.ring.reserve(); wanted {
 		for i := range h.unheard {
-			h.encoded = appendChange(h.encoded, w, &h.unheard[i])
+			h.encode(w, &h.unheard[i], i)
 		}
-		h.publish(appendTick(h.begin(seq, "tick"), w, h.encoded))
+		h.publish(appendTick(h.begin(seq, "tick"), w, h.encoded), h.translations...)
 	}
 	h.forget()
 }
@@ -128,7 +156,7 @@ func (h *Hub) begin(seq uint64, name string) []byte {
 	return appendHead(h.scratch[:0], h.run, seq, name)
 }
 
-func (h *Hub) publish(event []byte) {
+func (h *Hub) publish(event []byte, translations ...translation) {
 	h.scratch = append(event, endOfEvent...) //nolint:gocritic // event is the scratch buffer, perhaps grown
-	h.ring.add(string(h.scratch))
+	h.ring.add(entry{string(h.scratch), translations})
 }

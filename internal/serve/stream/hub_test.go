@@ -33,7 +33,7 @@ func ironWorld(t testing.TB, h *Hub) *sim.World {
 }
 
 func serve(t *testing.T, h *Hub) string {
-	server := httptest.NewServer(h.Handler(""))
+	server := httptest.NewServer(h.Handler("", View{}))
 	t.Cleanup(server.Close)
 	t.Cleanup(h.Close)
 	return server.URL
@@ -247,7 +247,7 @@ func TestASlowClientIsToldToResync(t *testing.T) {
 		h := NewHub(1)
 		defer h.Close()
 		out, in := io.Pipe()
-		go h.Handler("").ServeHTTP(unbuffered{httptest.NewRecorder(), in}, httptest.NewRequest(http.MethodGet, "/", nil))
+		go h.Handler("", View{}).ServeHTTP(unbuffered{httptest.NewRecorder(), in}, httptest.NewRequest(http.MethodGet, "/", nil))
 		r := reader{t: t, lines: bufio.NewReader(out)}
 		r.block()
 		h.Notify()
@@ -303,7 +303,7 @@ func TestLimitAndClose(t *testing.T) {
 
 func TestHeadTakesNoPlace(t *testing.T) {
 	h, w := NewHub(1), httptest.NewRecorder()
-	h.Handler("").ServeHTTP(w, httptest.NewRequest(http.MethodHead, "/", nil))
+	h.Handler("", View{}).ServeHTTP(w, httptest.NewRequest(http.MethodHead, "/", nil))
 	assert.Equal(t, "text/event-stream", w.Header().Get("Content-Type"))
 	assert.Empty(t, w.Body.String())
 	assert.Empty(t, h.ring.clients)

@@ -4,12 +4,27 @@ import "sync"
 
 const (
 	// eventOverhead is charged for each event's place in the queue, with its slack.
-	eventOverhead = 32
+	eventOverhead = 64
 	// batchEvents and batchBytes bound what a client takes at once, and so the time
 	// that it holds the lock and the memory that it can pin.
 	batchEvents = 256
 	batchBytes  = 64 << 10
 )
+
+// entry is an event as a client with no [View] gets it.
+type entry struct {
+	text string
+	// translations are in the order of their changes.
+	translations []translation
+}
+
+func (e entry) size() int {
+	size := len(e.text)
+	for _, t := range e.translations {
+		size += len(t.text) + eventOverhead
+	}
+	return size
+}
 
 // ring holds the newest events, numbered from 1, within a budget of bytes. It has one
 // writer. Its lock is never held across I/O or encoding.
@@ -17,7 +32,7 @@ type ring struct {
 	budget, maxClients int
 
 	mu     sync.Mutex
-	events []string
+	events []entry
 	last   uint64 // the number of the newest event, kept or not
 	bytes  int
 	// grown, if a client has asked for it, is closed by the next add.
@@ -50,16 +65,16 @@ func (r *ring) reserve() (seq uint64, wanted bool) {
 }
 
 // add appends an event and drops the oldest over the budget, but never the new one.
-func (r *ring) add(event string) {
+func (r *ring) add(event entry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.last++
 	r.events = append(r.events, event)
-	r.bytes += len(event) + eventOverhead
-	r.linger = max(0, r.linger-len(event)-eventOverhead)
+	r.bytes += event.size() + eventOverhead
+	r.linger = max(0, r.linger-event.size()-eventOverhead)
 	for r.bytes > r.budget && len(r.events) > 1 {
-		r.bytes -= len(r.events[0]) + eventOverhead
-		r.events[0] = ""
+		r.bytes -= r.events[0].size() + eventOverhead
+		r.events[0] = entry{}
 		r.events = r.events[1:]
 	}
 	if r.grown != nil {
@@ -90,7 +105,7 @@ func (r *ring) leave(caller string) {
 
 // batch is what a client has yet to read.
 type batch struct {
-	events []string
+	events []entry
 	// next is the client's position after it.
 	next uint64
 	// lost says that events were dropped unread; next is then the newest.
@@ -100,7 +115,7 @@ type batch struct {
 }
 
 // after returns the first events after seq, which must not be in the future, in buf.
-func (r *ring) after(seq uint64, buf []string) batch {
+func (r *ring) after(seq uint64, buf []entry) batch {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	behind := r.last - seq
@@ -116,7 +131,7 @@ func (r *ring) after(seq uint64, buf []string) batch {
 	buf, size := buf[:0], 0
 	for _, event := range r.events[len(r.events)-int(behind):] {
 		buf = append(buf, event)
-		if size += len(event); size >= batchBytes || len(buf) == batchEvents {
+		if size += len(event.text); size >= batchBytes || len(buf) == batchEvents {
 			break
 		}
 	}
