@@ -5,11 +5,15 @@ const { bordersOf } = await import("./viewer/map/borders.js");
 const { Camera } = await import("./viewer/map/camera.js");
 const { Picture, newPen, wipe } = await import("./viewer/map/picture.js");
 const { seatsOf } = await import("./viewer/map/labels.js");
+const { census } = await import("./viewer/map/census.js");
+const { emblems } = await import("./viewer/map/emblems.js");
+const { Markers } = await import("./viewer/map/markers.js");
 
 const canvas = $("#map");
 const { atlas, countries } = state.edition;
 const { owners, coloring } = state.survey;
 const frame = () => new Promise(requestAnimationFrame);
+while (emblems().size && !census().entities.length) await frame();
 
 async function median(count, work) {
   const times = [];
@@ -56,4 +60,15 @@ const plain = await median(15, () => {
   });
   pen.getImageData(0, 0, 1, 1);
 });
-return { gesture, redraw, recolour, plain };
+const { entities } = census();
+if (!entities.length) return { gesture, redraw, recolour, plain };
+
+// Zoomed in so far that the view is full of markers, which is the most that a frame draws.
+const close = new Camera(camera.width, camera.height, camera.scale * 4, atlas.width / 5, atlas.height / 2);
+let crowd;
+const regroup = await median(15, () => (crowd = new Markers(atlas, entities, emblems(), null)).placed(close));
+const markers = await median(30, () => {
+  crowd.draw(pen, close, null);
+  pen.getImageData(0, 0, 1, 1);
+});
+return { gesture, redraw, recolour, plain, regroup, markers };

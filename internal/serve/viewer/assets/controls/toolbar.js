@@ -45,7 +45,7 @@ export function toolbar() {
         name: "find",
         type: "search",
         "aria-label": "Find a province",
-        placeholder: "Find a place or country",
+        placeholder: "Find a place",
       }),
     ),
   ];

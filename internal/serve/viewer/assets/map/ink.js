@@ -36,7 +36,12 @@ export function drawFrontiers(pen, camera, atlas, borders, owners) {
   pen.lineJoin = "round";
   pen.lineWidth = size < 14 ? 1 / devicePixelRatio : Math.min(2, 1 + size / 60);
   pen.strokeStyle = "#3f5c75";
-  stroke(pen, camera, borders, ({ inside, outside }) => isLand(inside) !== isLand(outside));
+  stroke(
+    pen,
+    camera,
+    borders,
+    ({ inside, outside }) => atlas.regions[inside].node || isLand(inside) !== isLand(outside),
+  );
   pen.strokeStyle = "#23222e";
   stroke(pen, camera, borders, ({ inside, outside }) => {
     return isLand(inside) && isLand(outside) && owners[inside] !== owners[outside];

@@ -93,11 +93,12 @@ export function drawLabels(pen, camera, atlas, seats) {
     pen.font = `600 ${size}px Georgia, serif`;
     write(seat.name, camera.screenX(seat.x), camera.screenY(seat.y), size, width * 1.4);
   }
-  pen.font = "11px system-ui, sans-serif";
+  const size = atlas.isGraph && atlas.grain * camera.scale > 40 ? 14 : 11;
+  pen.font = `${size}px system-ui, sans-serif`;
   for (const region of atlas.regions) {
     const width = Math.sqrt(region.area) * camera.scale;
     if (width < (region.node ? 12 : 60) || taken.length >= mostLabels || !overlap(region.box, camera.box)) continue;
-    const y = region.node ? camera.screenY(region.box.bottom) + 10 : camera.screenY(region.y);
-    write(region.name, camera.screenX(region.x), y, 11, region.node ? Infinity : width);
+    const y = region.node ? camera.screenY(region.box.bottom) + size : camera.screenY(region.y);
+    write(region.name, camera.screenX(region.x), y, size, region.node ? Infinity : width);
   }
 }

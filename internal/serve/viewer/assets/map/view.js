@@ -80,6 +80,10 @@ export class MapView {
     new ResizeObserver(() => this.#resize()).observe(canvas);
   }
 
+  get camera() {
+    return this.#camera;
+  }
+
   /**
    * Shows a world. What has not changed costs nothing.
    * @param {Scene} scene
