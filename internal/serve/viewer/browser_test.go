@@ -207,7 +207,7 @@ func (p page) visit(id string) {
 	p.t.Helper()
 	p.see("#legend summary", "")
 	p.enter(labelled("Find a province"), id)
-	p.see("#panel .heading h2", id)
+	p.see(fmt.Sprintf("#panel .heading h2[data-id=%q]", id), "")
 }
 
 // seeColor waits for a colour to fill the most of a small strip of the map, which is taller than a label.

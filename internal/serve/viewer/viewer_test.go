@@ -74,7 +74,7 @@ func testOffers(t *testing.T, show shower) {
 	p.visit("p2")
 	p.click(`[data-stat="crown:tax"] button`)
 	p.see(`[data-stat="crown:tax"]`, "−1 Total 4")
-	p.click("#tab-country")
+	p.click(`[id="tab-held-crown:technology"]`)
 	p.click(`[data-option="build crown:writing"] button`)
 	p.see(`[data-option="cancel crown:writing"]`, "Cancel")
 
@@ -96,7 +96,7 @@ do = 'let born = spawn(country); born.set_name("<i>Free</i> Towns"); set_owner(b
 	p := show(t, s, "")
 	p.visit("a")
 	p.click(`[data-stat="march:calm"] button`)
-	p.see(`[data-stat="march:calm"]`, "in march:army/first +1")
+	p.see(`[data-stat="march:calm"]`, "in Army first +1")
 	ask[status](t, s, "commands", `{"type": "act", "country": "red", "province": "a", "action": "rise"}`)
 	p.see("#panel", "<i>Free</i> Towns")
 }

@@ -35,12 +35,26 @@ function flatten(children) {
 }
 
 /**
- * Makes an element's children match a description.
+ * Makes an element's children match a description. If what has the focus is taken
+ * away, the focus goes to what was around it, so that Tab goes on from there.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function patch(parent, ...children) {
-  const wanted = flatten(children);
+  const around = [];
+  for (let node = document.activeElement; node && parent.contains(node); node = node.parentElement) around.push(node);
+  arrange(parent, flatten(children));
+  const heir = around.find((node) => node.isConnected);
+  if (!(heir instanceof HTMLElement) || document.activeElement !== document.body) return;
+  if (heir.tabIndex < 0) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element} parent
+ * @param {(Part | string)[]} wanted
+ */
+function arrange(parent, wanted) {
   const spare = Map.groupBy([...parent.childNodes], (node) => identity(parts.get(node) ?? ""));
   const nodes = wanted.map((part) => spare.get(identity(part))?.shift() ?? create(part));
   for (const node of [...spare.values()].flat()) node.remove();
@@ -79,13 +93,14 @@ function update(element, part) {
   parts.set(element, part);
   for (const name of Object.keys({ ...old, ...part.props })) {
     const value = part.props[name];
-    if (name === "key" || name === "value" || value === old[name]) continue;
+    if (name === "key" || name === "value" || name === "disabled" || value === old[name]) continue;
     if (typeof value === "function") element.addEventListener(name, dispatch);
     else if (typeof value === "object") Object.assign(element.style, value);
     else if (value === false || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
-  patch(element, part.children);
+  if ("disabled" in part.props || "disabled" in old) disable(element, Boolean(part.props.disabled));
+  arrange(element, part.children);
   // Last, since a value depends on bounds and options.
   const { value } = part.props;
   if (value !== undefined && (value !== old.value || element !== document.activeElement)) {
@@ -93,10 +108,36 @@ function update(element, part) {
   }
 }
 
+/**
+ * A browser takes the focus from what is disabled, so a button that has it only acts the part.
+ * @param {HTMLElement} element
+ * @param {boolean} disabled
+ */
+function disable(element, disabled) {
+  const spared = disabled && element === document.activeElement && element instanceof HTMLButtonElement;
+  element.toggleAttribute("disabled", disabled && !spared);
+  element.ariaDisabled = spared ? "true" : null;
+}
+
 /** @param {Event} event */
 function dispatch(event) {
-  const listener = event.currentTarget && parts.get(event.currentTarget)?.props[event.type];
-  if (typeof listener === "function") listener(event);
+  const props = (event.currentTarget && parts.get(event.currentTarget)?.props) ?? {};
+  const listener = props[event.type];
+  if (props.disabled && event.type === "click") event.preventDefault();
+  else if (typeof listener === "function") listener(event);
+}
+
+/**
+ * Makes the listeners of a button that acts once for a double-click or a key that is held down.
+ * @param {() => unknown} act
+ * @returns {Props}
+ */
+export function pressed(act) {
+  return {
+    click: (event) => event instanceof MouseEvent && event.detail <= 1 && act(),
+    keydown: (event) =>
+      event instanceof KeyboardEvent && event.repeat && event.key === "Enter" && event.preventDefault(),
+  };
 }
 
 /**

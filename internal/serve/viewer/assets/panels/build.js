@@ -1,49 +1,49 @@
-import { h, withValue } from "../dom.js";
+import { h } from "../dom.js";
 import { number } from "../format.js";
-import { state, update } from "../state.js";
-import { bar, optionRow } from "./option.js";
-import { group, hint } from "./parts.js";
+import { update } from "../state.js";
+import { actions } from "./actions.js";
+import { view } from "./details.js";
+import { filter, heldOrders, underWay } from "./held.js";
+import { fold, isShown } from "./names.js";
+import { bar, nameOfOption, optionRow } from "./option.js";
+import { cut, group, hint } from "./parts.js";
 import { absence, heading } from "./province.js";
+import { ui } from "./ui.js";
 
-/** @import { Amounts, Option, Province } from "../shapes.js" */
+/** @import { Amounts } from "../shapes.js" */
+/** @import { Option, Province } from "./shapes.js" */
 
 const pageSize = 40;
 
 /** Describes what the owner of the selected province can do there, and why not the rest. */
 export function buildPanel() {
-  const { province, country, options } = state.details;
-  if (province?.id !== state.province) return absence();
+  const { province, options, stocks = {} } = view;
+  if (!province) return absence();
   if (!province.owner) return [heading(province), hint("Only a province with an owner can build.")];
   const barred = bar(province.owner);
-  if (barred || !country || !options) return [heading(province), barred];
+  if (barred || !options) return [heading(province), barred];
 
+  const { construction, buildings } = province;
+  const own = options.filter(({ kind }) => !kind);
   /** @param {string} type */
-  const ofType = (type) => options.filter(({ command }) => command.type === type);
-  const cancels = ofType("cancel").flatMap((one) => {
-    const order = one.kind ? province.orders[one.kind] : province.construction;
-    return order ? [optionRow(one, {}, `due ${order.due}`)] : [];
-  });
+  const ofType = (type) =>
+    own.filter(({ command }) => command.type === type && isShown("building", command.building ?? ""));
+  const builds = ofType("build");
   return [
     heading(province),
-    group("Under construction", cancels.length ? cancels : [h("li.option.idle", {}, "Nothing")]),
-    catalogue(ofType("build"), province, country.goods),
-    group(
-      "Actions",
-      ofType("act").map((one) => optionRow(one, country.goods)),
-    ),
+    builds.length > 0 &&
+      group("Under construction", [
+        construction ? underWay("building", construction, own) : h("li.option.idle", {}, "Nothing"),
+      ]),
+    builds.length > 0 && catalogue(builds, province, stocks),
+    actions("Actions", own, stocks),
     group(
       "Standing",
-      ofType("demolish").map((one) => optionRow(one, {}, `level ${levelOf(province, one)}`)),
+      ofType("demolish").map((one) => optionRow(one, {}, `level ${buildings[one.command.building ?? ""]}`)),
     ),
+    ...heldOrders("province", province, options, stocks),
+    options.every(({ command }) => command.type === "cancel") && hint("This game has no orders for a province."),
   ];
-}
-
-/**
- * @param {Province} province
- * @param {Option} option
- */
-function levelOf(province, { kind, command }) {
-  return (kind ? province.has[kind] : province.buildings)?.[command.building ?? ""];
 }
 
 /**
@@ -54,14 +54,16 @@ function levelOf(province, { kind, command }) {
  * @param {Amounts} stocks
  */
 function catalogue(options, province, stocks) {
-  const wanted = state.search.trim().toLowerCase();
+  const wanted = fold(ui.searches.get("building") ?? "");
   const found = options
-    .filter(({ allowed }) => allowed || !state.onlyAllowed)
-    .filter(({ name, command }) => `${name} ${command.building}`.toLowerCase().includes(wanted))
+    .filter(({ allowed }) => allowed || !ui.onlyAllowed)
+    .filter((one) => !wanted || fold(`${nameOfOption(one)} ${one.command.building}`).includes(wanted))
     .sort((a, b) => a.name.localeCompare(b.name));
-  const listed = state.pages * pageSize;
-  const more = () => update({ pages: state.pages + 1 });
   const possible = options.filter(({ allowed }) => allowed).length;
+  function click() {
+    ui.onlyAllowed = !ui.onlyAllowed;
+    update({});
+  }
   return h(
     "div.group",
     { key: "catalogue" },
@@ -69,27 +71,16 @@ function catalogue(options, province, stocks) {
     h(
       "div.row",
       {},
-      h("input", {
-        type: "search",
-        "aria-label": "Filter buildings",
-        placeholder: "Filter by name",
-        value: state.search,
-        input: withValue((search) => update({ search, pages: 1 })),
-      }),
-      h(
-        "button",
-        { "aria-pressed": String(state.onlyAllowed), click: () => update({ onlyAllowed: !state.onlyAllowed }) },
-        "Only possible",
-      ),
+      filter("building"),
+      h("button", { "aria-pressed": String(ui.onlyAllowed), click }, "Only possible"),
     ),
     h(
       "ul.catalogue",
       { "aria-label": "Buildings" },
-      found.slice(0, listed).map((one) => {
-        const level = levelOf(province, one);
+      cut("buildings", found, pageSize, (one) => {
+        const level = province.buildings[one.command.building ?? ""];
         return optionRow(one, stocks, level ? `now level ${level}` : "");
       }),
-      found.length > listed && h("li.hint", {}, h("button", { click: more }, `Show more of ${number(found.length)}`)),
       found.length === 0 && h("li.hint", {}, "No building matches."),
     ),
   );

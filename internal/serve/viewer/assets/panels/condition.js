@@ -1,35 +1,42 @@
-// Stats, modifiers and variables, which provinces and countries both have.
+// Stats and modifiers, which every holder has.
 
 import { h } from "../dom.js";
 import { exact, number } from "../format.js";
-import { countryName, definitionsOf, nameOf, provinceName, state, update } from "../state.js";
+import { definitionsOf, state, update } from "../state.js";
+import { definition, isShown, label } from "./names.js";
 import { fact, group } from "./parts.js";
 
-/** @import { Bonus, Explanation, Holder } from "../shapes.js" */
+/** @import { Bonus, Explanation } from "../shapes.js" */
+/** @import { Holder } from "./shapes.js" */
 
 const mostBonuses = 40;
 
-/** @param {Holder} holder */
-export function stats(holder) {
+/**
+ * @param {Holder} holder
+ * @param {Explanation[]} explanations of those that are open
+ */
+export function stats(holder, explanations) {
   return group(
     "Stats",
-    Object.entries(holder.stats).map(([id, value]) => {
-      const open = state.explained.includes(id);
-      const click = () =>
-        update({ explained: open ? state.explained.filter((other) => other !== id) : [...state.explained, id] });
-      const found = state.details.explanations?.find(({ stat }) => stat === id);
-      return h(
-        "li.stat",
-        { key: id, "data-stat": id },
-        h(
-          "button.fact",
-          { "aria-expanded": String(open), title: id, click },
-          h("span", {}, nameOf("stat", id)),
-          h("b", {}, number(value)),
-        ),
-        open && found && explanation(found),
-      );
-    }),
+    Object.entries(holder.stats)
+      .filter(([id]) => isShown("stat", id))
+      .map(([id, value]) => {
+        const open = state.explained.includes(id);
+        const click = () =>
+          update({ explained: open ? state.explained.filter((other) => other !== id) : [...state.explained, id] });
+        const found = explanations.find(({ stat }) => stat === id);
+        return h(
+          "li.stat",
+          { key: id, "data-stat": id },
+          h(
+            "button.fact",
+            { "aria-expanded": String(open), title: definition("stat", id)?.description, click },
+            h("span", {}, label("stat", id)),
+            h("b", {}, number(value)),
+          ),
+          open && found && explanation(found),
+        );
+      }),
   );
 }
 
@@ -37,18 +44,12 @@ export function stats(holder) {
 export function modifiers(holder) {
   return group(
     "Modifiers",
-    Object.entries(holder.modifiers).map(([id, stacks]) => {
-      const name = nameOf("modifier", id) + (stacks > 1 ? ` ×${stacks}` : "");
-      return fact(id, name, h("small", {}, holder.expires[id] ? `until ${holder.expires[id]}` : "lasting"));
-    }),
-  );
-}
-
-/** @param {Holder} holder */
-export function variables(holder) {
-  return group(
-    "Variables",
-    Object.entries(holder.vars).map(([id, value]) => fact(id, nameOf("var", id), number(value))),
+    Object.entries(holder.modifiers)
+      .filter(([id]) => isShown("modifier", id))
+      .map(([id, stacks]) => {
+        const name = label("modifier", id) + (stacks > 1 ? ` ×${stacks}` : "");
+        return fact(id, name, h("small", {}, holder.expires[id] ? `until ${holder.expires[id]}` : "lasting"));
+      }),
   );
 }
 
@@ -75,14 +76,14 @@ function explanation({ holder, base, bonuses, min, max, value }) {
 function bonus({ source, holder, scope, add, percent, counted, reason = "" }, receiver) {
   const kinds = ["building", "modifier", ...definitionsOf("kind").map(({ id }) => id), "terrain", "good", "entity"];
   const kind = kinds.find((one) => state.edition?.definitions.get(one)?.has(source));
-  const place = scope === "country" ? countryName(holder) : provinceName(holder);
+  const place = label(scope, holder);
   return h(
     "li.fact",
     { "data-uncounted": !counted },
     h(
       "span",
       {},
-      nameOf(kind ?? "", source),
+      label(kind ?? "", source),
       holder !== receiver && h("small", {}, ` in ${place}`),
       !counted && h("small", {}, ` (${reason === "unmet" ? "condition unmet" : reason})`),
     ),

@@ -1,56 +1,185 @@
 // Fetches what the open tab shows.
 
-import { api } from "../api.js";
-import { mayCommand, state, update } from "../state.js";
+import { api, Problem } from "../api.js";
+import { state, update } from "../state.js";
 import { follow } from "../sync.js";
+import { entityNames, isEntity, isShown } from "./names.js";
+import { actor } from "./option.js";
+import { fetchOptions, kindOf, routes } from "./routes.js";
+import { onTurn, subject, ui } from "./ui.js";
 
-/** @import { Holder } from "../shapes.js" */
-/** @import { Details } from "../state.js" */
+/** @import { Amounts, Explanation, History } from "../shapes.js" */
+/** @import { Entity, Holder, Option, Page, Province, Realm } from "./shapes.js" */
 
-follow("panel", 400, ["tab", "province", "country", "entity", "explained"], fetchPanel);
+/**
+ * @typedef {object} View
+ * @property {Province} [province]
+ * @property {Realm} [country]
+ * @property {Entity} [entity]
+ * @property {boolean} [gone] whether the entity does not exist at this date
+ * @property {History} [history]
+ * @property {Explanation[]} [explanations]
+ * @property {Map<string, Page>} [members] entities by kind
+ * @property {Option[]} [options] of the holder's owner
+ * @property {Option[]} [offers] the player's actions, with the holder as their first argument
+ * @property {Amounts} [stocks] of the country that gives the orders
+ */
+
+export const pageLength = 10;
+/** What the tab of a held kind is called, before the kind's ID. */
+export const heldPrefix = "held-";
+const mostNamed = 40;
+
+/** @type {View} It is always of the holder and the date in view, and empty until those arrive. */
+export let view = {};
+onTurn(() => (view = {}));
+
+export const refetch = follow(
+  "panel",
+  400,
+  ["tab", "province", "country", "entity", "player", "explained"],
+  fetchPanel,
+);
 
 async function fetchPanel() {
-  const wish = () => JSON.stringify([state.tab, state.province, state.country, state.past === null]);
-  const wished = wish();
-  const details = await fetchDetails();
-  if (wish() === wished) update({ details });
+  if (state.tab === "game") return update({ details: state.status?.admin ? await api.saves() : {} });
+  const [wished, edition] = [subject(), state.edition];
+  const fetched = await fetchView();
+  if (wished !== subject() || edition !== state.edition) return;
+  view = fetched;
+  update({});
 }
 
-/** @returns {Promise<Details>} */
-async function fetchDetails() {
+/** Returns the country that the pages of held kinds are about. */
+export function keeper() {
+  return ui.visited ?? state.player ?? state.country;
+}
+
+/** @returns {Promise<View>} */
+async function fetchView() {
   const { tab, past } = state;
-  if (tab === "game") return state.status?.admin ? api.saves() : {};
-  if (tab === "country" && state.country) {
-    const [country, history, options] = await Promise.all([
-      api.country(state.country, past),
-      api.history(state.country),
-      fetchOptions(state.country, null),
-    ]);
-    return { country, history, options, explanations: await fetchExplanations(country) };
-  }
-  if ((tab === "province" || tab === "build") && state.province) {
-    const province = await api.province(state.province, past);
-    if (tab === "province") return { province, explanations: await fetchExplanations(province) };
-    if (!province.owner) return { province };
+  const holder = keeper();
+  if (tab.startsWith(heldPrefix) && holder) {
     const [country, options] = await Promise.all([
-      api.country(province.owner, past),
-      fetchOptions(province.owner, province.id),
+      routes.country(holder, past),
+      past === null ? fetchOptions({ country: holder }) : [],
     ]);
-    return { province, country, options };
+    return { country, options, stocks: country.goods };
+  }
+  if (tab === "country" && state.country) {
+    const [country, history] = await Promise.all([routes.country(state.country, past), api.history(state.country)]);
+    return { country, history, ...(await fetchAround("country", country, country.id, {})) };
+  }
+  if (tab === "province" && state.province) {
+    const province = await routes.province(state.province, past);
+    return { province, ...(await fetchAround("province", province, null, {})) };
+  }
+  if (tab === "build" && state.province) {
+    const province = await routes.province(state.province, past);
+    return { province, ...(await fetchOrders(province.owner, { province: province.id })) };
+  }
+  if (tab === "entity" && state.entity) {
+    const entity = await unless(404, routes.entity(state.entity, past));
+    if (!entity) return { gone: true };
+    entityNames.set(entity.id, entity.name);
+    return { entity, ...(await fetchAround(kindOf(entity.id), entity, entity.owner, { entity: entity.id })) };
   }
   return {};
 }
 
 /**
- * @param {string} country
- * @param {string | null} province
+ * Fetches what a holder's page shows beside its record.
+ * @param {string} scope
+ * @param {Holder} holder
+ * @param {string | null} owner whose options to fetch
+ * @param {{entity?: string}} about
+ * @returns {Promise<View>}
  */
-async function fetchOptions(country, province) {
-  return mayCommand(country) ? (await api.options(country, province)).options : [];
+async function fetchAround(scope, holder, owner, about) {
+  for (const [id, name] of Object.entries(holder.names ?? {})) entityNames.set(id, name);
+  const [explanations, members, orders, offers] = await Promise.all([
+    fetchExplanations(holder),
+    fetchMembers(scope, holder),
+    fetchOrders(owner, about),
+    fetchOffers(scope, holder.id),
+  ]);
+  return { explanations, members, ...offers, ...orders };
+}
+
+/**
+ * @param {string | null} owner
+ * @param {{province?: string, entity?: string}} about
+ * @returns {Promise<View>}
+ */
+async function fetchOrders(owner, about) {
+  const country = actor(owner);
+  if (!country) return {};
+  const [options, { goods }] = await Promise.all([fetchOptions({ country, ...about }), routes.country(country, null)]);
+  return { options, stocks: goods };
+}
+
+/**
+ * @param {string} scope
+ * @param {string} id
+ * @returns {Promise<View>}
+ */
+async function fetchOffers(scope, id) {
+  if (scope === "country" && id === state.player) return {};
+  const { options = [], stocks } = await fetchOrders(state.player, {});
+  const asked = options.flatMap(({ command, params: [first] = [] }) => {
+    if (first?.type !== scope || (first.list && !first.more && !first.choices?.includes(id))) return [];
+    return [fetchOptions({ ...command, args: { [first.name]: id } })];
+  });
+  return { offers: (await Promise.all(asked)).flat(), stocks };
 }
 
 /** @param {Holder} holder */
-function fetchExplanations(holder) {
-  const stats = state.explained.filter((stat) => stat in holder.stats);
-  return Promise.all(stats.map((stat) => api.explain(holder.id, stat, state.past)));
+async function fetchExplanations(holder) {
+  const { past, explained } = state;
+  const stats = explained.filter((stat) => stat in holder.stats);
+  const explanations = await Promise.all(stats.map((stat) => api.explain(holder.id, stat, past)));
+  const sources = explanations.flatMap(({ bonuses }) => bonuses.slice(0, mostNamed));
+  const unnamed = sources.filter((one) => isEntity(one.scope) && !entityNames.has(one.holder));
+  await Promise.all(
+    [...new Set(unnamed.map((one) => one.holder))].map(async (id) =>
+      entityNames.set(id, (await unless(404, routes.entity(id, past)))?.name ?? ""),
+    ),
+  );
+  return explanations;
+}
+
+/**
+ * @param {string} scope
+ * @param {Holder} holder
+ */
+async function fetchMembers(scope, { id, entities = {} }) {
+  const query = { [scope === "country" ? "owner" : "location"]: id, limit: pageLength, tick: state.past };
+  const kinds = Object.keys(entities).filter((kind) => entities[kind] > 0 && isShown("entity", kind));
+  const pages = await Promise.all(
+    kinds.map(async (kind) => {
+      const after = ui.cursors.get(kind)?.at(-1);
+      const page = after ? await unless(422, routes.entities(kind, { ...query, after })) : null;
+      if (page?.entities.length) return page;
+      // Those that the page began with may have gone.
+      if (after) ui.cursors.delete(kind);
+      return routes.entities(kind, query);
+    }),
+  );
+  for (const one of pages.flatMap((page) => page.entities)) entityNames.set(one.id, one.name);
+  return new Map(kinds.map((kind, index) => [kind, pages[index]]));
+}
+
+/**
+ * Gives null for a request that fails with a status.
+ * @template T
+ * @param {number} status
+ * @param {Promise<T>} request
+ */
+export async function unless(status, request) {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof Problem && error.status === status) return null;
+    throw error;
+  }
 }

@@ -1,11 +1,16 @@
-import { api } from "../api.js";
-import { h } from "../dom.js";
-import { number, plural } from "../format.js";
-import { countryName, mayCommand, nameOf, state } from "../state.js";
-import { attempt } from "../sync.js";
-import { hint, warily } from "./parts.js";
+// An order: who may give it, what it costs and gives, and why it is refused.
 
-/** @import { Amounts, Option } from "../shapes.js" */
+import { api } from "../api.js";
+import { h, pressed } from "../dom.js";
+import { number, plural } from "../format.js";
+import { countryName, mayCommand, state } from "../state.js";
+import { attempt } from "../sync.js";
+import { label, titled } from "./names.js";
+import { cut, hint, warily } from "./parts.js";
+
+/** @import { Child, Leaf } from "../dom.js" */
+/** @import { Amounts } from "../shapes.js" */
+/** @import { Option, Order } from "./shapes.js" */
 
 const verbs = new Map([
   ["build", "Build"],
@@ -13,52 +18,19 @@ const verbs = new Map([
   ["demolish", "Demolish"],
   ["act", "Do"],
 ]);
+/** A declared kind may be a law or a technology, which nobody builds. */
+const declaredVerbs = new Map([
+  ["build", "Order"],
+  ["demolish", "Remove"],
+]);
+const firstEffects = 4;
 
 /**
- * Describes a command with its cost, and why it would be refused if it would be.
- * @param {Option} option
- * @param {Amounts} stocks of the country
- * @param {string} [remark]
+ * Returns the country as which this page gives orders to what a country owns, or null if it gives none.
+ * @param {string | null} owner
  */
-export function optionRow({ command, name, cost, days, allowed, reason, hint: advice }, stocks, remark) {
-  const subject = command.building ?? command.action ?? "";
-  const key = `${command.type} ${subject}`.trim();
-  const verb = verbs.get(command.type) ?? command.type;
-  const props = { "aria-label": `${verb} ${name || subject}`, disabled: !allowed || !mayCommand(command.country) };
-  const send = () => attempt(api.command(command));
-  const prices = Object.entries(cost).map(([good, amount]) => {
-    const stock = stocks[good] ?? 0;
-    return h(
-      "span",
-      { "data-short": stock < amount, title: `${number(stock)} in stock` },
-      `${number(amount)} ${nameOf("good", good)}`,
-    );
-  });
-  return h(
-    "li.option",
-    { key, "data-option": key, "data-refused": !allowed },
-    h(
-      "div",
-      {},
-      h("strong", { title: subject }, name || subject),
-      remark && h("small", {}, ` ${remark}`),
-      h("div.traits", {}, prices, days ? h("span", {}, plural(days, "day")) : null),
-    ),
-    command.type === "demolish" || command.type === "cancel"
-      ? warily(key, verb, props, send)
-      : h("button", { ...props, click: send }, verb),
-    !allowed && h("p.reason", { title: reason }, advice ?? shorten(reason ?? "", subject)),
-  );
-}
-
-/**
- * Leaves out the start of a reason where the row says it already.
- * @param {string} reason
- * @param {string} subject the ID of a building or an action
- */
-function shorten(reason, subject) {
-  if (!subject || !reason.startsWith(`${subject} `)) return reason;
-  return reason.slice(subject.length + 1).replace(/^in (province|country) "[^"\\]*" /, "");
+export function actor(owner) {
+  return owner !== null && (state.player ?? owner) === owner && mayCommand(owner) ? owner : null;
 }
 
 /**
@@ -67,5 +39,106 @@ function shorten(reason, subject) {
  */
 export function bar(country) {
   if (state.past !== null) return hint("The past is read-only. Return to the present to give orders.");
-  return !mayCommand(country) && hint(`Your token cannot give orders to ${countryName(country)}.`);
+  if (!mayCommand(country)) return hint(`Your token cannot give orders to ${countryName(country)}.`);
+  return (
+    !actor(country) && hint(`You play ${countryName(state.player ?? "")}, and give ${countryName(country)} no orders.`)
+  );
+}
+
+/** @param {Order} command */
+export function give(command) {
+  return attempt(api.command(command));
+}
+
+/**
+ * Describes a command with its button.
+ * @param {Option} option
+ * @param {Amounts} stocks of the country
+ * @param {string} [remark]
+ * @param {Child} [extra] what follows its terms
+ */
+export function optionRow(option, stocks, remark, extra) {
+  return row(option, remark, orderButton(option), [...terms(option, stocks), ...[extra].flat()], !option.allowed);
+}
+
+/**
+ * @param {Option} option
+ * @param {string | undefined} remark
+ * @param {Leaf} button
+ * @param {Leaf[]} body
+ * @param {boolean} refused
+ */
+export function row(option, remark, button, body, refused) {
+  const key = keyOf(option);
+  return h(
+    "li.option.order",
+    { key, "data-option": key, "data-refused": refused },
+    h("div.title", {}, h("strong", {}, nameOfOption(option)), remark && h("small", {}, ` ${remark}`)),
+    button,
+    h("div.terms", {}, body),
+  );
+}
+
+/** @param {Option} option */
+export function nameOfOption({ name, command }) {
+  return titled(name, command.building ?? command.action ?? "");
+}
+
+/** @param {Option} option */
+function keyOf({ command }) {
+  return `${command.type} ${command.building ?? command.action ?? ""}`.trim();
+}
+
+/**
+ * @param {Option} option
+ * @param {() => unknown} [send]
+ */
+export function orderButton(option, send = () => give(option.command)) {
+  const { command, kind, allowed } = option;
+  const verb = (kind && declaredVerbs.get(command.type)) || (verbs.get(command.type) ?? command.type);
+  const props = { "aria-label": `${verb} ${nameOfOption(option)}`, disabled: !allowed || !actor(command.country) };
+  return command.type === "demolish" || command.type === "cancel"
+    ? warily(keyOf(option), verb, props, send)
+    : h("button", { ...props, ...pressed(send) }, verb);
+}
+
+/**
+ * Describes an option's cost, days, refund, effects and refusal.
+ * @param {Option} option
+ * @param {Amounts} stocks
+ * @returns {Leaf[]}
+ */
+export function terms(option, stocks) {
+  const { cost, days, refund, description, effects = [] } = option;
+  const prices = Object.entries(cost).map(([good, amount]) => {
+    const stock = stocks[good] ?? 0;
+    return h("span", { "data-short": stock < amount, title: `${number(stock)} in stock` }, quantity([good, amount]));
+  });
+  return [
+    h(
+      "div.traits",
+      {},
+      prices,
+      days ? h("span", {}, plural(days, "day")) : null,
+      refund && h("span", {}, `Refunds ${Object.entries(refund).map(quantity).join(", ") || "nothing"}`),
+    ),
+    description && h("p.description", {}, description),
+    effects.length > 0 &&
+      h(
+        "ul.effects",
+        {},
+        cut(`effects ${keyOf(option)}`, effects, firstEffects, ({ text }) => h("li", {}, text)),
+      ),
+    refusal(option),
+  ];
+}
+
+/** @param {Option} option */
+export function refusal({ allowed, text, hint: advice, reason }) {
+  return !allowed && h("p.reason", {}, text || advice || reason);
+}
+
+/** @param {[string, number]} entry */
+function quantity([good, amount]) {
+  return `${number(amount)} ${label("good", good)}`;
 }

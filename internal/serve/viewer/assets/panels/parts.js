@@ -1,7 +1,10 @@
 // Pieces that several panels share.
 
-import { h } from "../dom.js";
+import { h, pressed } from "../dom.js";
+import { number } from "../format.js";
+import { selectCountry } from "../select.js";
 import { countryName, state, update } from "../state.js";
+import { ui } from "./ui.js";
 
 /** @import { Child, Leaf, Props } from "../dom.js" */
 
@@ -36,7 +39,7 @@ export function flag(id) {
 
 /** @param {string} id */
 export function countryLink(id) {
-  return h("button.link", { click: () => update({ country: id, tab: "country" }) }, flag(id), countryName(id));
+  return h("button.link", { click: () => selectCountry(id) }, flag(id), countryName(id));
 }
 
 /**
@@ -55,7 +58,33 @@ export function warily(key, label, props, act) {
   const blur = () => armed && update({ armed: null });
   return h(
     "button",
-    { ...props, ...(armed && { "aria-label": undefined }), "data-armed": armed, click, blur },
+    { ...props, ...(armed && { "aria-label": undefined }), "data-armed": armed, ...pressed(click), blur },
     armed ? "Sure?" : label,
   );
+}
+
+/**
+ * Describes the first few of some things, and a button that shows more of them.
+ * @template T
+ * @param {string} key of the list
+ * @param {T[]} items
+ * @param {number} first how many are shown at first
+ * @param {(item: T) => Leaf} describe
+ * @returns {Leaf[]}
+ */
+export function cut(key, items, first, describe) {
+  const shown = ui.lengths.get(key) ?? first;
+  function click() {
+    ui.lengths.set(key, shown + Math.max(first, 40));
+    update({});
+  }
+  return [
+    ...items.slice(0, shown).map(describe),
+    items.length > shown && h("li.more", {}, h("button.link", { click }, `and ${number(items.length - shown)} more`)),
+  ];
+}
+
+/** Describes the wait for what a panel shows. */
+export function loading() {
+  return !state.faults.panel && h("p.hint.loading", { role: "status" }, "Loading…");
 }
