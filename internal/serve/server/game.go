@@ -47,6 +47,7 @@ type game struct {
 	timeline    *timeline.Timeline
 	recording   *recording
 	history     history
+	feed        feed
 	notes       []string
 	diagnostics []finding
 	log         zerolog.Logger
@@ -88,6 +89,7 @@ func (g *game) observe(c sim.Change) {
 	if !g.playing {
 		return
 	}
+	g.feed.observe(g.world, c)
 	switch g.hub.Observe(g.world, c); {
 	case c.Kind == sim.ChoiceOffered:
 		g.asked = g.asked || c.Country != 0 && !g.world.Country(c.Country).AI
@@ -111,7 +113,9 @@ func (g *game) play(change func() error) error {
 
 // tick plays a day, and the commands that the script has for its end.
 func (g *game) tick() {
+	g.feed.ticking = true
 	err := g.play(g.world.Tick)
+	g.feed.ticking = false
 	g.timeline.NoteTick(g.world)
 	g.recording.noteTick()
 	g.history.noteTick(g.world)
@@ -188,6 +192,7 @@ func (g *game) restart(w *sim.World, mods []fs.FS, differences sim.Report, reaso
 	g.mods = mods
 	g.timeline.Start(w)
 	g.history.start(w)
+	g.feed.clear()
 	g.replace(w, differences, reason)
 	g.take(g.unseated(w))
 }

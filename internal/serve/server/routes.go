@@ -33,6 +33,7 @@ func (s *server) routes() http.Handler {
 	add(api, players, "GET /v1/countries/{id}", "getCountry", "All that a country holds", s.country)
 	add(api, players, "GET /v1/countries/{id}/history", "getHistory", "A country's stocks over time", s.history)
 	add(api, players, "GET /v1/countries/{id}/ledger", "getLedger", "What the next monthly economy would pay and take", s.ledger)
+	add(api, players, "GET /v1/countries/{id}/feed", "getFeed", "What has lately befallen a player's country", s.feed)
 	add(api, players, "GET /v1/countries/{id}/options", "listOptions", "What a country can do now, and why not the rest", s.options)
 	add(api, players, "GET /v1/entities/{kind}", "listEntities", "The entities of a kind", s.entities)
 	add(api, players, "GET /v1/entities/{kind}/{id}", "getEntity", "All that an entity holds", s.entity)

@@ -1,0 +1,130 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/report"
+	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// maxFeedItems is how many of its latest items a country keeps.
+const maxFeedItems = 200
+
+// feed logs what befalls the players' countries, for clients that do not hear every tick.
+type feed struct {
+	items map[string][]feedItem
+	// count numbers the items. It outlasts a load, so that no cursor skips the new game's.
+	count int64
+	// ticking tells a choice that timed out from one that a command answered.
+	ticking bool
+}
+
+type feedItem struct {
+	N        int64     `json:"n" doc:"Rises with each item."`
+	Tick     int64     `json:"tick"`
+	Date     defs.Date `json:"date"`
+	Kind     string    `json:"kind" enum:"news,lost,gained,timeout,built"`
+	Text     string    `json:"text"`
+	Province string    `json:"province,omitempty"`
+	Entity   string    `json:"entity,omitempty"`
+	Country  string    `json:"country,omitempty" doc:"The other side of a province that was lost or gained."`
+}
+
+func (f *feed) clear() { clear(f.items) }
+
+// observe words a change at once, while what it names is as it was.
+func (f *feed) observe(w *sim.World, c sim.Change) {
+	switch {
+	case c.Kind == sim.OwnerChanged && c.Province != 0:
+		if isPlayed(w, c.Previous) {
+			f.add(w, c.Previous, transferItem(w, c.Province, "lost", "to", c.Country))
+		}
+		if isPlayed(w, c.Country) {
+			f.add(w, c.Country, transferItem(w, c.Province, "gained", "from", c.Previous))
+		}
+	case c.Kind == sim.News && isPlayed(w, c.Country):
+		_, text := report.Wording(w, new(c))
+		f.add(w, c.Country, itemAbout(w, c, "news", text))
+	case c.Kind == sim.ChoiceMade && f.ticking && isPlayed(w, c.Country):
+		f.add(w, c.Country, itemAbout(w, c, "timeout", timeoutText(w.Set(), c)))
+	case c.Kind == sim.ConstructionChanged && c.Old == 0 && c.New == 0 && isPlayed(w, c.Country):
+		f.add(w, c.Country, itemAbout(w, c, "built", builtText(w, c)))
+	}
+}
+
+func isPlayed(w *sim.World, c sim.CountryID) bool { return c != 0 && !w.Country(c).AI }
+
+func (f *feed) add(w *sim.World, c sim.CountryID, item feedItem) {
+	if f.items == nil {
+		f.items = map[string][]feedItem{}
+	}
+	f.count++
+	item.N, item.Tick, item.Date = f.count, w.Ticks(), w.Date()
+	id := w.Country(c).ID
+	items := append(f.items[id], item)
+	f.items[id] = items[max(0, len(items)-maxFeedItems):]
+}
+
+func itemAbout(w *sim.World, c sim.Change, kind, text string) feedItem {
+	return feedItem{Kind: kind, Text: text, Province: w.Province(c.Province).ID, Entity: w.EntityID(c.Entity)}
+}
+
+func transferItem(w *sim.World, p sim.ProvinceID, kind, preposition string, other sim.CountryID) feedItem {
+	text := fmt.Sprintf("%s was %s", w.Province(p).Name, kind)
+	if other != 0 {
+		text += fmt.Sprintf(" %s %s", preposition, w.Country(other).Name)
+	}
+	return feedItem{Kind: kind, Text: text + ".", Province: w.Province(p).ID, Country: w.Country(other).ID}
+}
+
+func timeoutText(set *defs.Set, c sim.Change) string {
+	text := nameIn(set, defs.KindEvent, c.ID) + " went unanswered"
+	for _, event := range set.Events.All() {
+		if i := slices.IndexFunc(event.Options, func(o defs.Option) bool { return o.ID == c.Option }); i >= 0 && event.ID == c.ID {
+			return fmt.Sprintf("%s, so “%s” was taken.", text, event.Options[i].Name)
+		}
+	}
+	return text + ", and no option was open."
+}
+
+func builtText(w *sim.World, c sim.Change) string {
+	kind := c.Of
+	if kind == "" {
+		kind = defs.KindBuilding
+	}
+	text := nameIn(w.Set(), kind, c.ID) + " is finished"
+	if c.Province != 0 {
+		text += " in " + w.Province(c.Province).Name
+	}
+	return text + "."
+}
+
+func nameIn(set *defs.Set, kind defs.Kind, id string) string {
+	for _, header := range set.Headers(kind) {
+		if header.ID == id {
+			return header.Name
+		}
+	}
+	return id
+}
+
+type feedQuery struct {
+	ID    string `path:"id"`
+	After int64  `query:"after" minimum:"0" doc:"Only the items whose n is greater."`
+}
+
+type feedList struct {
+	Items []feedItem `json:"items" doc:"Oldest first."`
+}
+
+func (s *server) feed(ctx context.Context, in *feedQuery) (feedList, error) {
+	return ask(ctx, s.loop, func(g *game) (feedList, error) {
+		return aboutCountry(g.world, in.ID, func(c sim.CountryID) (feedList, error) {
+			items := append([]feedItem{}, g.feed.items[g.world.Country(c).ID]...)
+			return feedList{slices.DeleteFunc(items, func(item feedItem) bool { return item.N <= in.After })}, nil
+		})
+	})
+}
