@@ -1,5 +1,5 @@
 /** @import { Choice, Coloring, Country, Explanation, History, Listing, MapData } from "./shapes.js" */
-/** @import { Option, Order, Province, Realm, Save, Status, Value } from "./shapes.js" */
+/** @import { FeedItem, Ledger, Mod, Option, Order, Province, Realm, Save, Status, Value } from "./shapes.js" */
 
 /** @typedef {number | null} Tick null for the present */
 /** @typedef {Record<string, string | number | null>} Query null leaves a parameter out */
@@ -122,17 +122,27 @@ export const api = {
   explain: (holder, stat, tick) => send("explain", { holder, stat, tick }),
   /** @type {(country: string | null, tick: Tick) => Promise<{choices: Choice[]}>} */
   choices: (country, tick) => send("choices", { country, tick }),
+  /** @type {(id: string, tick: Tick) => Promise<Ledger>} */
+  ledger: (id, tick) => send(`countries/${escape(id)}/ledger`, { group: "source", tick }),
+  /** @type {(id: string, after: number) => Promise<{items: FeedItem[]}>} */
+  feed: (id, after) => send(`countries/${escape(id)}/feed`, { after }),
+  /** @type {() => Promise<{mods: Mod[]}>} */
+  mods: () => send("mods"),
   /** @type {() => Promise<{saves: Save[]}>} */
   saves: () => send("saves"),
 
   /** @type {(order: Order) => Promise<unknown>} */
   command: (order) => change("commands", order),
-  /** @type {(pace: {paused?: boolean, speed?: number}) => Promise<unknown>} */
+  /** @type {(pace: {paused?: boolean, speed?: number, pause_on_choice?: boolean}) => Promise<unknown>} */
   speed: (pace) => send("speed", {}, pace),
-  /** @type {(days: number) => Promise<unknown>} */
-  advance: (days) => change("advance", { days }),
+  /** @type {(days: number, until?: "choice") => Promise<unknown>} */
+  advance: (days, until) => change("advance", { days, until }),
+  /** @type {(name: string, replace: boolean) => Promise<unknown>} */
+  save: (name, replace) => change("saves", { name, replace }),
   /** @type {(name: string) => Promise<unknown>} */
-  save: (name) => change("saves", { name }),
+  deleteSave: (name) => change(`saves/${escape(name)}`, {}, "DELETE"),
+  /** @type {(setup: {seed: string, players: string[], with: string[], mods: string[]}) => Promise<unknown>} */
+  newGame: (setup) => change("new", setup),
   /** @type {(name: string) => Promise<unknown>} */
   load: (name) => change("load", { name }),
 

@@ -1,5 +1,6 @@
 import { api, Problem } from "./api.js";
 import { Atlas } from "./map/atlas.js";
+import { isRemembered } from "./memory.js";
 import { Pacer } from "./pacer.js";
 import { state, update } from "./state.js";
 
@@ -36,9 +37,7 @@ export class Connection {
     let status;
     try {
       status = await api.status();
-      // After a break this may be another process, which counts its epochs anew.
-      if (state.link !== "open" || status.epoch !== state.edition?.epoch)
-        adopt(await fetchEdition(status.epoch), status);
+      if (state.link !== "open" || status.game !== state.edition?.game) adopt(await fetchEdition(status), status);
       else if (status.roster !== state.status?.roster) await followCountries(state.edition);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -48,7 +47,7 @@ export class Connection {
       return;
     }
     update({ status, link: "open" });
-    const player = playerOf(status);
+    const player = playerOf(status, state.edition);
     if (player !== state.player) update({ player });
     if (state.past !== null && state.past < status.first_tick) update({ past: status.first_tick });
     this.#onNews();
@@ -81,10 +80,10 @@ export class Connection {
 }
 
 /**
- * @param {number} epoch
+ * @param {Status} status
  * @returns {Promise<Edition>}
  */
-async function fetchEdition(epoch) {
+async function fetchEdition({ game, seed }) {
   const declared = (await api.definitions("kind")).definitions;
   const kinds = [...builtIn, ...declared.map(({ id }) => id)];
   const [map, countries, lists] = await Promise.all([
@@ -93,7 +92,8 @@ async function fetchEdition(epoch) {
     Promise.all(kinds.map((kind) => api.definitions(kind))),
   ]);
   return {
-    epoch,
+    game,
+    seed,
     atlas: new Atlas(map),
     countries,
     definitions: new Map(kinds.map((kind, i) => [kind, new Map(lists[i].definitions.map((d) => [d.id, d]))])),
@@ -103,9 +103,10 @@ async function fetchEdition(epoch) {
 /**
  * Returns the token's country, or else the one that this page played, or else the first that the AI does not play.
  * @param {Status} status
+ * @param {Edition | null} edition
  */
-function playerOf({ country }) {
-  const played = [...(state.edition?.countries.values() ?? [])].filter(({ ai }) => !ai).map(({ id }) => id);
+function playerOf({ country }, edition) {
+  const played = [...(edition?.countries.values() ?? [])].filter(({ ai }) => !ai).map(({ id }) => id);
   return country ?? played.find((id) => id === state.player) ?? played.at(0) ?? null;
 }
 
@@ -130,14 +131,29 @@ async function followCountries(edition) {
  * @param {Status} status
  */
 function adopt(edition, status) {
-  const { countries, atlas } = edition;
-  const played = [...countries.values()].find((country) => !country.ai)?.id;
+  const { countries, atlas, definitions } = edition;
+  const old = state.edition;
+  const player = playerOf(status, edition);
+  const isOther = old !== null && (old.seed !== edition.seed || old.atlas.regions.length !== atlas.regions.length);
+  const hasEntity = !isOther && definitions.get("entity")?.has(state.entity?.split("/")[0] ?? "");
+  const opensOnPlayer = player !== null && (old ? isOther || player !== state.player : !isRemembered);
+  const wanted = [opensOnPlayer ? player : state.country, player, ...countries.keys()];
   update({
     edition,
     status,
+    player,
     survey: null,
+    details: {},
+    treasury: null,
+    choices: [],
     past: null,
-    province: atlas.indexes.has(state.province ?? "") ? state.province : null,
-    country: [state.country, status.country, played, ...countries.keys()].find((id) => id && countries.has(id)) ?? null,
+    picking: null,
+    preview: null,
+    outcome: state.outcome?.failed ? null : state.outcome,
+    province: !isOther && atlas.indexes.has(state.province ?? "") ? state.province : null,
+    country: wanted.find((id) => id && countries.has(id)) ?? null,
+    entity: hasEntity ? state.entity : null,
+    tab: (opensOnPlayer && state.tab !== "game") || (state.tab === "entity" && !hasEntity) ? "country" : state.tab,
   });
+  if (player && (opensOnPlayer || !old)) update({ reveal: { scope: "country", id: player } });
 }

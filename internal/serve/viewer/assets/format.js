@@ -1,6 +1,13 @@
 const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const precise = new Intl.NumberFormat("en", { maximumFractionDigits: 5 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1, roundingMode: "trunc" });
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "trunc" });
+const thousands = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+  roundingMode: "trunc",
+});
 
 /**
  * Gives two decimal places, or more where those would show nothing.
@@ -21,6 +28,23 @@ export function exact(value) {
 /** @param {number} value */
 export function brief(value) {
   return compact.format(value);
+}
+
+/**
+ * Gives a stock in few characters, and never more than there is.
+ * @param {number} value
+ */
+export function stock(value) {
+  return (Math.abs(value) < 100 ? tenths : Math.abs(value) < 100_000 ? whole : thousands).format(value);
+}
+
+/**
+ * Gives a gain or a loss with its sign.
+ * @param {number} value
+ */
+export function change(value) {
+  const size = Math.abs(value);
+  return (value < 0 ? "−" : "+") + (size < 100 ? number(size) : stock(size));
 }
 
 /** @param {number} count */

@@ -4,10 +4,14 @@ import { legend } from "./controls/legend.js";
 import { toolbar } from "./controls/toolbar.js";
 import { transport } from "./controls/transport.js";
 import { byID, patch } from "./dom.js";
+import { renderDialog } from "./frame/dialog.js";
+import { tidings } from "./frame/feed.js";
+import { realm } from "./frame/realm.js";
+import { question } from "./panels/choices.js";
 import { panel, tabs } from "./panels/tabs.js";
 import "./stage.js";
 import { observe, state } from "./state.js";
-import { refresh } from "./sync.js";
+import { isLoading, refresh } from "./sync.js";
 
 let frame = 0;
 let shown = { edition: state.edition, mode: state.mode };
@@ -23,6 +27,7 @@ function invalidate() {
 
 function render() {
   document.body.classList.toggle("past", state.past !== null);
+  document.body.toggleAttribute("data-loading", isLoading());
   document.body.dataset.link = state.link;
   // With hundreds of buildings the toolbar is large, and time never changes it.
   if (shown.edition !== state.edition || shown.mode !== state.mode) patch(byID("toolbar"), toolbar());
@@ -31,6 +36,10 @@ function render() {
   patch(byID("legend"), legend());
   if (isHeld) return;
   patch(byID("banners"), banners());
+  patch(byID("realm"), realm());
+  patch(byID("question"), question());
+  patch(byID("tidings"), tidings());
+  renderDialog();
   patch(byID("tabs"), tabs());
   patch(byID("panel"), panel());
 }

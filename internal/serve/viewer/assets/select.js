@@ -3,13 +3,15 @@
 import { state, update } from "./state.js";
 
 /**
- * Selects a province and its owner, and opens a tab that shows one of them.
+ * Selects a province and its owner, and opens a tab that shows one of them. The country's tab stays open
+ * for the first click on a foreign land.
  * @param {string | null} province
  * @param {boolean} [reveal] whether the map brings it into view
  */
 export function selectProvince(province, reveal = false) {
   const owner = state.survey?.owners[state.edition?.atlas.indexes.get(province ?? "") ?? -1];
-  const stays = !province || state.tab === "build" || (state.tab === "country" && owner && !reveal);
+  const isForeign = owner && owner !== state.country && owner !== state.player;
+  const stays = !province || state.tab === "build" || (state.tab === "country" && isForeign && !reveal);
   update({ province, entity: null, country: owner ?? state.country, tab: stays ? state.tab : "province", armed: null });
   if (reveal && province) update({ reveal: { scope: "province", id: province } });
 }

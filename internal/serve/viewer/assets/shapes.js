@@ -10,7 +10,9 @@
  * @property {number} speed
  * @property {number} first_tick
  * @property {number} last_tick
- * @property {number} epoch
+ * @property {string} game
+ * @property {string} seed
+ * @property {boolean} pause_on_choice
  * @property {number} roster
  * @property {number} place_names
  * @property {string} [error]
@@ -75,7 +77,7 @@
 /** @typedef {{holder: string, stat: string, value: number, base: number, min?: number, max?: number, bonuses: Bonus[]}} Explanation */
 
 /** @typedef {{type: string, country: string, province?: string, building?: string, event?: string, option?: string, action?: string, ai?: boolean, args?: Record<string, string>}} Order */
-/** @typedef {{allowed: boolean, reason?: string, hint?: string}} Verdict */
+/** @typedef {{allowed: boolean, reason?: string, hint?: string, text?: string}} Verdict */
 /** @typedef {Verdict & {command: Order, name: string, kind?: string, cost: Amounts, days?: number}} Option */
 
 /**
@@ -88,9 +90,44 @@
  * @property {string} description
  * @property {Record<string, Value>} [args]
  * @property {string} due
- * @property {(Verdict & {id: string, name: string, command: Order})[]} options
+ * @property {string} last_day
+ * @property {string} holder_name
+ * @property {Party} [from]
+ * @property {string} [default]
+ * @property {Answer[]} options
  */
 
-/** @typedef {{name: string, bytes: number, modified: string}} Save */
+/** @typedef {{id: string, scope: string, name: string}} Party */
+/** @typedef {Verdict & {id: string, name: string, description?: string, command: Order, effects?: {text: string}[]}} Answer */
+
+/** @typedef {{flows: {good: string, source: string, source_kind: string, amount: number}[], totals: Amounts}} Ledger */
+/** @typedef {Ledger & {country: string, goods: Amounts}} Treasury */
+
+/**
+ * @typedef {object} FeedItem
+ * @property {number} n
+ * @property {number} tick
+ * @property {string} date
+ * @property {"news" | "lost" | "gained" | "timeout" | "built"} kind
+ * @property {string} text
+ * @property {string} [province]
+ * @property {string} [entity]
+ * @property {string} [country]
+ */
+
+/** @typedef {{id: string, name: string, version: string, description: string, requires?: string[], loaded: boolean, expansion: boolean}} Mod */
+
+/**
+ * A save that cannot be read has an error in place of what it holds.
+ * @typedef {object} Save
+ * @property {string} name
+ * @property {number} bytes
+ * @property {string} modified
+ * @property {string} [date]
+ * @property {string} [seed_text]
+ * @property {{id: string}[]} [mods]
+ * @property {string[]} [players]
+ * @property {string} [error]
+ */
 
 export {};

@@ -1,6 +1,6 @@
 /** @import { Atlas } from "./map/atlas.js" */
 /** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
-/** @import { Option, Province, Realm, Save, Status } from "./shapes.js" */
+/** @import { Option, Province, Realm, Save, Status, Treasury } from "./shapes.js" */
 
 /** @typedef {string} Tab The name of a panel. */
 /** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
@@ -8,7 +8,8 @@
 /**
  * What holds until the world is replaced.
  * @typedef {object} Edition
- * @property {number} epoch
+ * @property {string} game
+ * @property {string} seed
  * @property {Atlas} atlas
  * @property {Map<string, Country>} countries
  * @property {Map<string, Map<string, Listing>>} definitions by kind, and then by ID
@@ -52,6 +53,8 @@ class State {
   details = {};
   /** @type {Choice[]} */
   choices = [];
+  /** @type {Treasury | null} */
+  treasury = null;
   /** @type {Record<string, string>} Why a part of the page could not be fetched, or "". */
   faults = { status: "", map: "", panel: "" };
   /** @type {{text: string, failed: boolean} | null} The outcome of the last request to change something. */
@@ -92,6 +95,10 @@ class State {
   pages = 1;
   /** @type {string | null} The key of the button that waits for a second press. */
   armed = null;
+  /** @type {"ledger" | "new" | null} */
+  dialog = null;
+  /** Whether time, once this page sets it going, stops for a player's choice. */
+  pausesOnChoice = true;
   /** The text of the notes that were closed. */
   dismissed = "";
 }

@@ -8,6 +8,8 @@ import { observe, state, update } from "./state.js";
 
 /** @type {Map<string, Pacer>} */
 const pacers = new Map();
+/** @type {Map<string, number | null>} The date that each part last fetched, as in state.past. */
+const fetched = new Map();
 
 const connection = new Connection(() => {
   // The past does not change.
@@ -29,6 +31,11 @@ export function follow(part, gap, triggers, job) {
     if (["edition", "past", ...triggers].some((name) => name in change)) pacer.now();
   });
   return () => pacer.now();
+}
+
+/** Reports whether some part of the page still has the values of another date than the one in view. */
+export function isLoading() {
+  return [...fetched.values()].some((past) => past !== state.past);
 }
 
 /** Fetches everything that may have changed, at once. */
@@ -65,14 +72,21 @@ export async function attempt(request, success) {
  */
 async function guard(part, job) {
   if (!state.edition) return;
+  const { past } = state;
   let fault = "";
+  let isAnswered = true;
   try {
     await job();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     fault = error.message;
+    isAnswered = ![0, 401, 429, 503].includes(error.status);
     if (error.status === 0 || error.status === 401) connection.refresh();
     if (error.status === 429 || error.status === 503) pacers.get(part)?.soon();
+  }
+  if (isAnswered && fetched.get(part) !== past) {
+    fetched.set(part, past);
+    update({});
   }
   if (fault !== (state.faults[part] ?? "")) update({ faults: { ...state.faults, [part]: fault } });
 }

@@ -1,7 +1,7 @@
 import { getToken, setToken } from "../api.js";
 import { h, withText } from "../dom.js";
 import { state, update } from "../state.js";
-import { refresh } from "../sync.js";
+import { isLoading, refresh } from "../sync.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Diagnostic, Status } from "../shapes.js" */
@@ -16,12 +16,13 @@ export function banners() {
     return banner("link", "plain", link === "lost" ? `${faults.status} Trying again…` : "Loading the world…");
   return [
     link === "lost" && banner("link", "bad", h("strong", {}, "Connection lost. "), `${faults.status} Trying again…`),
+    isLoading() && past === null && banner("loading", "plain", "Loading the present…"),
     past !== null &&
       banner(
         "past",
         "warning",
         h("strong", {}, "This is the past. "),
-        "It is read-only. ",
+        isLoading() ? "Loading that day… " : "It is read-only. ",
         h("button", { click: () => update({ past: null }) }, "Return to the present"),
       ),
     status.error &&
@@ -64,7 +65,7 @@ function closer(click) {
  * Errors stay until the mod is fixed. Warnings and notes can be closed.
  * @param {Status} status
  */
-function reloadBanners({ diagnostics, notes, epoch }) {
+function reloadBanners({ diagnostics, notes, game }) {
   const list = [
     ...diagnostics.slice(0, mostDiagnostics).map(diagnostic),
     diagnostics.length > mostDiagnostics && h("p", {}, `and ${diagnostics.length - mostDiagnostics} more`),
@@ -80,7 +81,7 @@ function reloadBanners({ diagnostics, notes, epoch }) {
       ),
     ];
   }
-  const dismissed = JSON.stringify([epoch, diagnostics, notes]);
+  const dismissed = JSON.stringify([game, diagnostics, notes]);
   if (dismissed === state.dismissed || diagnostics.length + notes.length === 0) return [];
   const tone = diagnostics.length ? "warning" : "plain";
   return [

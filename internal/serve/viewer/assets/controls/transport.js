@@ -23,7 +23,7 @@ export function transport() {
    * @param {number} days
    */
   function step(unit, days) {
-    const click = () => attempt(api.advance(days));
+    const click = () => attempt(api.advance(days, state.pausesOnChoice ? "choice" : undefined));
     return h(
       "button",
       { "aria-label": `Advance a ${unit}`, "data-repeats": true, disabled: disabled || past !== null, title, click },
@@ -38,7 +38,7 @@ export function transport() {
         "aria-label": paused ? "Play" : "Pause",
         disabled,
         title,
-        click: () => attempt(api.speed({ paused: !paused })),
+        click: () => attempt(api.speed({ paused: !paused, pause_on_choice: state.pausesOnChoice })),
       },
       h(
         "svg",

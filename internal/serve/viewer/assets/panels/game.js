@@ -1,24 +1,57 @@
 import { api } from "../api.js";
-import { h, withText } from "../dom.js";
+import { h } from "../dom.js";
 import { bytes, number, plural } from "../format.js";
-import { countryName, state } from "../state.js";
+import { openNewGame } from "../frame/newgame.js";
+import { saves } from "../frame/saves.js";
+import { giveBack } from "../play.js";
+import { countryName, state, update } from "../state.js";
 import { attempt } from "../sync.js";
 import { group, hint, warily } from "./parts.js";
 
-/** @import { Save } from "../shapes.js" */
+/** @import { Status } from "../shapes.js" */
 
-/** Describes the saves, and the use of memory. */
+/** Describes who is played, the saves, and the use of memory. */
 export function gamePanel() {
-  const { status } = state;
+  const { status, player } = state;
   if (!status) return null;
-  const { timeline_bytes: used, timeline_budget: budget } = status;
+  const isHandedOver = state.edition?.countries.get(player ?? "")?.ai;
   return [
-    status.admin
-      ? saves(state.details.saves ?? [])
-      : hint(`You play ${countryName(status.country ?? "")}. Only the admin saves and loads.`),
+    h("h2", {}, player ? `You play ${countryName(player)}` : "You are watching"),
+    h("p.traits", {}, `Seed ${status.seed}`),
+    h(
+      "div.row",
+      {},
+      status.admin && h("button.primary", { id: "new-game", click: openNewGame }, "New game"),
+      player &&
+        !isHandedOver &&
+        warily("give back", "Hand over to the AI", { id: "give-back", disabled: state.past !== null }, () =>
+          giveBack(player),
+        ),
+    ),
+    status.admin ? pauseSwitch() : hint("Only the admin controls time, saves and loads."),
+    status.admin && saves(),
+    h("details.machinery", {}, h("summary", {}, "Memory"), memory(status)),
+  ];
+}
+
+function pauseSwitch() {
+  function click() {
+    update({ pausesOnChoice: !state.pausesOnChoice });
+    return attempt(api.speed({ pause_on_choice: state.pausesOnChoice }));
+  }
+  return h(
+    "button.toggle",
+    { id: "pause-on-choice", role: "checkbox", "aria-checked": String(state.pausesOnChoice), click },
+    "Pause when a player is asked something",
+  );
+}
+
+/** @param {Status} status */
+function memory({ pools, timeline_bytes: used, timeline_budget: budget }) {
+  return [
     group(
       "Pools",
-      Object.entries(status.pools).map(([name, pool]) => {
+      Object.entries(pools).map(([name, pool]) => {
         const growth = pool.grown ? `, grown ${plural(pool.grown, "time")}` : "";
         return gauge(
           name.replaceAll("_", " "),
@@ -44,39 +77,5 @@ function gauge(name, used, capacity, text) {
     { key: name },
     h("div.fact", {}, h("span", {}, name), h("b", {}, text)),
     h("progress", { "aria-label": name, max: Math.max(capacity, 1), value: used }),
-  );
-}
-
-/** @param {Save[]} list */
-function saves(list) {
-  return h(
-    "div.group",
-    { key: "saves" },
-    h("h3", {}, "Saves"),
-    h(
-      "form.row",
-      { submit: withText((name) => attempt(api.save(name), `Saved “${name}”.`)) },
-      h("input", { "aria-label": "Name of the save", placeholder: "Name", required: true }),
-      h("button", {}, "Save"),
-    ),
-    h(
-      "ul",
-      {},
-      list.map(({ name, bytes: size, modified }) =>
-        h(
-          "li.option",
-          { key: name },
-          h(
-            "div",
-            {},
-            h("strong", {}, name),
-            h("div.traits", {}, h("span", {}, new Date(modified).toLocaleString()), h("span", {}, bytes(size))),
-          ),
-          warily(`load ${name}`, "Load", { "aria-label": `Load ${name}` }, () =>
-            attempt(api.load(name), `Loaded “${name}”.`),
-          ),
-        ),
-      ),
-    ),
   );
 }
