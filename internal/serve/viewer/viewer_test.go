@@ -144,6 +144,7 @@ func testCampaign(t *testing.T, show shower) {
 	p.click("#tab-country")
 	p.see("figcaption", fmt.Sprint("Gold on 1001-01-01 ", gold()))
 	p.click("#tab-game")
+	p.click(".machinery summary")
 	p.see("#panel", "Buildings 3 of")
 	p.enter(labelled("Name of the save"), "../out")
 	p.see("#banner-outcome.bad", "name")
