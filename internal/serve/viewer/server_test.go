@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -35,7 +36,10 @@ func serve(t testing.TB, args ...string) server {
 	t.Helper()
 	binary, err := os.Executable()
 	require.NoError(t, err)
-	cmd := exec.Command(binary, append([]string{"serve", "--json", "--listen", "127.0.0.1:0", "--saves", t.TempDir()}, args...)...)
+	if !slices.Contains(args, "--saves") {
+		args = append(args, "--saves", t.TempDir())
+	}
+	cmd := exec.Command(binary, append([]string{"serve", "--json", "--listen", "127.0.0.1:0"}, args...)...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), asCommand+"=1"), t.Output()
 	out, err := cmd.StdoutPipe()
 	require.NoError(t, err)

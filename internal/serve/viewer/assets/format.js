@@ -1,6 +1,7 @@
 const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const precise = new Intl.NumberFormat("en", { maximumFractionDigits: 5 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const nearestTenth = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1, roundingMode: "trunc" });
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "trunc" });
 const thousands = new Intl.NumberFormat("en", {
@@ -39,12 +40,21 @@ export function stock(value) {
 }
 
 /**
- * Gives a gain or a loss with its sign.
+ * Gives a gain or a loss with its sign. What rounding leaves of a balance shows as none.
  * @param {number} value
  */
 export function change(value) {
   const size = Math.abs(value);
-  return (value < 0 ? "−" : "+") + (size < 100 ? number(size) : stock(size));
+  if (isDust(value)) return "±0";
+  return (value < 0 ? "−" : "+") + (size < 100 ? (size < 10 ? rounded : nearestTenth).format(size) : stock(size));
+}
+
+/**
+ * Reports whether an amount is too small for two decimal places.
+ * @param {number} value
+ */
+export function isDust(value) {
+  return Math.abs(value) < 0.005;
 }
 
 /** @param {number} count */

@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { number, plural } from "../format.js";
+import { isDust, plural, stock } from "../format.js";
 import { hint } from "../panels/parts.js";
 import { nameOf, state } from "../state.js";
 import { accounts, trend } from "./realm.js";
@@ -16,12 +16,12 @@ export function ledger() {
 /** @param {ReturnType<typeof accounts>[number]} one */
 function account({ id, name, held, monthly, flows }) {
   const largest = Math.max(...flows.map(({ amount }) => Math.abs(amount)));
-  const runsOut = monthly < 0 && held > 0 && `, enough for ${plural(Math.floor(held / -monthly), "month")}`;
+  const runsOut = monthly < 0 && !isDust(monthly) && held >= -monthly && `, enough for ${plural(Math.floor(held / -monthly), "month")}`;
   return h(
     "section.account",
     { key: id, "data-account": id, "aria-current": id === state.good },
     h("div.sum", {}, h("strong", {}, name), trend(monthly)),
-    h("small", {}, `${number(held)} in stock`, runsOut),
+    h("small", {}, `${stock(held)} in stock`, runsOut),
     h(
       "ul",
       {},
@@ -35,7 +35,7 @@ function account({ id, name, held, monthly, flows }) {
             trend(amount),
             h("div.share", {
               "data-sign": Math.sign(amount),
-              style: { width: `${(100 * Math.abs(amount)) / largest}%` },
+              style: { width: `${(100 * Math.abs(amount)) / (largest || 1)}%` },
             }),
           ),
         ),

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { change, number, stock } from "../format.js";
+import { change, isDust, number, stock } from "../format.js";
 import { flag } from "../panels/parts.js";
 import { play } from "../play.js";
 import { selectCountry } from "../select.js";
@@ -38,7 +38,7 @@ export function accounts() {
  * @param {number} amount
  */
 export function trend(amount) {
-  return h("span.trend", { "data-sign": Math.sign(amount) }, change(amount));
+  return h("span.trend", { "data-sign": isDust(amount) ? 0 : Math.sign(amount) }, change(amount));
 }
 
 /** Describes the bar, or with no player the invitation to become one. */
