@@ -7,6 +7,8 @@
 package balance
 
 import (
+	"strconv"
+
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 )
 
@@ -79,6 +81,8 @@ type Outcome struct {
 // Halt is a game that stopped before its last day.
 type Halt struct {
 	Seed uint64 `json:"seed"`
+	// SeedText is the seed for JavaScript, which rounds a large number.
+	SeedText string `json:"seed_text"`
 	// Without is the ID of the mod that this game lacked, or "".
 	Without string `json:"without,omitempty"`
 	Day     int    `json:"day"`
@@ -112,7 +116,7 @@ func (s *Study) Halts() []Halt {
 	for _, row := range s.Rows {
 		for side, o := range row.Outcomes {
 			if o.Halt != "" {
-				halts = append(halts, Halt{row.Seed, without[side], o.Days, o.Halt})
+				halts = append(halts, Halt{row.Seed, strconv.FormatUint(row.Seed, 10), without[side], o.Days, o.Halt})
 			}
 		}
 	}
