@@ -9,6 +9,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+	"github.com/cadastre-sim/cadastre/internal/engine/wording"
 )
 
 // Command is a [Build], [Cancel], [Demolish], [Choose], [Act], [Move] or [Control], or an [Order],
@@ -102,9 +103,16 @@ type Refusal struct {
 	Message string
 	// Hint is what the mod has to tell a player whose condition fails, if anything.
 	Hint string
+	// Text is a sentence for a player, with display names: the Hint, or else told from the rule.
+	Text string
+	// Parts are its pieces, for a front end that words it itself.
+	Parts RefusalParts
 
 	cause error
 }
+
+// RefusalParts are the names and numbers in the Text of a [Refusal].
+type RefusalParts = wording.Parts
 
 func (r *Refusal) Error() string { return r.Message }
 
@@ -160,6 +168,7 @@ func (w *World) Days(c Command) (int, error) {
 func (w *World) refusal(command verbs.Command) error {
 	if verdict, message := verbs.Refuse(&w.engine.World, command); verdict != verbs.Accepted {
 		refusal := &Refusal{Code: RefusalCode(verdict), Message: message}
+		refusal.Text, refusal.Parts = wording.Refusal(&w.engine.World, command, verdict)
 		if verdict == verbs.Condition {
 			refusal.Hint = verbs.Hint(&w.engine.World, command)
 		}
@@ -170,14 +179,20 @@ func (w *World) refusal(command verbs.Command) error {
 
 func (w *World) resolve(c Command) (command verbs.Command, err error) {
 	if c == nil {
-		return command, &Refusal{Code: Unknown, Message: "the command is nil"}
+		return command, &Refusal{Code: Unknown, Message: "the command is nil", Text: wording.Unknown}
 	}
 	request, err := c.request(w)
-	if err == nil {
+	named := err == nil
+	if named {
 		command, err = request.Resolve(&w.engine.World)
 	}
 	if err != nil {
-		refusal := &Refusal{Code: Unknown, Message: err.Error()}
+		refusal := &Refusal{Code: Unknown, Message: err.Error(), Text: wording.Unknown}
+		if request.Partial = true; named {
+			if draft, err := request.Resolve(&w.engine.World); err == nil {
+				refusal.Text, refusal.Parts = wording.Incomplete(&w.engine.World, draft)
+			}
+		}
 		if errors.Is(err, rules.ErrAbsent) {
 			refusal.cause = rules.ErrAbsent
 		}

@@ -5,10 +5,13 @@ import (
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
+	"github.com/cadastre-sim/cadastre/internal/engine/wording"
 )
 
 // Outlook is what a command would bring if it were given now.
 type Outlook struct {
+	// Effects are what it yields or does, told from its definition and its script.
+	Effects []Effect
 	// Refund is what a [Cancel] gives back.
 	Refund []defs.Held[defs.GoodID, fixed.Num]
 	// Route has the provinces that a [Move] would enter, and Arrives the day of the last.
@@ -16,6 +19,9 @@ type Outlook struct {
 	Route   []ProvinceID
 	Arrives defs.Date
 }
+
+// Effect is one thing that a command yields or does, as a sentence and in parts.
+type Effect = wording.Effect
 
 // Outlook tells what a command would bring, whether or not it would be refused. It changes
 // nothing. An action may lack arguments. The error is a *[Refusal], for what is unknown.
@@ -26,7 +32,7 @@ func (w *World) Outlook(c Command) (Outlook, error) {
 	}
 	e := &w.engine.World
 	route, arrives, _ := verbs.Journey(e, command)
-	return Outlook{Refund: verbs.Refund(e, command), Route: state.Cast[ProvinceID](route), Arrives: arrives}, nil
+	return Outlook{Effects: wording.Effects(e, command), Refund: verbs.Refund(e, command), Route: state.Cast[ProvinceID](route), Arrives: arrives}, nil
 }
 
 // Arrival returns the day on which an entity will end its route, if its steps take what

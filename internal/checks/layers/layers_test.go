@@ -90,6 +90,7 @@ var allowed = map[string][]string{
 	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", "internal/engine/worldgen", zerolog}, reading...),
 	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
 	"internal/engine/verbs":   playing,
+	"internal/engine/wording": append([]string{"internal/engine/rules", "internal/engine/verbs"}, reading...),
 	"internal/engine/ai":      append([]string{"internal/engine/verbs"}, playing...),
 	"sim":                     {"defs...", "sparse", "internal/engine/...", "internal/lang/...", "internal/save/snapshot", "internal/text/...", zerolog},
 

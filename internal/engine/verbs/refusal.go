@@ -7,6 +7,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // Refuse returns the verdict on a command, with a message if it is not Accepted.
@@ -36,7 +37,7 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 		}
 		return verdict, what + " is disabled"
 	case Limit:
-		return verdict, fmt.Sprintf("%s is at its limit of %s, counting those on order", what, limitText(items[c.Item.ID].Limit))
+		return verdict, fmt.Sprintf("%s is at its limit of %s, counting those on order", what, LimitText(items[c.Item.ID].Limit))
 	case Busy:
 		id, _ := w.Ordered(c.Item.Kind, c.Holder)
 		return verdict, fmt.Sprintf("%s is busy building %s", where, items[id].ID)
@@ -61,7 +62,11 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 	return verdict, fmt.Sprintf("%s has no %s", where, aim.wanted)
 }
 
-func limitText(limit defs.Limit) string {
+// Unmet returns the index of the first argument that is not in its list, or -1, and the condition.
+func (t Terms) Unmet() (int, *script.Program) { return t.outsider(), t.when.Source }
+
+// LimitText spells a limit, as in "1 in the world".
+func LimitText(limit defs.Limit) string {
 	var parts []string
 	if limit.World > 0 {
 		parts = append(parts, fmt.Sprint(limit.World, " in the world"))

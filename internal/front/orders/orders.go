@@ -34,7 +34,7 @@ type Timed struct {
 
 // LogRefusal warns that the command was refused.
 func (t Timed) LogRefusal(log zerolog.Logger, refusal *sim.Refusal) {
-	line := log.Warn().Int("line", t.Line).Int64("tick", t.Tick).Str("code", string(refusal.Code)).Str("reason", refusal.Message)
+	line := log.Warn().Int("line", t.Line).Int64("tick", t.Tick).Str("code", string(refusal.Code)).Str("reason", refusal.Message).Str("text", refusal.Text)
 	if refusal.Hint != "" {
 		line.Str("hint", refusal.Hint)
 	}

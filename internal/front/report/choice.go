@@ -14,14 +14,14 @@ type Choice struct {
 	// Province or Entity is set if the event is of one.
 	Province string `json:"province,omitempty"`
 	Entity   string `json:"entity,omitempty"`
+	Event    string `json:"event"`
+	Name     string `json:"name"`
+	// Description is the event's own, or else its data.description, or "".
+	Description string `json:"description"`
 	// HolderName is what to call that, or else the country.
 	HolderName string `json:"holder_name"`
 	// From is who asks: the first holder among its arguments, or else its own.
-	From  Party  `json:"from"`
-	Event string `json:"event"`
-	Name  string `json:"name"`
-	// Description is the event's own, or else its data.description, or "".
-	Description string `json:"description"`
+	From Party `json:"from"`
 	// Args tell it from other choices for the same event.
 	Args map[string]Value `json:"args,omitempty"`
 	// Due is the day on which it times out, so LastDay, the last to answer on, is the one before.
@@ -53,6 +53,8 @@ type Answer struct {
 	Description string `json:"description,omitempty"`
 	// Command gives this answer to this choice.
 	Command sim.Order `json:"command"`
+	// Effects are what it does.
+	Effects []sim.Effect `json:"effects"`
 	Verdict
 }
 
@@ -86,7 +88,9 @@ func choiceOf(w *sim.World, pending sim.Choice) Choice {
 	for _, o := range event.Options {
 		key := "option." + event.ID + "." + o.ID
 		order.Option = o.ID
-		choice.Options = append(choice.Options, Answer{o.ID, set.Text(key, o.Name), w.Description(key, h, pending.With), order, verdictOn(w, order)})
+		outlook, _ := w.Outlook(order) // It fails only on what is unknown, which the verdict then has.
+		effects := append([]sim.Effect{}, outlook.Effects...)
+		choice.Options = append(choice.Options, Answer{o.ID, set.Text(key, o.Name), w.Description(key, h, pending.With), order, effects, verdictOn(w, order)})
 	}
 	if i := slices.IndexFunc(choice.Options, func(a Answer) bool { return a.Allowed }); i >= 0 {
 		choice.Default = choice.Options[i].ID

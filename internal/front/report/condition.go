@@ -24,7 +24,7 @@ type Condition struct {
 	Has    map[string]map[string]int `json:"has"`
 	Orders map[string]Construction   `json:"orders"`
 	// Names has, by ID, what to call each entity in Values and Inverses.
-	Names map[string]string `json:"names"`
+	Names map[string]string `json:"names,omitempty"`
 }
 
 // ConditionOf describes a holder of w.

@@ -15,11 +15,14 @@ type Verdict struct {
 	Reason  string          `json:"reason,omitempty"`
 	// Hint is what the mod tells a player whose condition fails.
 	Hint string `json:"hint,omitempty"`
+	// Text is a sentence for a player, and Parts are its pieces.
+	Text  string           `json:"text,omitempty"`
+	Parts sim.RefusalParts `json:"parts,omitzero"`
 }
 
 func verdictOn(w *sim.World, c sim.Command) Verdict {
 	if refusal, ok := errors.AsType[*sim.Refusal](w.Check(c)); ok {
-		return Verdict{Code: refusal.Code, Reason: refusal.Message, Hint: refusal.Hint}
+		return Verdict{Code: refusal.Code, Reason: refusal.Message, Hint: refusal.Hint, Text: refusal.Text, Parts: refusal.Parts}
 	}
 	return Verdict{Allowed: true}
 }
@@ -35,6 +38,8 @@ type Option struct {
 	Cost map[string]fixed.Num `json:"cost"`
 	// Days is nil except for a build, and a move that has a route.
 	Days *int `json:"days,omitempty"`
+	// Effects are what it yields or does.
+	Effects []sim.Effect `json:"effects"`
 	// Refund is what a cancel gives back.
 	Refund map[string]fixed.Num `json:"refund,omitzero"`
 	// Route has the provinces that a move would enter, and Arrives the day of the last.
@@ -55,7 +60,7 @@ func optionOf(w *sim.World, order sim.Order, name string) Option {
 	// These fail only on what is unknown, which the verdict then has.
 	cost, _ := w.Cost(order)
 	outlook, _ := w.Outlook(order)
-	option.Cost = goodsOf(w, cost)
+	option.Cost, option.Effects = goodsOf(w, cost), append([]sim.Effect{}, outlook.Effects...)
 	switch {
 	case order.Type == "cancel":
 		option.Refund = goodsOf(w, outlook.Refund)

@@ -33,6 +33,9 @@ type Frame[C any, I ~uint32] struct {
 // is Mortal, it may be dead.
 func (f *Frame[C, I]) Local(slot uint8) int64 { return f.locals[slot] }
 
+// SetLocal gives a variable a value, for one who runs a part of a script by itself.
+func (f *Frame[C, I]) SetLocal(slot uint8, value int64) { f.locals[slot] = value }
+
 // The compiled forms.
 type (
 	// Value computes anything but a list.

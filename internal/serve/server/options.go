@@ -29,7 +29,7 @@ func (s *server) options(ctx context.Context, in *optionQuery) (optionList, erro
 			}
 			for i := range options {
 				if g.halt != nil {
-					options[i].Verdict = report.Verdict{Code: codeHalted, Reason: g.halt.Detail}
+					options[i].Verdict = report.Verdict{Code: codeHalted, Reason: g.halt.Detail, Text: "The game has halted"}
 				}
 			}
 			return optionList{options}, nil

@@ -24,13 +24,15 @@ const (
 
 // problem is the body of every error, after RFC 9457.
 type problem struct {
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Detail string `json:"detail"`
-	Code   string `json:"code,omitempty" doc:"Why a command was refused, or \"halted\"."`
-	Hint   string `json:"hint,omitempty" doc:"What the mod tells a player whose command fails its condition."`
-	Line   int    `json:"line,omitempty" doc:"Of an expression's first fault, from 1."`
-	Column int    `json:"column,omitempty" doc:"Of an expression's first fault, in characters from 1."`
+	Title  string           `json:"title"`
+	Status int              `json:"status"`
+	Detail string           `json:"detail"`
+	Code   string           `json:"code,omitempty" doc:"Why a command was refused, or \"halted\"."`
+	Hint   string           `json:"hint,omitempty" doc:"What the mod tells a player whose command fails its condition."`
+	Text   string           `json:"text,omitempty" doc:"Why a command was refused, as a sentence for a player."`
+	Parts  sim.RefusalParts `json:"parts,omitzero" doc:"The names and numbers in text."`
+	Line   int              `json:"line,omitempty" doc:"Of an expression's first fault, from 1."`
+	Column int              `json:"column,omitempty" doc:"Of an expression's first fault, in characters from 1."`
 }
 
 func (p *problem) Error() string             { return p.Detail }
@@ -61,7 +63,7 @@ func problemOf(err error) *problem {
 	}
 	if refusal, ok := errors.AsType[*sim.Refusal](err); ok {
 		p := invalidf("%s", refusal.Message)
-		p.Code, p.Hint = string(refusal.Code), refusal.Hint
+		p.Code, p.Hint, p.Text, p.Parts = string(refusal.Code), refusal.Hint, refusal.Text, refusal.Parts
 		return p
 	}
 	switch {
