@@ -148,6 +148,17 @@ func TestServeTakesTokensFromAFileAndTheEnvironment(t *testing.T) {
 	assert.NotContains(t, s.stderr.String(), "SECRET")
 }
 
+func TestServeTellsWhatItsSaveLacks(t *testing.T) {
+	inIronFolder(t)
+	require.NoError(t, os.CopyFS("isles", testgames.Mod("isles", "[province.isle]")))
+	printedBy(t, "run --days 0 --mod isles --save isles.save")
+	s := startServing(t, "--load isles.save")
+	assert.Regexp(t, `"notes":\["the game was started from the save [^,]*,"isles `, s.get("v1/status"))
+	s.post("v1/new", `{"seed": 7, "players": ["blue"]}`)
+	assert.Equal(t, checksumIn(t, printedBy(t, "run --days 0 --seed 7 --player blue")), checksumIn(t, s.get("v1/world")))
+	s.stop(syscall.SIGTERM)
+}
+
 func TestServeSaysThatAPortIsTaken(t *testing.T) {
 	inIronFolder(t)
 	taken, err := net.Listen("tcp", "127.0.0.1:0")

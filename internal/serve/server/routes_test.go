@@ -87,6 +87,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/countries/{id}", `GET /v1/countries/red?tick=39`, `"iron:gold":200`},
 	{"/v1/countries/{id}/history", `GET /v1/countries/blue/history`, `{"ticks":[0,31],"dates":["1000-01-01","1000-02-01"],"goods":{"iron:ore":[0,1.5]}}`},
 	{"/v1/countries/{id}/feed", `GET /v1/countries/blue/feed`, `{"items":[]}`},
+	{"/v1/countries/{id}/ledger", `GET /v1/countries/red/ledger`, `"flows":[..."source":"iron:mine"..."totals":{`},
 	{"/v1/countries/{id}/advice", `GET /v1/countries/red/advice`, `"action":"extras:levy"},"standing":"wanted","weight":1,"why":"by its ai_weight"`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options`, `[{"command":{"type":"act","country":"red","action":"extras:levy"},..."cost":{},"allowed":true}]`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p2`, `"cost":{"iron:gold":100},"days":90,"allowed":false,"code":"condition","reason":...terrain == hills` +

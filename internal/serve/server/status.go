@@ -26,9 +26,9 @@ type status struct {
 	Speed          int                    `json:"speed" doc:"Ticks a second, or 0 for flat out."`
 	FirstTick      int64                  `json:"first_tick" doc:"The earliest tick that can be read."`
 	LastTick       int64                  `json:"last_tick"`
-	PlaceNames     int                    `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
 	Epoch          int                    `json:"epoch" doc:"Rises with each new game, load or reload; fetch definitions and the map again."`
 	Roster         int                    `json:"roster" doc:"Rises when a country is founded or changes control, or anything is named; fetch the countries again."`
+	PlaceNames     int                    `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
 	Error          string                 `json:"error,omitempty" doc:"Why the world has halted."`
 	Diagnostics    []finding              `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
 	Notes          []string               `json:"notes" doc:"Where the game came from, and what that left dormant or changed."`
