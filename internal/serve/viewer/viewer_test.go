@@ -224,10 +224,11 @@ func testNamesStayText(t *testing.T, show shower) {
 	middle := p.centre("#map")
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, middle.X, middle.Y))
 	isText("#tooltip", "<i>Moor</i> <b>Bluefen</b>")
-	p.click("#tab-build")
-	isText(".catalogue", "<img src=x onerror=alert(1)>")
 	p.click("#panel .link")
 	isText("#panel .traits", "1 province")
+	p.visit("ash")
+	p.click("#tab-build")
+	isText(".catalogue", "<img src=x onerror=alert(1)>")
 	p.click("#tab-choices")
 	isText("#panel", "<script>alert(2)</script>")
 }

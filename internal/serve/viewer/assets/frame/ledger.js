@@ -16,7 +16,11 @@ export function ledger() {
 /** @param {ReturnType<typeof accounts>[number]} one */
 function account({ id, name, held, monthly, flows }) {
   const largest = Math.max(...flows.map(({ amount }) => Math.abs(amount)));
-  const runsOut = monthly < 0 && !isDust(monthly) && held >= -monthly && `, enough for ${plural(Math.floor(held / -monthly), "month")}`;
+  const runsOut =
+    monthly < 0 &&
+    !isDust(monthly) &&
+    held >= -monthly &&
+    `, enough for ${plural(Math.floor(held / -monthly), "month")}`;
   return h(
     "section.account",
     { key: id, "data-account": id, "aria-current": id === state.good },

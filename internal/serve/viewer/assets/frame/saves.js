@@ -75,9 +75,7 @@ function row({ name, bytes: size, modified, date, seed_text: seed, mods, players
     "li.save",
     { key: name, "data-save": name },
     h("strong", {}, name),
-    warily(`load ${name}`, "Load", { "aria-label": `Load ${name}` }, () =>
-      attempt(api.load(name)),
-    ),
+    warily(`load ${name}`, "Load", { "aria-label": `Load ${name}` }, () => attempt(api.load(name))),
     warily(`delete ${name}`, "Delete", { "aria-label": `Delete ${name}` }, () =>
       attempt(api.deleteSave(name), `Deleted “${name}”.`),
     ),

@@ -139,11 +139,18 @@ function input(open, param) {
   const choose = (text) => setArgument(open, name, text);
   if (list && !choices) return h("small", {}, "Choose the above first.");
   if (!list && type === "number") {
-    return h("input", { type: "number", step: "any", "aria-label": title, input: withValue(choose) });
+    return h("input", {
+      type: "number",
+      step: "any",
+      "aria-label": title,
+      value: value ?? "",
+      input: withValue(choose),
+    });
   }
   if (!list && type === "boolean") {
     return h("input", {
       type: "checkbox",
+      checked: value === "true",
       "aria-label": title,
       change: () => choose(String(open.args[name] !== "true")),
     });

@@ -1,11 +1,11 @@
 // Fetches what the open tab shows.
 
-import { api, Problem } from "../api.js";
+import { api } from "../api.js";
 import { state, update } from "../state.js";
 import { follow } from "../sync.js";
 import { entityNames, isEntity, isShown } from "./names.js";
 import { actor } from "./option.js";
-import { fetchOptions, kindOf, routes } from "./routes.js";
+import { fetchOptions, kindOf, routes, unless } from "./routes.js";
 import { onTurn, subject, ui } from "./ui.js";
 
 /** @import { Amounts, Explanation, History } from "../shapes.js" */
@@ -167,19 +167,4 @@ async function fetchMembers(scope, { id, entities = {} }) {
   );
   for (const one of pages.flatMap((page) => page.entities)) entityNames.set(one.id, one.name);
   return new Map(kinds.map((kind, index) => [kind, pages[index]]));
-}
-
-/**
- * Gives null for a request that fails with a status.
- * @template T
- * @param {number} status
- * @param {Promise<T>} request
- */
-export async function unless(status, request) {
-  try {
-    return await request;
-  } catch (error) {
-    if (error instanceof Problem && error.status === status) return null;
-    throw error;
-  }
 }

@@ -8,7 +8,7 @@ import { definition, label, link } from "./names.js";
 import { actor, give, refusal } from "./option.js";
 import { cut } from "./parts.js";
 import { allProvinces, picker, pickOnMap, stopPicking } from "./picker.js";
-import { fetchOptions, kindOf } from "./routes.js";
+import { fetchOptions, kindOf, unless } from "./routes.js";
 import { onTurn } from "./ui.js";
 
 /** @import { Picking } from "../state.js" */
@@ -33,7 +33,9 @@ const survey = follow("route", 400, [], async () => {
   const asked = plan;
   if (!asked) return;
   const province = goal(asked);
-  const [option] = province ? await fetchOptions({ country: asked.country, entity: asked.entity, province }) : [];
+  const { country, entity } = asked;
+  // The entity may have been destroyed meanwhile, which its page tells.
+  const [option] = (province && (await unless(422, fetchOptions({ country, entity, province })))) || [];
   if (asked !== plan || province !== goal(asked)) return;
   asked.option = option;
   update({

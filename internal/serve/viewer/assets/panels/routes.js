@@ -1,6 +1,6 @@
 // The routes that only the panels use.
 
-import { send } from "../api.js";
+import { Problem, send } from "../api.js";
 
 /** @import { Query, Tick } from "../api.js" */
 /** @import { Entity, Option, Order, Page, Province, Realm } from "./shapes.js" */
@@ -41,4 +41,19 @@ export async function fetchOptions({ country, province, entity, action, args }) 
     args: args ? JSON.stringify(args) : null,
   });
   return options;
+}
+
+/**
+ * Gives null for a request that fails with a status.
+ * @template T
+ * @param {number} status
+ * @param {Promise<T>} request
+ */
+export async function unless(status, request) {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof Problem && error.status === status) return null;
+    throw error;
+  }
 }
