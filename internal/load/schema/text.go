@@ -204,7 +204,7 @@ var descriptions = map[string]map[string]string{
 		"expect":  "A condition that must hold, in the world's scope.",
 	},
 	"a command": {
-		"type":     `"build", "cancel", "demolish", "choose" or "act".`,
+		"type":     `"build", "cancel", "demolish", "choose", "act", "move" or "control".`,
 		"country":  "The ID of the country that gives the command.",
 		"province": "The ID of the province that it concerns.",
 		"building": "The building to build or demolish.",
@@ -213,6 +213,7 @@ var descriptions = map[string]map[string]string{
 		"action":   "The action to take.",
 		"args":     `Its arguments, such as { target = "blue" }.`,
 		"entity":   `The entity that it concerns, such as "army/1".`,
+		"ai":       "For control: whether the AI is to play the country.",
 	},
 	"a limit": {
 		"world":   "The most in the world.",
