@@ -81,7 +81,7 @@ func testBaseMap(t *testing.T, show shower) {
 // seeProvince picks a province far from a point, and then the one that is there.
 func (p page) seeProvince(at point, id string) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(at.X-100, at.Y+100))
+	p.do(chromedp.MouseClickXY(at.X-300, at.Y+200))
 	p.await("another province", func() bool { return p.text("#panel h2 small") != id })
 	p.do(chromedp.MouseClickXY(at.X, at.Y))
 	p.await("province "+id, func() bool { return p.text("#panel h2 small") == id })

@@ -25,6 +25,8 @@ export class Markers {
   #emblems;
   /** @type {Map<number, Group[]>} by level of zoom */
   #groups = new Map();
+  /** @type {Map<Entity, HTMLCanvasElement>} */
+  #badges = new Map();
 
   /**
    * @param {Atlas} atlas
@@ -82,7 +84,14 @@ export class Markers {
   }
 
   /** @param {Entity} entity */
-  #badge({ id, owner }) {
+  #badge(entity) {
+    const badge = this.#badges.get(entity) ?? this.#drawBadge(entity);
+    this.#badges.set(entity, badge);
+    return badge;
+  }
+
+  /** @param {Entity} entity */
+  #drawBadge({ id, owner }) {
     const { path = "", letter = "" } = this.#emblems.get(kindOf(id)) ?? {};
     const color = colorOf(owner);
     return sprite(color + letter + path, (pen) => {
