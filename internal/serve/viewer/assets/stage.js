@@ -30,8 +30,7 @@ observe((change) => {
   const { edition, survey, link } = state;
   const isBusy = link === "open" && (surveyLags() || censusLags());
   canvas.parentElement?.setAttribute("aria-busy", String(isBusy));
-  const loading = isBusy && h("div", { id: "loading", key: "loading" }, "Loading the map…");
-  patch(overlay, h("div", { id: "sight" }), prompt(), found(), chooser(), loading);
+  patch(overlay, h("div", { id: "sight" }), prompt(), found(), chooser());
 
   wanted = change.reveal ?? wanted;
   if (!edition || !survey) return;

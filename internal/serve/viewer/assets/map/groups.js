@@ -92,7 +92,7 @@ function setOut(crowd, scale) {
   // Above the name of a province that is large enough to have one, and on the rim of a node.
   const place = region.node
     ? { x: region.x, y: region.box.top, dy: -6 }
-    : { x: region.x, y: region.y, dy: width < 45 ? 0 : -20 };
+    : { x: region.x, y: region.y, dy: width < 60 ? 0 : -20 };
   if (crowd.length === 1 && parties.length * pitch <= width * (region.node ? 2.5 : 1)) {
     return parties.map((entities, i) => ({
       ...place,

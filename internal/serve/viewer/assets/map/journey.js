@@ -51,7 +51,7 @@ export function drawArrival(pen, camera, { stops, arrives }) {
   pen.font = "600 12px system-ui, sans-serif";
   const width = pen.measureText(text).width + 12;
   const x = Math.max(2, Math.min(camera.screenX(end.x) + 10, camera.width - width - 2));
-  const y = Math.max(2, Math.min(camera.screenY(end.y) + 10, camera.height - 22));
+  const y = Math.max(2, Math.min(camera.screenY(end.y) - 30, camera.height - 22));
   pen.beginPath();
   pen.roundRect(x, y, width, 20, 4);
   pen.fillStyle = "#20242e";

@@ -36,7 +36,7 @@ export function showTooltip(target) {
  * @param {number} index
  */
 function describeProvince(survey, index) {
-  const { edition, picking, player } = state;
+  const { edition, picking, player, preview } = state;
   const region = edition?.atlas.regions[index];
   const owner = survey.owners[index];
   const value = valueAt(survey.coloring, index);
@@ -44,6 +44,7 @@ function describeProvince(survey, index) {
     h("strong", {}, region?.name),
     owner ? h("div", {}, countryName(owner), owner === player && " (yours)") : !region?.sea && h("div", {}, "No owner"),
     survey.mode.by !== "owner" && value && h("div", {}, `${survey.mode.title}: ${value}`),
+    preview && preview.route.at(-1) === region?.id && h("div", {}, `Arrives ${preview.arrives}`),
     picking && !wantsEntity(picking) && !candidateAt(index) && h("em", {}, "Cannot be chosen"),
   ];
 }
