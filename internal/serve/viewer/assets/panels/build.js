@@ -32,9 +32,13 @@ export function buildPanel() {
   return [
     heading(province),
     builds.length > 0 &&
-      group("Under construction", [
-        construction ? underWay("building", construction, own) : h("li.option.idle", {}, "Nothing"),
-      ]),
+      h(
+        "div.site",
+        {},
+        group("Under construction", [
+          construction ? underWay("building", construction, own) : h("li.option.idle", {}, "Nothing"),
+        ]),
+      ),
     builds.length > 0 && catalogue(builds, province, stocks),
     actions("Actions", own, stocks),
     group(
