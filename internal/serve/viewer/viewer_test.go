@@ -113,7 +113,7 @@ func testCampaign(t *testing.T, show shower) {
 	p.see(tax, "(condition unmet) +50% Total 3")
 
 	p.click("#tab-choices")
-	p.see(`[data-answer="bribe"]`, "needs gold >= 5000")
+	p.see(`[data-answer="bribe"]`, "Needs 5000 Gold; you have 100")
 	assert.True(t, p.has(`[data-answer="bribe"] button:disabled`))
 	p.click(`[data-answer="welcome"] button`)
 	p.see("#panel", "No choice is pending")
@@ -121,7 +121,7 @@ func testCampaign(t *testing.T, show shower) {
 
 	p.click("#tab-build")
 	p.see(market, "40 Gold 20 days")
-	p.see(`[data-option="build vale:mine"]`, "needs terrain == hills")
+	p.see(`[data-option="build vale:mine"]`, "Needs Hills terrain")
 	assert.True(t, p.has(labelled("Build Mine")+":disabled"))
 	p.click(labelled("Build Market"))
 	p.see(`[data-option="cancel"]`, "due 1000-01-21")
@@ -132,7 +132,7 @@ func testCampaign(t *testing.T, show shower) {
 	p.miss(`[data-option="cancel"]`)
 	assert.InDelta(t, 87, gold(), 0)
 	p.click(labelled("Build Market"))
-	p.see(market, "is busy building")
+	p.see(market, "Busy with Market")
 	p.choose("Has building", "has(vale:market)")
 
 	p.click(labelled("Advance a year"))
@@ -286,7 +286,7 @@ func testTokens(t *testing.T, show shower) {
 	p.see("#panel", "Your token cannot give orders to <b>Bluefen</b>")
 	p.visit("ash")
 	p.click(labelled("Build Market"))
-	p.see(market, "is busy building")
+	p.see(market, "Busy with Market")
 }
 
 func testRestart(t *testing.T, show shower) {
