@@ -92,7 +92,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options`, `[{"command":{"type":"act","country":"red","action":"extras:levy"},..."cost":{},..."allowed":true}]`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p2`, `"cost":{"iron:gold":100},"days":90,..."allowed":false,"code":"condition","reason":...terrain == hills` +
 		`..."cancel"..."nothing_there"..."demolish"..."iron:smelter"..."allowed":true..."iron:develop"..."cost":{"iron:gold":21},..."allowed":true`},
-	{"/v1/choices", `GET /v1/choices`, `"event":"extras:offer"..."description":"A stranger calls.","args":{"sum":2},"due":"1000-05-21"..."no"..."allowed":true..."yes"..."allowed":false...gold > 1000`},
+	{"/v1/choices", `GET /v1/choices`, `"event":"extras:offer"..."description":"A stranger calls.",..."args":{"sum":2},"due":"1000-05-21"..."no"..."allowed":true..."yes"..."allowed":false...gold > 1000`},
 	{"/v1/choices", `GET /v1/choices?country=blue`, `{"choices":[]}`},
 	{"/v1/choices", `GET /v1/choices?country=red&tick=39`, `{"choices":[]}`},
 	{"/v1/explain", `GET /v1/explain?stat=tax&holder=` + odd, `"value":0.375,"base":0.25,"bonuses":[{"source":"extras:boom"..."percent":50,"counted":true`},
