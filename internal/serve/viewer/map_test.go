@@ -82,9 +82,10 @@ func testBaseMap(t *testing.T, show shower) {
 func (p page) seeProvince(at point, id string) {
 	p.t.Helper()
 	p.do(chromedp.MouseClickXY(at.X-300, at.Y+200))
-	p.await("another province", func() bool { return p.text("#panel h2 small") != id })
+	heading := fmt.Sprintf("#panel h2[data-id=%q]", id)
+	p.miss(heading)
 	p.do(chromedp.MouseClickXY(at.X, at.Y))
-	p.await("province "+id, func() bool { return p.text("#panel h2 small") == id })
+	p.see(heading, "")
 }
 
 func testTouchOnANarrowScreen(t *testing.T, show shower) {

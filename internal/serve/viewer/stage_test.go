@@ -165,6 +165,13 @@ func testPickingByTouch(_ *testing.T, _ server, p page) {
 	p.seeThat(`app.written.has("Arrives at p2") && app.chosen === null`)
 	p.do(chromedp.TapXY(at.X, at.Y))
 	p.seeThat(`app.chosen === "p2"`)
+
+	at = p.markerOf("fens:troop/left")
+	p.do(chromedp.TapXY(at.X, at.Y))
+	p.see("#chooser", "Right Wing")
+	at = p.centre("#chooser button:nth-child(2)")
+	p.do(chromedp.TapXY(at.X, at.Y))
+	p.seeThat(`app.state.entity === "fens:troop/right"`)
 }
 
 func testModes(t *testing.T, s server, p page) {

@@ -60,6 +60,8 @@ export function watchGestures(canvas, listener) {
   canvas.addEventListener("pointerup", (event) => {
     if (pressed.delete(event.pointerId) && !dragging) listener.tap(pointOf(event), event.pointerType);
   });
+  // Or else a click would follow, on whatever the tap has just opened under the finger.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => listener.hover(null));
   canvas.addEventListener(
