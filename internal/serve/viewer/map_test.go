@@ -69,6 +69,8 @@ func testBaseMap(t *testing.T, show shower) {
 			return evaluate[int](p, `document.querySelectorAll(".catalogue .option").length`) == want
 		})
 	}
+	p.playAs(ask[struct{ Owner string }](t, s, "provinces/"+id, "").Owner)
+	p.visit(id)
 	p.click("#tab-build")
 	p.see("#panel", "of 500 possible")
 	listed(40)
