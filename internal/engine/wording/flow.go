@@ -125,6 +125,9 @@ func (s *story) weigh(condition *script.Node) (odds fixed.Num, open []*script.No
 				continue
 			}
 		}
+		if s.isSpawnCheck(clause) {
+			continue
+		}
 		if raw, ok := s.value(clause); !ok {
 			open = append(open, clause)
 		} else if raw == 0 {
@@ -132,6 +135,15 @@ func (s *story) weigh(condition *script.Node) (odds fixed.Num, open []*script.No
 		}
 	}
 	return odds, open
+}
+
+// isSpawnCheck reports whether n asks if a holder that the script has spawned exists, as a call on it does.
+func (s *story) isSpawnCheck(n *script.Node) bool {
+	if n.Op != script.OpNotEqual || n.Args[1].Op != script.OpConst || n.Args[1].Value != 0 {
+		return false
+	}
+	b, _ := s.bound(n.Args[0])
+	return b.fresh != 0
 }
 
 func (s *story) branch(n *script.Node) {

@@ -194,6 +194,7 @@ func TestAScriptIsToldWhateverTheDice(t *testing.T) {
 		`set_owner(country("blue"))`:                                          "Aston falls to Blueland",
 		`owner.truce[country("blue")] = true`:                                 "Now: Truce with Blueland for 100 days",
 		"let x = spawn(army); x.men = 9; unrest -= x.men":                     "A new Army | Men becomes 9 for the new Army | -9 Unrest",
+		"let x = spawn(army); if x != none { x.men = 9 }":                     "A new Army | Men becomes 9 for the new Army",
 		"for x in armies { x.destroy() }":                                     "First is gone for good",
 		"owner.fire(reward); owner.fire(reward, 3)":                           "+7 Gold | Leads to reward, in 3 days",
 		`country("blue").fire(plea, from = owner)`:                            "Blueland faces a choice: Plea",
