@@ -143,7 +143,9 @@ do = "claims[land] = press"`)
 	assert.False(t, p.has(propose))
 	p.openCountry("blue")
 	p.click(labelled("Do Propose"))
-	p.await("the offer", func() bool { return len(ask[struct{ Choices []struct{} }](t, s, "choices?country=blue", "").Choices) == 1 })
+	p.await("the offer", func() bool {
+		return len(ask[struct{ Choices []struct{} }](t, s, "choices?country=blue", "").Choices) == 1
+	})
 
 	p.visit("p3")
 	p.click(labelled("Prepare Claim"))
