@@ -1,6 +1,6 @@
 /** @import { Atlas } from "./map/atlas.js" */
 /** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
-/** @import { Option, Province, Realm, Save, Status, Treasury } from "./shapes.js" */
+/** @import { Option, Province, Realm, Status, Treasury } from "./shapes.js" */
 
 /** @typedef {string} Tab The name of a panel. */
 /** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
@@ -25,7 +25,6 @@
  * @property {Option[]} [options]
  * @property {Explanation[]} [explanations]
  * @property {History} [history]
- * @property {Save[]} [saves]
  */
 
 /**
@@ -88,11 +87,6 @@ class State {
   good = null;
   /** @type {number | null} The tick under the pointer in the chart. */
   pointed = null;
-  /** What a building's name must contain to be listed. */
-  search = "";
-  onlyAllowed = false;
-  /** How many pages of buildings are listed. */
-  pages = 1;
   /** @type {string | null} The key of the button that waits for a second press. */
   armed = null;
   /** @type {"ledger" | "new" | null} */

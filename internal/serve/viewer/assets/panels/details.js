@@ -42,7 +42,6 @@ export const refetch = follow(
 );
 
 async function fetchPanel() {
-  if (state.tab === "game") return update({ details: state.status?.admin ? await api.saves() : {} });
   const [wished, edition] = [subject(), state.edition];
   const fetched = await fetchView();
   if (wished !== subject() || edition !== state.edition) return;
