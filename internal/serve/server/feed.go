@@ -73,9 +73,9 @@ func itemAbout(w *sim.World, c sim.Change, kind, text string) feedItem {
 }
 
 func transferItem(w *sim.World, p sim.ProvinceID, kind, preposition string, other sim.CountryID) feedItem {
-	text := fmt.Sprintf("%s was %s", w.Province(p).Name, kind)
+	text := fmt.Sprintf("%s was %s", report.NameOf(w, sim.Holder{Province: p}), kind)
 	if other != 0 {
-		text += fmt.Sprintf(" %s %s", preposition, w.Country(other).Name)
+		text += fmt.Sprintf(" %s %s", preposition, report.NameOf(w, sim.Holder{Country: other}))
 	}
 	return feedItem{Kind: kind, Text: text + ".", Province: w.Province(p).ID, Country: w.Country(other).ID}
 }
@@ -84,7 +84,7 @@ func timeoutText(set *defs.Set, c sim.Change) string {
 	text := nameIn(set, defs.KindEvent, c.ID) + " went unanswered"
 	for _, event := range set.Events.All() {
 		if i := slices.IndexFunc(event.Options, func(o defs.Option) bool { return o.ID == c.Option }); i >= 0 && event.ID == c.ID {
-			return fmt.Sprintf("%s, so “%s” was taken.", text, event.Options[i].Name)
+			return fmt.Sprintf("%s, so “%s” was taken.", text, set.Text("option."+c.ID+"."+c.Option, event.Options[i].Name))
 		}
 	}
 	return text + ", and no option was open."
@@ -97,7 +97,7 @@ func builtText(w *sim.World, c sim.Change) string {
 	}
 	text := nameIn(w.Set(), kind, c.ID) + " is finished"
 	if c.Province != 0 {
-		text += " in " + w.Province(c.Province).Name
+		text += " in " + report.NameOf(w, sim.Holder{Province: c.Province})
 	}
 	return text + "."
 }
@@ -105,7 +105,7 @@ func builtText(w *sim.World, c sim.Change) string {
 func nameIn(set *defs.Set, kind defs.Kind, id string) string {
 	for _, header := range set.Headers(kind) {
 		if header.ID == id {
-			return header.Name
+			return set.Text(string(kind)+"."+id, header.Name)
 		}
 	}
 	return id

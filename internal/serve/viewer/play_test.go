@@ -256,7 +256,7 @@ func testSaveWithoutItsMap(t *testing.T, show shower) {
 	dir, saves := vale(t), t.TempDir()
 	isle := modFolder(t, "isle", "[province.isle]\nterrain = \"plains\"")
 	ask[status](t, serve(t, "--base", dir, "--mod", isle, "--saves", saves), "saves", `{"name": "far"}`)
-	show(t, serve(t, "--base", dir, "--load", filepath.Join(saves, "far.save")), "").see("#banner-notes", "isle")
+	show(t, serve(t, "--base", dir, "--load", filepath.Join(saves, "far.save")), "").see("#banner-notes", "is a mod of the save")
 }
 
 func testReloadKeepsTheSelection(t *testing.T, show shower) {
