@@ -143,7 +143,6 @@ function adopt(edition, status) {
     status,
     player,
     survey: null,
-    details: {},
     treasury: null,
     choices: [],
     past: null,

@@ -1,6 +1,6 @@
 /** @import { Atlas } from "./map/atlas.js" */
-/** @import { Choice, Coloring, Country, Explanation, History, Listing } from "./shapes.js" */
-/** @import { Option, Province, Realm, Status, Treasury } from "./shapes.js" */
+/** @import { Choice, Coloring, Country, Listing } from "./shapes.js" */
+/** @import { Status, Treasury } from "./shapes.js" */
 
 /** @typedef {string} Tab The name of a panel. */
 /** @typedef {{by: string, title: string}} Mode A way to colour the map. "by" is an expression. */
@@ -16,16 +16,6 @@
  */
 
 /** @typedef {{mode: Mode, coloring: Coloring, owners: (string | null)[]}} Survey */
-
-/**
- * What the open tab has fetched.
- * @typedef {object} Details
- * @property {Province} [province]
- * @property {Realm} [country]
- * @property {Option[]} [options]
- * @property {Explanation[]} [explanations]
- * @property {History} [history]
- */
 
 /**
  * A question that a click on the map answers.
@@ -48,8 +38,6 @@ class State {
   edition = null;
   /** @type {Survey | null} */
   survey = null;
-  /** @type {Details} */
-  details = {};
   /** @type {Choice[]} */
   choices = [];
   /** @type {Treasury | null} */
