@@ -74,7 +74,7 @@ func testBaseMap(t *testing.T, show shower) {
 	p.click("#tab-build")
 	p.see("#panel", "of 500 possible")
 	listed(40)
-	p.click(".catalogue .more button")
+	p.click(".catalogue > .more button")
 	listed(80)
 	p.enter(labelled("Filter buildings"), "base:winery")
 	listed(1)
