@@ -78,7 +78,7 @@ var allowed = map[string][]string{
 	"internal/load/lint":     loading,
 	"internal/load/schema":   loading,
 	"internal/load":          loading,
-	"mods":                   {"defs", "internal/load...", "internal/text/term"},
+	"mods":                   {"defs", "internal/load...", "internal/text/ident", "internal/text/suggest", "internal/text/term"},
 
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},

@@ -63,8 +63,8 @@ func (f *balanceFlags) checkUsage(cmd *cobra.Command, args []string) (err error)
 		return fmt.Errorf("give --seeds once; for both ranges, write --seeds %s,%s", f.ranges[0], f.ranges[1])
 	case f.days.given && f.years.given:
 		return errors.New("give --days or --years, not both")
-	case f.against && len(f.sources) == 0:
-		return errors.New("--against needs a mod to leave out; add --mod")
+	case f.against && !f.modded():
+		return errors.New("--against needs a mod to leave out; add --mod or --with")
 	}
 	if f.seeds, err = balance.ParseSeeds(f.ranges[0]); err != nil {
 		return fmt.Errorf("--seeds %w", err)

@@ -43,7 +43,7 @@ It fails if the contenders' results differ, but not if a target is missed.`,
 }
 
 func (f *benchFlags) options(log *log) (opts bench.Options, err error) {
-	if f.base == "" && len(f.sources) == 0 {
+	if f.base == "" && !f.modded() {
 		return bench.Options{Provinces: int(f.provinces.value), Types: int(f.types.value), All: f.all}, nil
 	}
 	if f.provinces.given || f.types.given {
@@ -52,7 +52,7 @@ func (f *benchFlags) options(log *log) (opts bench.Options, err error) {
 	if f.all {
 		return opts, usagef("--all adds to the standard benchmark, and not to that of your own game")
 	}
-	if opts.Game, err = f.loadSet(log); err == nil && len(f.sources) > 0 {
+	if opts.Game, err = f.loadSet(log); err == nil && f.modded() {
 		alone := gameFlags{base: f.base, language: "en"}
 		opts.Base, err = alone.loadSet(log)
 	}

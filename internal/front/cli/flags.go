@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
+	"github.com/cadastre-sim/cadastre/mods"
 )
 
 // wholeFlag is a decimal number within bounds. pflag's own would read 010 as 8.
@@ -67,11 +68,27 @@ func (f *pathsFlag) Set(text string) error {
 	return nil
 }
 
+// withFlag names expansions, with commas between. It may be repeated.
+type withFlag []string
+
+func (f *withFlag) Type() string   { return "names" }
+func (f *withFlag) String() string { return strings.Join(*f, ",") }
+
+func (f *withFlag) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		*f = append(*f, strings.TrimSpace(name))
+	}
+	if _, err := mods.Expansion(*f...); err != nil {
+		return fmt.Errorf("finds %w", err)
+	}
+	return nil
+}
+
 // explainFlag rewords pflag's errors, and suggests the flag that was meant.
 func explainFlag(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		switch invalid.GetFlag().Value.(type) {
-		case *wholeFlag, *pathFlag, *pathsFlag, *sourceFlag:
+		case *wholeFlag, *pathFlag, *pathsFlag, *sourceFlag, *withFlag:
 			return fmt.Errorf("--%s %w", invalid.GetFlag().Name, invalid.Unwrap())
 		}
 	}

@@ -23,6 +23,7 @@ const maxWorkers = 1024
 // gameFlags choose the definitions.
 type gameFlags struct {
 	base pathFlag
+	with withFlag
 	// sources are the --mod and --mods flags, in the order of the command line.
 	sources  []modSource
 	language string
@@ -52,6 +53,7 @@ func (f *sourceFlag) Set(text string) error {
 func (f *gameFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(&f.base, "base", "play the mod at this `path`, a folder or zip, in place of the embedded base game")
+	flags.Var(&f.with, "with", "add the expansions with these `names`, such as warfare,science, or all")
 	flags.Var(&sourceFlag{sources: &f.sources}, "mod", "add the mod at this `path`, a folder or zip; repeat it for more")
 	flags.Var(&sourceFlag{sources: &f.sources, all: true}, "mods", "add every mod in this `folder`")
 	flags.StringVar(&f.language, "language", "en", "show names in this `language`, from the mods' locale files")
@@ -70,13 +72,17 @@ func (f *gameFlags) named() (paths []string) {
 	return paths
 }
 
-// openMods opens the base, and the mods in the order of the command line. A mod
+// modded reports whether anything is added to the base.
+func (f *gameFlags) modded() bool { return len(f.sources) > 0 || len(f.with) > 0 }
+
+// openMods opens the base, the expansions, and the mods in the order of the command line. A mod
 // that is named, and also lies in a --mods folder, comes once, where it is named.
 func (f *gameFlags) openMods() (base fs.FS, more []fs.FS, err error) {
 	if base = mods.Base(); f.base != "" {
 		base, err = mods.Open(string(f.base))
 	}
-	faults := []error{err}
+	more, withErr := mods.Expansion(f.with...)
+	faults := []error{err, withErr}
 	for _, source := range f.sources {
 		opened := make([]fs.FS, 1)
 		if source.all {

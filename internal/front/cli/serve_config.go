@@ -8,12 +8,15 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/serve/server"
 	"github.com/cadastre-sim/cadastre/internal/text/textfile"
+	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -86,11 +89,31 @@ func (f *serveFlags) readTokens() (tokens server.Tokens, err error) {
 // catalog opens the mods that a served game can have, in load order.
 func (f *serveFlags) catalog() (server.Catalog, error) {
 	base, more, err := f.openMods()
-	catalog := server.Catalog{{Files: base}}
-	for _, mod := range more {
-		catalog = append(catalog, server.Mod{Files: mod, On: true})
+	if err != nil {
+		return nil, err
 	}
-	return catalog, err
+	var others server.Catalog
+	var on []string
+	for _, mod := range more {
+		on = append(on, manifest.Summarize(mod).ID)
+	}
+	named, err := mods.Expansion(f.with...)
+	if err != nil {
+		return nil, err
+	}
+	for _, mod := range more[len(named):] {
+		others = append(others, server.Mod{Files: mod, On: true})
+	}
+	expansions, err := mods.Expansion("all")
+	catalog := server.Catalog{{Files: base}}
+	for _, mod := range expansions {
+		// They need the base game or a copy of it, and a mod of the user's with the same ID takes their place.
+		m := manifest.Summarize(mod)
+		if i := slices.Index(on, m.ID); i < len(named) && slices.Contains(m.Requires, manifest.Summarize(base).ID) {
+			catalog = append(catalog, server.Mod{Files: mod, Expansion: true, On: i >= 0})
+		}
+	}
+	return append(catalog, others...), err
 }
 
 // opening makes the world, and keeps the commands of every tick that it could reach.

@@ -23,7 +23,7 @@ func newTestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the tests of a mod",
-		Long: `Run the tests in the tests folder of the last --mod, or of the base if there is none.
+		Long: `Run the tests in the tests folder of the last --mod, or else of the last expansion or the base.
 Each test starts a new world. The status is 1 if any fails, or if there are none.`,
 		Example: "  cadastre test --mod mymod\n  cadastre test --base mygame",
 		Args:    takes(),
@@ -57,9 +57,15 @@ Each test starts a new world. The status is 1 if any fails, or if there are none
 // readTests returns the tests of the last mod named, of which there is at least one.
 func (f *gameFlags) readTests(log *log) ([]mods.Test, error) {
 	tested, label := mods.Base(), "the embedded base game"
-	if named := f.named(); len(named) > 0 {
+	expansions, err := mods.Expansion(f.with...)
+	if err != nil {
+		return nil, err
+	}
+	if len(expansions) > 0 {
+		tested, label = expansions[len(expansions)-1], "the last expansion"
+	}
+	if named := f.named(); len(named) > 0 && (len(expansions) == 0 || named[len(named)-1] != string(f.base)) {
 		path := named[len(named)-1]
-		var err error
 		if tested, err = mods.Open(path); err != nil {
 			return nil, err
 		}
