@@ -18,7 +18,7 @@ import (
 type entitiesQuery struct {
 	Kind string `path:"kind"`
 	FilterQuery
-	Full     bool   `query:"full" doc:"Give whole records."`
+	Full     bool   `query:"full" default:"true" doc:"False gives only the ID, name, owner, location and destination."`
 	Owner    string `query:"owner" doc:"Only this country's."`
 	Location string `query:"location" doc:"Only those in this province."`
 	After    string `query:"after" doc:"Start after this entity: the \"next\" of the page before."`

@@ -71,7 +71,7 @@ func TestPagesOfEntitiesOutliveTheirLastEntry(t *testing.T) {
 	assert.Equal(t, []string{"march:army/1", "march:army/2"}, entityIDs(c, "army?owner=red&location=b"))
 	assert.Equal(t, []string{"march:officer/ada"}, entityIDs(c, "officer?has=brave"))
 	assert.Equal(t, []string{"march:army/second"}, entityIDs(c, "army?limit=1&after=march:army/first"))
-	page := get[entityPage](c, "GET /v1/entities/army?limit=3")
+	page := get[entityPage](c, "GET /v1/entities/army?limit=3&full=false")
 	assert.Equal(t, 4, page.Total)
 
 	c.ok("POST /v1/commands " + string(optionsAt(c, "red/options?entity=army/1&action=disband")[0].Command))

@@ -73,7 +73,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/world", `GET /v1/world`, `{"date":"1000-02-10","tick":40,..."provinces":7,"countries":2`},
 	{"/v1/world/state", `GET /v1/world/state`, `"values":{"extras:leader":"red","extras:wary":{"red":true}},"resets":{"extras:leader":"1000-02-19","extras:wary":{"red":"1000-02-15"}}`},
 	{"/v1/countries/{id}/options", `GET /v1/countries/red/options?province=p1&action=visit`, `"params":[{"name":"place","type":"province",..."choices":["a/b`},
-	{"/v1/entities/{kind}", `GET /v1/entities/envoy`, `{"entities":[{"id":"extras:envoy/ann",..."owner":null,"location":"p1","destination":null}],"total":1}`},
+	{"/v1/entities/{kind}", `GET /v1/entities/envoy?full=false`, `{"entities":[{"id":"extras:envoy/ann",..."owner":null,"location":"p1","destination":null}],"total":1}`},
 	{"/v1/entities/{kind}/{id}", `GET /v1/entities/envoy/ann?tick=1`, `"location":"p1","destination":null,"route":[]`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine`, `{"provinces":["p1","p6"],"total":2}`},
 	{"/v1/provinces", `GET /v1/provinces?has=mine&has=smelter`, `{"provinces":[],"total":0}`},
@@ -113,7 +113,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/load", `POST /v1/load {"name": "Año 1.2.save"}`, `"first_tick":40,"last_tick":40,"epoch":1`},
 	{"/v1/saves/{name}", `DELETE /v1/saves/A%C3%B1o%201.2`, `{"name":"Año 1.2"}`},
 	{"/v1/provinces", `GET /v1/provinces?full=true&limit=1&after=p1`, `{"provinces":[{"id":"p2",..."iron:smelter"...}],"total":7,"next":"p2"}`},
-	{"/v1/entities/{kind}", `GET /v1/entities/envoy?full=true`, `{"entities":[{"id":"extras:envoy/ann",..."route":[]`},
+	{"/v1/entities/{kind}", `GET /v1/entities/envoy`, `{"entities":[{"id":"extras:envoy/ann",..."route":[]`},
 	{"/v1/mods", `GET /v1/mods`, `{"mods":[{"id":"iron",..."loaded":true,"expansion":false,"base":true},{"id":"extras"`},
 	{"/v1/new", `POST /v1/new {"seed": "7"}`, `{"tick":0,..."epoch":2,..."seed":"7"`},
 }

@@ -17,7 +17,7 @@ export async function fetchEntities(kind, tick) {
   let after = null;
   do {
     /** @type {{entities: Entity[], next?: string}} */
-    const page = await send(`entities/${encodeURIComponent(kind)}`, { tick, after });
+    const page = await send(`entities/${encodeURIComponent(kind)}`, { tick, after, full: "false" });
     pages.push(page.entities);
     after = page.next ?? null;
   } while (after);

@@ -25,7 +25,7 @@ export const routes = {
   /** @type {(id: string, tick: Tick) => Promise<Entity>} */
   entity: (id, tick) => send(`entities/${escape(kindOf(id))}/${escape(serialOf(id))}`, { tick }),
   /** @type {(kind: string, query: Query) => Promise<Page>} */
-  entities: (kind, query) => send(`entities/${escape(kind)}`, query),
+  entities: (kind, query) => send(`entities/${escape(kind)}`, { ...query, full: "false" }),
 };
 
 /**
