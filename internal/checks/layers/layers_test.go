@@ -108,6 +108,7 @@ var allowed = map[string][]string{
 	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect", "internal/engine/verbs"},
 	"internal/checks/overhaul...": {anything},
 	"internal/checks/basegame":    {},
+	"internal/checks/expansions":  {},
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
 	"internal/tools/maps/...":     {anything},
