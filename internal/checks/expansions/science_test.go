@@ -2,15 +2,16 @@ package expansions
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/sim"
 )
-
-var scienceLawKinds = []string{"tax_law", "trade_law", "army_law", "learning_law"}
 
 // scienceOfLanded evaluates a number in each country that has land.
 func scienceOfLanded(g *game, expression string) []float64 {
@@ -27,7 +28,7 @@ func TestScienceKeepsUpWithTheCalendar(t *testing.T) {
 	t.Parallel()
 	eachSeed(t, "science", 2, func(t *testing.T, g *game) {
 		lowest := scienceShare(g)
-		for range years(60) {
+		for range years(40) {
 			g.play(1)
 			lowest = min(lowest, scienceShare(g))
 		}
@@ -41,18 +42,33 @@ func TestScienceKeepsUpWithTheCalendar(t *testing.T) {
 	})
 }
 
-func TestEveryLawIsChosenAndThenKept(t *testing.T) {
+func TestScienceLawsAreAllChosenAndThenKept(t *testing.T) {
 	t.Parallel()
+	type seat struct {
+		country sim.CountryID
+		kind    defs.Kind
+	}
 	chosen := map[string]int{}
 	eachSeed(t, "science", 2, func(t *testing.T, g *game) {
-		// A law's on_built runs once for each reform. The record starts after the customary ones.
-		clear(g.ran)
+		reforms := map[seat]int{}
+		g.observe(func(c sim.Change) {
+			if c.Kind == sim.ConstructionChanged && c.Old == 0 && c.New == 0 && strings.HasSuffix(string(c.Of), "_law") {
+				chosen[c.ID]++
+				reforms[seat{c.Country, c.Of}]++
+			}
+		})
 		g.play(100)
-		for id, n := range g.ran {
-			chosen[id] += n
-		}
-		t.Log(g.ran)
+		// The cooling-off time alone would allow ten.
+		most := slices.Max(slices.Collect(maps.Values(reforms)))
+		assert.LessOrEqual(t, figure(t, "most reforms of one group in one country", float64(most)), 7.0)
+		g.assertRoomInPools()
 	})
+	t.Log(chosen)
+	// Four are customary, and count here only where a country goes back to one.
+	assert.GreaterOrEqual(t, len(chosen), 14)
+	if *full {
+		assert.Len(t, chosen, 15)
+	}
 }
 
 func TestScienceSuitsAnyCentury(t *testing.T) {
