@@ -249,6 +249,31 @@ do = "men = 5; add(pikes); add_modifier(tired)"
 	}
 }
 
+func TestWhatPlayCanReachHasItsRoomAmongManySleepers(t *testing.T) {
+	const text = `
+terrain.plains = {}
+generate = { provinces = 600, countries = 30 }
+entity.band = {}
+kind.oath = { scope = "country" }
+oath.sworn = { on_built = "by_hook[this] = 1" }
+modifier.roused = { scope = "country", days = 3, on_expire = "spawn(band)" }
+var.ready = { scope = "country" }
+var.by_hook = { scope = "country", key = "country" }
+var.by_option = { scope = "band", key = "country" }
+var.age = { scope = "world" }
+var.by_age = { key = "country" }
+event.setup = { scope = "country", on = "join", do = "ready = 1" }
+event.rouse = { scope = "country", on = "month", when = "ready > 0", do = "add_modifier(roused); add(sworn); ready = 0" }
+event.ask = { scope = "band", on = "spawned", option = [{ id = "yes", do = "by_option[owner] = 1; world.age = 2" }] }
+event.late = { on = "month", when = "world.age > 1", do = "by_age[owner] = 1" }
+`
+	g := startText(t, text+repeated(1000, "[var.idle@]\nscope = 'country'\nkey = 'country'\nexpected = 0.1\n[event.idle@]\nscope = 'country'\non = 'year'\nwhen = 'year > 1900'\ndo = 'idle@[this] = 1'"))
+	g.days(100).expect("count(bands) == 30", "any(p in provinces, count(p.by_age) > 0)", "all(c in countries, count(c.by_hook) == 1)")
+	for _, name := range []string{"m:band", "m:oath", "m:by_hook", "m:by_option", "m:by_age"} {
+		assert.Zero(t, g.pool(name).Grown, name)
+	}
+}
+
 func TestAPoolOfManyUnwrittenVarsGetsItsRoomAtOnce(t *testing.T) {
 	const plain = "terrain.plains = {}\ngenerate = { provinces = 100, countries = 2 }\n"
 	few, many := startText(t, plain+repeated(64, "[var.v@]")), startText(t, plain+repeated(65, "[var.v@]"))

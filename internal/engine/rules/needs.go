@@ -21,9 +21,7 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		switch n.Code {
 		case dialect.Fire:
 			c.Needs.Delays = c.Needs.Delays || len(n.Args) > 2
-			if event := n.Args[1]; event.Op == script.OpConst {
-				c.use(fires, uint16(event.Value))
-			}
+			c.use(fires, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
 		case dialect.Add:
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
 			c.use(Gives, c.HoldingOf(n).Kind)

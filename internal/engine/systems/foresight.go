@@ -12,8 +12,9 @@ import (
 )
 
 // Entities, kinds and variables that only sleeping rules use share spareBytes, the smallest first.
-// If that leaves no more than fewSleepers, they get room too. The rest get it on first use.
-const spareBytes, fewSleepers = 1 << 18, 16
+// If that leaves no more than fewSleepers, they get room too, and else those that play can
+// reach do, if they are no more than fewReached. The rest get it on first use.
+const spareBytes, fewSleepers, fewReached = 1 << 18, 16, 256
 
 // wanted is something that rules name and that has no room yet, with a guess at its size.
 type wanted struct {
@@ -38,6 +39,11 @@ func foresee(e *Engine, likely map[rules.Use]bool) {
 	}
 	if len(asleep)-fit <= fewSleepers {
 		fit = len(asleep)
+	} else {
+		reached := rules.Foresee(e.Frame, true)
+		if rest := slices.DeleteFunc(asleep[fit:], func(w wanted) bool { return !reached[w.Use] }); len(rest) <= fewReached {
+			fit += len(rest)
+		}
 	}
 	chosen = append(chosen, asleep[:fit]...)
 	slices.SortStableFunc(chosen, func(a, b wanted) int { return cmp.Compare(a.Way, b.Way) })

@@ -45,7 +45,7 @@ func Start(set *defs.Set, setup Setup) *Engine {
 
 // Finish ends the making of a world.
 func Finish(e *Engine) {
-	likely := rules.Foresee(e.Frame)
+	likely := rules.Foresee(e.Frame, false)
 	foresee(e, likely)
 	trimVars(e, likely)
 	e.reserveQueues()
