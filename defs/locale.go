@@ -76,6 +76,7 @@ func (s *Set) Text(key, name string) string {
 
 // Description returns the description of what has a key, or nil. It takes keys and
 // chooses a language as [Set.Text] does. Its values see the rule's holder and parameters.
+// With "title." or "outcome." before the key, it returns that text instead.
 func (s *Set) Description(key string) Text {
 	folded := ident.Fold(key)
 	for _, language := range slices.Concat(s.languages, []string{english, ""}) {

@@ -59,6 +59,15 @@ func (w *World) EntityID(x Entity) string {
 	return w.engine.Show(holderType(x.scope), int64(x.ref))
 }
 
+// EntityName returns what a player calls an entity, in the set's language: its kind's title
+// filled in, or its own name, or one such as "Army 1". It is "" for one that does not exist.
+func (w *World) EntityName(x Entity) string {
+	if !w.Exists(x) {
+		return ""
+	}
+	return w.engine.EntityName(x.scope, w.entity(x))
+}
+
 // EntityState is what every entity has.
 type EntityState struct {
 	// Name is "" for one that was given none.

@@ -60,6 +60,8 @@ func (w *World) Display(typ defs.Type, raw int64) string {
 	switch {
 	case raw == 0 || typ.Form < defs.TypeHolder || !w.Valid(typ, raw):
 		return id
+	case IsEntity(typ):
+		return w.EntityName(typ.Scope, state.Row(raw))
 	case typ.Form == defs.TypeHolder:
 		t, h := &w.Tables[typ.Scope], state.Row(raw)
 		return w.Rules.Set.Text(w.TypeName(typ)+"."+t.IDOf(h), cmp.Or(t.Name[h], id))

@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ const maxEffects = 16
 type Effect struct {
 	// Text is all of it in a sentence.
 	Text string `json:"text"`
-	Kind string `json:"kind" enum:"produces,consumes,bonus,replaces,cancel,stock,var,development,add,remove,add_modifier,remove_modifier,set_owner,set_location,set_name,spawn,destroy,move_to,stop,fire,more"`
+	Kind string `json:"kind" enum:"produces,consumes,bonus,replaces,cancel,stock,var,development,add,remove,add_modifier,remove_modifier,set_owner,set_location,set_name,spawn,destroy,move_to,stop,fire,outcome,more"`
 	// Name is what it gives, takes or changes, and ID its definition if it has one.
 	ID   string `json:"id,omitempty"`
 	Name string `json:"name,omitempty"`
@@ -82,14 +83,42 @@ func Effects(w *rules.World, c verbs.Command) []Effect {
 		}
 	case verbs.Act:
 		s.pay(c)
-		s.script(s.set.Actions.Get(c.Action).Do)
+		action := s.set.Actions.Get(c.Action)
+		s.outcome("action."+action.ID, action.Do)
 	case verbs.Choose:
-		s.script(s.set.Events.Get(c.Event).Options[c.Option].Do)
+		event := s.set.Events.Get(c.Event)
+		s.outcome("option."+event.ID+"."+event.Options[c.Option].ID, event.Options[c.Option].Do)
 	}
 	if s.cut || len(s.effects) > maxEffects {
 		return append(s.effects[:min(len(s.effects), maxEffects)], Effect{Text: "And more", Kind: "more"})
 	}
 	return s.effects
+}
+
+// outcome tells each line that a mod has written for what has a key, or else its script.
+func (s *story) outcome(key string, do *defs.Script) {
+	text := s.set.Description("outcome." + key)
+	if text == nil {
+		s.script(do)
+		return
+	}
+	var out strings.Builder
+	for _, part := range text {
+		if out.WriteString(part.Literal); part.Value == nil {
+			continue
+		}
+		n := root(part.Value)
+		if raw, known := s.value(n); known {
+			out.WriteString(s.show(rules.TypeOf(n.Type), raw))
+		} else {
+			out.WriteString(cmp.Or(s.noun(n).name, "…"))
+		}
+	}
+	for line := range strings.Lines(out.String()) {
+		if line = strings.TrimSpace(line); line != "" {
+			s.tell(Effect{Text: line, Kind: "outcome"})
+		}
+	}
 }
 
 func (x thing) effect(kind, text string) Effect {

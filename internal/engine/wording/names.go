@@ -10,7 +10,6 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
-	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
@@ -61,7 +60,7 @@ func (t *teller) plural(typ defs.Type) string {
 	return t.w.TypeName(typ) + "s"
 }
 
-// show returns a value as a player reads it. An entity with no name goes by its kind.
+// show returns a value as a player reads it.
 func (t *teller) show(typ defs.Type, raw int64) string {
 	switch {
 	case typ.Form == defs.TypeNumber:
@@ -71,11 +70,7 @@ func (t *teller) show(typ defs.Type, raw int64) string {
 	case typ.Form == defs.TypeDefinition:
 		return t.definition(typ.Kind, raw).name
 	}
-	name := t.w.Display(typ, raw)
-	if rules.IsEntity(typ) && raw != 0 && t.w.Valid(typ, raw) && name == t.w.Show(typ, raw) {
-		return t.kindName(typ) + " " + t.w.Tables[typ.Scope].IDOf(state.Row(raw))
-	}
-	return name
+	return t.w.Display(typ, raw)
 }
 
 func holderType(scope defs.Scope) defs.Type { return defs.Type{Form: defs.TypeHolder, Scope: scope} }
@@ -306,25 +301,25 @@ func series(words []string, conjunction string) string {
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
-// figure spells a number to two places, unless that would leave nothing of it.
-func figure(n fixed.Num) string {
+// rounded returns a number to two places.
+func rounded(n fixed.Num) fixed.Num {
 	const cent = fixed.One / 100
 	size := n.Abs().Add(cent/2) / cent * cent
-	switch {
-	case size == 0:
-		return n.String()
-	case n < 0:
-		return size.Neg().String()
+	if n < 0 {
+		return size.Neg()
 	}
-	return size.String()
+	return size
 }
 
-// figures spells two numbers so that they look different if they are.
-func figures(a, b fixed.Num) (string, string) {
-	if figure(a) == figure(b) && a != b {
-		return a.String(), b.String()
+// figure spells a number to two places, unless that would leave nothing of it.
+func figure(n fixed.Num) string { return cmp.Or(rounded(n), n).String() }
+
+// figures spells what is needed and what there is, so that they look different if they are.
+func figures(need, have fixed.Num) (string, string) {
+	if rounded(need) == rounded(have) && need != have {
+		return need.String(), have.String()
 	}
-	return figure(a), figure(b)
+	return figure(need), rounded(have).String()
 }
 
 func signed(n fixed.Num) string {

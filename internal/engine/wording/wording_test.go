@@ -137,7 +137,7 @@ func TestEveryCodeHasAText(t *testing.T) {
 		"nothing_there: Aston has no Mine":                                    {Type: "demolish", Country: "red", Province: "a", Building: "mine"},
 		"nothing_there: Nothing is on order":                                  {Type: "cancel", Country: "red", Province: "a"},
 		"nothing_there: Plea is not waiting for an answer":                    {Type: "choose", Country: "red", Event: "plea", Option: "refuse"},
-		"no_route: First has no route to Cold":                                {Type: "move", Country: "red", Entity: "army/first", Province: "c"},
+		"no_route: Army first has no route to Cold":                                {Type: "move", Country: "red", Entity: "army/first", Province: "c"},
 	} {
 		refusal := refusalOf(t, w, order)
 		assert.Equal(t, want, fmt.Sprint(refusal.Code, ": ", refusal.Text))
@@ -195,7 +195,7 @@ func TestAScriptIsToldWhateverTheDice(t *testing.T) {
 		`owner.truce[country("blue")] = true`:                                 "Now: Truce with Blueland for 100 days",
 		"let x = spawn(army); x.men = 9; unrest -= x.men":                     "A new Army | Men becomes 9 for the new Army | -9 Unrest",
 		"let x = spawn(army); if x != none { x.men = 9 }":                     "A new Army | Men becomes 9 for the new Army",
-		"for x in armies { x.destroy() }":                                     "First is gone for good",
+		"for x in armies { x.destroy() }":                                     "Army first is gone for good",
 		"owner.fire(reward); owner.fire(reward, 3)":                           "+7 Gold | Leads to reward, in 3 days",
 		`country("blue").fire(plea, from = owner)`:                            "Blueland faces a choice: Plea",
 		"for i in range(1000000) { for j in range(1000000) { unrest += 1 } }": "1000000 times, 1000000 times: +1 Unrest",

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -50,8 +49,10 @@ func NameOf(w *sim.World, h sim.Holder) string {
 		return set.Text("province."+id, w.Province(h.Province).Name)
 	case defs.ScopeCountry:
 		return set.Text("country."+id, w.Country(h.Country).Name)
+	case defs.ScopeWorld:
+		return id
 	}
-	return set.Text(strings.Replace(id, "/", ".", 1), cmp.Or(w.Entity(h.Entity).Name, id))
+	return w.EntityName(h.Entity)
 }
 
 // IDsOf is [IDOf] for a list.

@@ -88,6 +88,7 @@ var actionFields = NewRecord("an action",
 	Key("cost", amounts, func(a *defs.Action) *[]defs.Amount { return &a.Cost }),
 	Key("when", condition, func(a *defs.Action) **defs.Script { return &a.When }),
 	Key("hint", Text, func(a *defs.Action) *string { return &a.Hint }),
+	prose("outcome", func(l *Load, _ *defs.Action) string { return "action." + l.Rule.id }),
 	Key("do", statements, func(a *defs.Action) **defs.Script { return &a.Do }),
 	Key("ai_weight", nonNegativeAmount, func(a *defs.Action) **defs.Script { return &a.AIWeight }).otherwise("1"),
 )

@@ -32,7 +32,7 @@ func withHeader[T any](kind defs.Kind, own Record[T], closed bool, header func(*
 		consumed[T]("abstract", Flag),
 		consumed[T]("extends", Text),
 		consumed[T]("if_mod", Identifier),
-		description(func(l *Load, _ *T) string { return string(kind) + "." + l.Rule.id }),
+		prose("description", func(l *Load, _ *T) string { return string(kind) + "." + l.Rule.id }),
 	)
 	if !closed {
 		fields = append(fields, Key("fields", fieldValues(kind), func(t *T) *[]defs.FieldValue { return &header(t).Values }))

@@ -9,17 +9,35 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/load/tree"
 )
 
-// description is the key of that name. The function gives the key of [defs.Set.Description].
-func description[T any](key func(*Load, *T) string) Field[T] {
-	return judged(dependent("description", Text.Shape, func(l *Load, v *tree.Value, into *T) {
+// prose is a key whose text has values in braces. The function gives the key of [defs.Set.Text]
+// for what it belongs to.
+func prose[T any](part string, key func(*Load, *T) string) Field[T] {
+	return judged(dependent(part, Text.Shape, func(l *Load, v *tree.Value, into *T) {
 		if text := readText(l, l.Rule, v); text != nil && !l.Rule.unused {
-			Put(&l.Set.Descriptions, "", key(l, into), text)
-			l.described[key(l, into)] = strings.Clone(v.Text)
+			Put(&l.Set.Descriptions, "", ProseKey(part, key(l, into)), text)
+			l.described[ProseKey(part, key(l, into))] = strings.Clone(v.Text)
 		}
-	}, func(l *Load, from *T) JSONValue { return Text.show(l, l.described[key(l, from)]) }), Text)
+	}, func(l *Load, from *T) JSONValue {
+		source := l.described[ProseKey(part, key(l, from))]
+		if source == "" && part != "description" {
+			return nil
+		}
+		return Text.show(l, source)
+	}), Text)
 }
 
-// Describe takes v as a translation of the description of d, or of one of its options.
+// IsProse reports whether the key of a definition named part has values in braces.
+func IsProse(part string) bool { return part == "description" || part == "title" || part == "outcome" }
+
+// ProseKey returns the key of [defs.Set.Description] for such a part of what has a key.
+func ProseKey(part, key string) string {
+	if part == "description" {
+		return key
+	}
+	return part + "." + key
+}
+
+// Describe takes v as a translation of some prose of d, or of one of its options.
 func (l *Load) Describe(d *compose.Definition, language, key string, v *tree.Value) {
 	if text := readText(l, ruleOf(l, d), v); text != nil {
 		Put(&l.Set.Descriptions, language, key, text)

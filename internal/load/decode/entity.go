@@ -31,6 +31,7 @@ var entityFields = NewRecord("an entity",
 		return densityFields.show(l, density{e.PerCountry, e.PerProvince})
 	}), densityFields),
 	Key("names", ListOf(Phrase), func(e *defs.Entity) *[]string { return &e.Names }),
+	prose("title", func(l *Load, _ *defs.Entity) string { return "entity." + l.Rule.id }),
 	Key("owned_by_location", Flag, func(e *defs.Entity) *bool { return &e.OwnedByLocation }),
 	Key("bonuses", bonuses, func(e *defs.Entity) *[]defs.Bonus { return &e.Bonuses }),
 	Key("move", optional(under(moveFields.Codec(), func(r *Rule) { r.params, r.move = dialect.MoveParams(), true })), func(e *defs.Entity) **defs.Move { return &e.Move }),

@@ -52,7 +52,8 @@ var optionFields = NewRecord("an option",
 	Key("name", Text, func(o *defs.Option) *string { return &o.Name }),
 	Key("when", condition, func(o *defs.Option) **defs.Script { return &o.When }),
 	Key("hint", Text, func(o *defs.Option) *string { return &o.Hint }),
-	description(func(l *Load, o *defs.Option) string { return "option." + l.Rule.id + "." + o.ID }),
+	prose("description", optionKey),
+	prose("outcome", optionKey),
 	Key("ai_weight", nonNegativeAmount, func(o *defs.Option) **defs.Script { return &o.AIWeight }).otherwise("1"),
 	Key("do", statements, func(o *defs.Option) **defs.Script { return &o.Do }),
 ).Checked(func(_ *Load, _ *tree.Value, o *defs.Option) {
@@ -60,6 +61,8 @@ var optionFields = NewRecord("an option",
 		o.Name = o.ID
 	}
 })
+
+func optionKey(l *Load, o *defs.Option) string { return "option." + l.Rule.id + "." + o.ID }
 
 // mayFollowConquest reports whether an event is on owner_changed, or may have
 // been meant to be.

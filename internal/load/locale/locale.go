@@ -76,8 +76,8 @@ func (r *reader) read(language, prefix string, table *tree.Value) {
 		if strings.TrimSpace(display) == "" {
 			continue // not translated yet
 		}
-		if t.part == "description" {
-			r.Describe(t.of, language, t.key, item)
+		if decode.IsProse(t.part) {
+			r.Describe(t.of, language, decode.ProseKey(t.part, t.key), item)
 		} else {
 			decode.Put(&r.Set.Locales, language, key, display)
 		}
@@ -98,8 +98,8 @@ func (o Outdated) Drop(set *defs.Set) {
 	for t, outdated := range o {
 		switch {
 		case !outdated:
-		case t.part == "description":
-			delete(set.Descriptions[t.language], t.key)
+		case decode.IsProse(t.part):
+			delete(set.Descriptions[t.language], decode.ProseKey(t.part, t.key))
 		default:
 			delete(set.Locales[t.language], target{part: t.part, key: t.key}.id())
 		}

@@ -19,7 +19,7 @@ var errUnsure = errors.New("unsure")
 
 // target is what a locale key stands for.
 type target struct {
-	// part is "name", "hint" or "description", and key that of [defs.Set.Text] for the name.
+	// part is "name", "hint" or some prose, and key that of [defs.Set.Text] for the name.
 	part, key string
 	// of is nil for a holder, and table for a generated one.
 	of    *compose.Definition
@@ -68,7 +68,7 @@ func (r *reader) target(from, written string) (target, error) {
 }
 
 func cutPart(written string) (name, part string) {
-	for _, part := range []string{"name", "hint", "description"} {
+	for _, part := range []string{"name", "hint", "description", "title", "outcome"} {
 		if name, ok := strings.CutSuffix(written, "."+part); ok {
 			return name, part
 		}
@@ -104,6 +104,9 @@ func (r *reader) option(from, event, written string) (target, error) {
 		return target{}, err
 	}
 	option, part := cutPart(written)
+	if part == "title" {
+		return target{}, errors.New("an option has no title")
+	}
 	var ids []string
 	if options := d.Table.Get("option"); options != nil {
 		for _, each := range options.Items {

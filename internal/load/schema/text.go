@@ -28,6 +28,7 @@ var descriptions = map[string]map[string]string{
 		"if_mod":       "Skips it unless this mod is loaded.",
 		"description":  "Text for a player. {EXPRESSION} gives a name or a number, and {{ a brace.",
 		"fields":       "Its values for the fields of its kind, such as { attack = 2 }.",
+		"outcome":      "What a player is told that it does, in place of its script in words. It is written as a description is, with a line for each effect.",
 		"hint":         "What a player is told when its condition fails.",
 		"has":          "What it starts with of the kinds that are held, such as { writing = 1 }. 0 takes one away.",
 		"type":         `"number" (the default), "boolean", a type of holder or a kind of definition.`,
@@ -235,6 +236,7 @@ var descriptions = map[string]map[string]string{
 	},
 	"an entity": {
 		"expected":          "How many are expected, for sizing the pool. Default: one for each country.",
+		"title":             "What each one is called, written as a description is. {this} is its own name.",
 		"names":             "Names that a spawned one draws from.",
 		"owned_by_location": "If true, its owner is always that of its location.",
 		"bonuses":           "Changes to stats, from each one.",

@@ -75,7 +75,7 @@ func TestPagesOfEntitiesOutliveTheirLastEntry(t *testing.T) {
 	assert.Equal(t, 4, page.Total)
 
 	c.ok("POST /v1/commands " + string(optionsAt(c, "red/options?entity=army/1&action=disband")[0].Command))
-	assert.Contains(t, c.ok("GET /v1/choices"), `"event":"revolt:mutiny","name":"mutiny","description":"march:army/1 grumbles."`)
+	assert.Contains(t, c.ok("GET /v1/choices"), `"event":"revolt:mutiny","name":"mutiny","description":"Army 1 grumbles."`)
 	assert.Contains(t, c.ok("GET /v1/choices"), `"country":"red","entity":"march:army/1",`)
 	c.ok(`POST /v1/commands {"type": "choose", "country": "red", "entity": "army/1", "event": "mutiny", "option": "go"}`)
 	assert.Equal(t, []string{"march:army/2"}, entityIDs(c, "army?after="+page.Next))

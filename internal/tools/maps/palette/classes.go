@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -65,20 +64,9 @@ func keyOf(w *sim.World, d sim.Datum, headers []defs.Header) (Key, error) {
 	case h.Province != 0:
 		key.Label, key.Color = report.NameOf(w, h), distinct(int(h.Province-1))
 	case h != sim.Holder{}:
-		key.Label, key.Color = entityName(w, h), distinct(int(xxh3.HashString(v.ID)%600))
+		key.Label, key.Color = w.EntityName(h.Entity), distinct(int(xxh3.HashString(v.ID)%600))
 	}
 	return key, nil
-}
-
-// entityName calls an entity with no name of its own by its kind, as in "Army 7".
-func entityName(w *sim.World, h sim.Holder) string {
-	id := w.EntityID(h.Entity)
-	kind, short, _ := strings.Cut(id, "/")
-	name := report.NameOf(w, h)
-	if number, found := w.Set().Entities.Lookup(kind); found && (name == id || name == short) {
-		return w.Set().Text("entity."+kind, w.Set().Entities.Get(number).Name) + " " + short
-	}
-	return name
 }
 
 func definitionKey(set *defs.Set, kind defs.Kind, h *defs.Header, number int) (Key, error) {
