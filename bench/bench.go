@@ -49,6 +49,7 @@ var standardSubjects = []subject{
 	{"Entities: ten days of wearing out equipment", measureEquipment},
 	{"Entities: a destroy, a spawn and a change of reference", measureChurn},
 	{"Entities: a year of opinion between all countries", measureOpinion},
+	{"A year with all expansions", measureExpansions},
 	{"A game year, by number of threads", measureThreads},
 	{"Saving, loading and the checksum, by number of provinces", measureSaves},
 	{"A game year, by number of provinces", measureScaling},
@@ -59,6 +60,7 @@ var slowSubjects = []subject{
 	{"Entities: a year of a monthly rule", measureEntityRule},
 	{"Entities: finding routes", measureRoutes},
 	{"Entities: playing a year, saving and loading, by number", measureEntityScaling},
+	{"A year with all expansions, by number of provinces", measureExpansionScaling},
 }
 
 var ownSubjects = []subject{
@@ -74,7 +76,7 @@ type Options struct {
 	// Types is the modded world's building types, from 30 to 65,000, or 0 for the
 	// standard 500.
 	Types int
-	// All adds the slowest measurements of entities. It does nothing with a Game.
+	// All adds the slowest measurements, of entities and of the expansions. It does nothing with a Game.
 	All bool
 	// Game, if set, is measured in place of the standard world, and has its own
 	// provinces and types. Base, if set, is the game to compare it with.

@@ -124,6 +124,7 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed", "fully_scripted_hand_written"})
 	assert.Subset(t, ids, []string{"scripted_modded", "scripted_hand_written", "scripted_dense_totals", "scripted_curve_30", "scripted_totals_5000"})
 	assert.Subset(t, ids, []string{"equipment_types", "entities_churn", "entities_slot", "opinion_matrix", "entities_rule", "entities_routes", "entities_load_scaling"})
+	assert.Subset(t, ids, []string{"expansions_base", "expansions_worst_tick", "expansions_allocations", "expansions_time_10x", "expansions_memory_10x"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
@@ -205,4 +206,9 @@ func TestTheCurveEndsWhereDenseArraysStopFitting(t *testing.T) {
 	rows, err = constantCurve.points(t.Context(), s, []int{maxDenseCells})
 	require.NoError(t, err)
 	assert.Empty(t, rows)
+}
+
+func TestTheWorstTickIsNotAnInterruption(t *testing.T) {
+	worst, mean := worstAndMean([][]float64{{1, 90, 4}, {1, 1, 4}, {70, 1, 5}})
+	assert.Equal(t, []float64{4, 2}, []float64{worst, mean})
 }

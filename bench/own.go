@@ -20,10 +20,15 @@ func firstYear(set *defs.Set) (*sim.World, func(name string, workers int) race.C
 	if err != nil {
 		return nil, nil, err
 	}
-	start := first.Snapshot()
-	return first, func(name string, workers int) race.Contender {
+	return first, nextYear(first), nil
+}
+
+// nextYear returns a function that gives the year that a world would play now, on some threads.
+func nextYear(from *sim.World) func(name string, workers int) race.Contender {
+	set, start := from.Set(), from.Snapshot()
+	return func(name string, workers int) race.Contender {
 		return race.Contender{Name: name, Prepare: func() (race.Trial, error) {
-			w, _, err := sim.Restore(first.Set(), start, sim.Options{Workers: workers})
+			w, _, err := sim.Restore(set, start, sim.Options{Workers: workers})
 			if err != nil {
 				return race.Trial{}, err
 			}
@@ -31,7 +36,7 @@ func firstYear(set *defs.Set) (*sim.World, func(name string, workers int) race.C
 				return race.Answer{race.PartOf("checksum", []int64{int64(w.Checksum().Sum64())})}
 			}), nil
 		}}
-	}, nil
+	}
 }
 
 func measureOwnYear(ctx context.Context, s *suite) ([]Row, error) {

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"testing/fstest"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/tools/balance"
-	"github.com/cadastre-sim/cadastre/mods"
 )
 
 func (s *suite) hasTwoCPUs() bool {
@@ -46,9 +44,7 @@ func measureThreads(ctx context.Context, s *suite) (rows []Row, err error) {
 // measureBalance plays the embedded game as "cadastre balance" does, with the
 // collector on, and the whole process held to one core or two.
 func measureBalance(ctx context.Context, s *suite) (Row, error) {
-	provinces := min(s.provinces, standardProvinces)
-	size := fmt.Appendf(nil, "[generate]\nprovinces = %d\ncountries = %d", provinces, max(1, provinces/standard.ProvincesPerCountry))
-	set, _, err := mods.Load(mods.Base(), fstest.MapFS{"mod.toml": {Data: []byte("id = 'size'\nversion = '1'")}, "size.toml": {Data: size}})
+	set, err := embeddedGame(min(s.provinces, standardProvinces))
 	if err != nil {
 		return Row{}, err
 	}

@@ -23,7 +23,7 @@ func newBenchCommand() *cobra.Command {
 provinces, with scripted and with constant rules, and the same rules written by
 hand. Print ratios of time and memory beside their targets. This takes a minute
 and 2 GB of memory; with --provinces 1000000, over a quarter of an hour and 8 GB.
---all adds the slowest measurements of entities, of which the largest has a million.
+--all adds the slowest measurements: up to a million entities, and all expansions at ten times the size.
 
 With --base, --mod or --mods, measure that game instead, and compare it with its
 base alone.
@@ -38,7 +38,7 @@ It fails if the contenders' results differ, but not if a target is missed.`,
 	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.provinces, "provinces", "the `number` of provinces, up to 1000000")
 	cmd.Flags().Var(&flags.types, "types", "the `number` of building types in the modded world, from 30 to 65000")
-	cmd.Flags().BoolVar(&flags.all, "all", false, "add the slowest measurements of entities")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "add the slowest measurements, of entities and the expansions")
 	return cmd
 }
 
