@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"errors"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -18,6 +20,8 @@ type Outlook struct {
 	// With no route, Arrives is 0.
 	Route   []ProvinceID
 	Arrives defs.Date
+	// Besides is what would still refuse a [Build] that is refused as [Busy], or nil.
+	Besides *Refusal
 }
 
 // Effect is one thing that a command yields or does, as a sentence and in parts.
@@ -32,7 +36,14 @@ func (w *World) Outlook(c Command) (Outlook, error) {
 	}
 	e := &w.engine.World
 	route, arrives, _ := verbs.Journey(e, command)
-	return Outlook{Effects: wording.Effects(e, command), Refund: verbs.Refund(e, command), Route: state.Cast[ProvinceID](route), Arrives: arrives}, nil
+	outlook := Outlook{Effects: wording.Effects(e, command), Refund: verbs.Refund(e, command), Route: state.Cast[ProvinceID](route), Arrives: arrives}
+	if command.Verb == verbs.Build {
+		if verdict, _ := verbs.Refuse(e, command); verdict == verbs.Busy {
+			command.Idle = true
+			outlook.Besides, _ = errors.AsType[*Refusal](w.refusal(command))
+		}
+	}
+	return outlook, nil
 }
 
 // Arrival returns the day on which an entity will end its route, if its steps take what

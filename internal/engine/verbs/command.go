@@ -23,6 +23,8 @@ type Command struct {
 	Option int
 	// AI says whether the AI is to play the country.
 	AI bool
+	// Idle judges it as if the holder had no work on order. Such a command is never applied.
+	Idle bool
 	// Given has a bit for each of the Args that was given.
 	Given uint8
 	Args  state.Args

@@ -181,7 +181,7 @@ func busy(w *rules.World, c Command) bool {
 
 func hindersBuilding(w *rules.World, c Command) Verdict {
 	switch {
-	case busy(w, c):
+	case !c.Idle && busy(w, c):
 		return Busy
 	case w.Frame.Params[0] > int64(rules.Whole(w.Rules.Item(c.Item).MaxLevel)): // the terms have set the level
 		return MaxLevel

@@ -22,9 +22,13 @@ type Verdict struct {
 
 func verdictOn(w *sim.World, c sim.Command) Verdict {
 	if refusal, ok := errors.AsType[*sim.Refusal](w.Check(c)); ok {
-		return Verdict{Code: refusal.Code, Reason: refusal.Message, Hint: refusal.Hint, Text: refusal.Text, Parts: refusal.Parts}
+		return verdictOf(refusal)
 	}
 	return Verdict{Allowed: true}
+}
+
+func verdictOf(refusal *sim.Refusal) Verdict {
+	return Verdict{Code: refusal.Code, Reason: refusal.Message, Hint: refusal.Hint, Text: refusal.Text, Parts: refusal.Parts}
 }
 
 // Option is a command that a country could give.
@@ -47,6 +51,10 @@ type Option struct {
 	Arrives *defs.Date `json:"arrives,omitempty"`
 	// Params are an action's. Until Command has an argument for each, it is refused and has no cost.
 	Params []Param `json:"params,omitempty"`
+	// HolderName is that of who would act, among the offers for a target.
+	HolderName string `json:"holder_name,omitempty"`
+	// Besides is what would still refuse a build that is refused as busy.
+	Besides *Verdict `json:"besides,omitempty"`
 	Verdict
 }
 
@@ -62,6 +70,8 @@ func optionOf(w *sim.World, order sim.Order, name string) Option {
 	outlook, _ := w.Outlook(order)
 	option.Cost, option.Effects = goodsOf(w, cost), append([]sim.Effect{}, outlook.Effects...)
 	switch {
+	case outlook.Besides != nil:
+		option.Besides = new(verdictOf(outlook.Besides))
 	case order.Type == "cancel":
 		option.Refund = goodsOf(w, outlook.Refund)
 	case order.Type == "move" && option.Allowed:

@@ -85,3 +85,44 @@ func TestAMoveArrivesOnTheDayThatItShows(t *testing.T) {
 	assert.Equal(t, goal, w.Entity(army).Location)
 	assert.Nil(t, report.EntityOf(w, army).Arrives)
 }
+
+func TestABusyHolderIsToldWhatElseIsInTheWay(t *testing.T) {
+	w, red := redIn(t, "crown", "[technology.pottery]")
+	require.NoError(t, w.Apply(sim.Order{Type: "build", Country: "red", Building: "writing"}))
+	besides := map[string]*report.Verdict{}
+	for _, option := range report.Options(w, red, sim.Holder{Country: red}) {
+		if option.Code == sim.Busy {
+			besides[option.Command.Building] = option.Besides
+		}
+	}
+	require.Contains(t, besides, "m:pottery")
+	assert.Nil(t, besides["m:pottery"])
+	require.NotNil(t, besides["crown:terraces"])
+	assert.Equal(t, sim.RefusalCode("condition"), besides["crown:terraces"].Code)
+}
+
+func TestOffersTakeTheEntitiesThatCanReachATarget(t *testing.T) {
+	w, red := redIn(t, "march", `
+[entity.scout]
+list = "scouts"
+[var.eyes]
+scope = "scout"
+[action.spy]
+scope = "scout"
+params = ["land in location.neighbors"]
+when = "eyes > 6"
+do = "land.development += 1"`)
+	require.NoError(t, w.Exec(`for i in range(9) { let s = province("a").spawn(scout); s.eyes = i }`, sim.ScriptOptions{}))
+	spies := func(id string) (told []string) {
+		p, err := w.FindProvince(id)
+		require.NoError(t, err)
+		for _, option := range report.Offers(w, red, sim.Holder{Province: p}) {
+			if option.Command.Action == "m:spy" {
+				told = append(told, option.Command.Entity+" "+string(option.Code))
+			}
+		}
+		return told
+	}
+	assert.Equal(t, []string{"m:scout/8 ", "m:scout/9 ", "m:scout/1 condition", "m:scout/2 condition", "m:scout/3 condition"}, spies("b"))
+	assert.Empty(t, spies("e"))
+}

@@ -31,6 +31,19 @@ type feedItem struct {
 	Province string    `json:"province,omitempty"`
 	Entity   string    `json:"entity,omitempty"`
 	Country  string    `json:"country,omitempty" doc:"The other side of a province that was lost or gained."`
+	// translations has Text in each of the game's languages, as locales that have one key.
+	translations map[string]map[string]string
+}
+
+const feedKey = "text"
+
+// in returns the item for a reader of a language, with the fallbacks of any other text.
+func (item feedItem) in(language string) feedItem {
+	if language != "" && item.translations != nil {
+		set, _ := (&defs.Set{Locales: item.translations}).In(language)
+		item.Text = set.Text(feedKey, item.translations["en"][feedKey])
+	}
+	return item
 }
 
 func (f *feed) clear() { clear(f.items) }
@@ -40,24 +53,37 @@ func (f *feed) observe(w *sim.World, c sim.Change) {
 	switch {
 	case c.Kind == sim.OwnerChanged && c.Province != 0:
 		if isPlayed(w, c.Previous) {
-			f.add(w, c.Previous, transferItem(w, c.Province, "lost", "to", c.Country))
+			f.add(w, c.Previous, func() feedItem { return transferItem(w, c.Province, "lost", "to", c.Country) })
 		}
 		if isPlayed(w, c.Country) {
-			f.add(w, c.Country, transferItem(w, c.Province, "gained", "from", c.Previous))
+			f.add(w, c.Country, func() feedItem { return transferItem(w, c.Province, "gained", "from", c.Previous) })
 		}
 	case c.Kind == sim.News && isPlayed(w, c.Country):
-		_, text := report.Wording(w, new(c))
-		f.add(w, c.Country, itemAbout(w, c, "news", text))
+		f.add(w, c.Country, func() feedItem {
+			_, text := report.Wording(w, new(c))
+			return itemAbout(w, c, "news", text)
+		})
 	case c.Kind == sim.ChoiceMade && f.ticking && isPlayed(w, c.Country):
-		f.add(w, c.Country, itemAbout(w, c, "timeout", timeoutText(w.Set(), c)))
+		f.add(w, c.Country, func() feedItem { return itemAbout(w, c, "timeout", timeoutText(w.Set(), c)) })
 	case c.Kind == sim.ConstructionChanged && c.Old == 0 && c.New == 0 && isPlayed(w, c.Country):
-		f.add(w, c.Country, itemAbout(w, c, "built", builtText(w, c)))
+		f.add(w, c.Country, func() feedItem { return itemAbout(w, c, "built", builtText(w, c)) })
 	}
 }
 
 func isPlayed(w *sim.World, c sim.CountryID) bool { return c != 0 && !w.Country(c).AI }
 
-func (f *feed) add(w *sim.World, c sim.CountryID, item feedItem) {
+func (f *feed) add(w *sim.World, c sim.CountryID, word func() feedItem) {
+	item := word()
+	if languages := languagesOf(w.Set()); len(languages) > 1 {
+		item.translations = map[string]map[string]string{}
+		for _, language := range languages {
+			set, _ := w.Set().In(language)
+			_ = w.ReadIn(set, func() error { // It fails only for a set that is not the world's.
+				item.translations[language] = map[string]string{feedKey: word().Text}
+				return nil
+			})
+		}
+	}
 	if f.items == nil {
 		f.items = map[string][]feedItem{}
 	}
@@ -123,8 +149,13 @@ type feedList struct {
 func (s *server) feed(ctx context.Context, in *feedQuery) (feedList, error) {
 	return ask(ctx, s.loop, func(g *game) (feedList, error) {
 		return aboutCountry(g.world, in.ID, func(c sim.CountryID) (feedList, error) {
-			items := append([]feedItem{}, g.feed.items[g.world.Country(c).ID]...)
-			return feedList{slices.DeleteFunc(items, func(item feedItem) bool { return item.N <= in.After })}, nil
+			items := []feedItem{}
+			for _, item := range g.feed.items[g.world.Country(c).ID] {
+				if item.N > in.After {
+					items = append(items, item.in(languageOf(ctx)))
+				}
+			}
+			return feedList{items}, nil
 		})
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -74,4 +75,16 @@ func TestFeedKeepsTheLatestItems(t *testing.T) {
 	items := get[feedList](c, "GET /v1/countries/red/feed").Items
 	require.Len(t, items, maxFeedItems)
 	assert.EqualValues(t, 3, items[0].N)
+}
+
+func TestFeedFollowsTheLanguage(t *testing.T) {
+	t.Parallel()
+	c := serve(t, iron, tidings, fstest.MapFS{
+		"mod.toml":       {Data: []byte("id = 'deutsch'\nversion = '1'\nrequires = ['tidings']")},
+		"locale/de.toml": {Data: []byte("event.comet.description = 'Ein Komet erscheint.'")},
+	})
+	c.ok(redAct + `"look"}`)
+	for query, want := range map[string]string{"": "A comet is seen.", "?language=fr": "A comet is seen.", "?language=de-AT": "Ein Komet erscheint."} {
+		assert.Equal(t, want, get[feedList](c, "GET /v1/countries/red/feed"+query).Items[0].Text, query)
+	}
 }

@@ -12,6 +12,7 @@ type optionQuery struct {
 	ID       string `path:"id"`
 	Province string `query:"province" doc:"List what it can do in this province, in place of its own options."`
 	Entity   string `query:"entity" doc:"List what it can do with this entity, or with a province too, the move there."`
+	Target   string `query:"target" doc:"List what it and its entities can do to this province, country or entity, such as country/c2."`
 	Action   string `query:"action" doc:"List only this action."`
 	Args     string `query:"args" maxLength:"4096" doc:"A JSON object with any of the action's arguments."`
 }
@@ -38,6 +39,9 @@ func (s *server) options(ctx context.Context, in *optionQuery) (optionList, erro
 }
 
 func (q *optionQuery) list(w *sim.World, c sim.CountryID) (_ []report.Option, err error) {
+	if q.Target != "" {
+		return q.offers(w, c)
+	}
 	h := sim.Holder{Country: c}
 	if q.Province != "" || q.Entity != "" {
 		h = sim.Holder{}
@@ -62,4 +66,15 @@ func (q *optionQuery) list(w *sim.World, c sim.CountryID) (_ []report.Option, er
 		return []report.Option{report.MoveOption(w, c, h.Entity, h.Province)}, nil
 	}
 	return report.Options(w, c, h), nil
+}
+
+func (q *optionQuery) offers(w *sim.World, c sim.CountryID) ([]report.Option, error) {
+	if *q != (optionQuery{ID: q.ID, Target: q.Target}) {
+		return nil, errors.New(`"target" goes with no other parameter`)
+	}
+	target, err := report.FindAnyHolder(w, q.Target)
+	if err != nil {
+		return nil, err
+	}
+	return report.Offers(w, c, target), nil
 }

@@ -206,7 +206,7 @@ func (p page) drag(from, to point) {
 func (p page) visit(id string) {
 	p.t.Helper()
 	p.see("#legend summary", "")
-	p.enter(labelled("Find a province"), id)
+	p.enter(labelled("Find a province or a country"), id)
 	p.see(fmt.Sprintf("#panel .heading h2[data-id=%q]", id), "")
 }
 

@@ -151,7 +151,7 @@ func testPicking(_ *testing.T, _ server, p page) {
 	p.click("#prompt .cancel")
 	p.seeThat(`!app.state.picking && app.chosen === null`)
 	p.pose("country", "red")
-	p.enter(labelled("Find a province"), "p2")
+	p.enter(labelled("Find a province or a country"), "p2")
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.seeThat(`app.chosen === "red"`)
 }
@@ -234,7 +234,7 @@ func testMapFollowsTheDate(t *testing.T, s server, p page) {
 }
 
 func testSearch(_ *testing.T, _ server, p page) {
-	box := labelled("Find a province")
+	box := labelled("Find a province or a country")
 	p.enter(box, "Zurich")
 	p.seeThat(`app.state.province === "p1"`)
 	for i, id := range []string{"p2", "p3", "p0", "p2"} {
@@ -256,7 +256,7 @@ func testGroups(t *testing.T, p page) {
 	p.clickAt(p.inWindow(`app.markers().find(({ group, x, y }) => group.isWide && x > 350 && y > 150)`))
 	p.seeThat(`app.view.camera.scale > 2 * Number(%s) && !app.state.entity`, fmt.Sprint(whole))
 
-	p.enter(labelled("Find a province"), "c3")
+	p.enter(labelled("Find a province or a country"), "c3")
 	// The greatest share of the view, across or down, by which its land lies from the centre.
 	reach := evaluate[float64](p, `{
 		const { camera } = app.view;

@@ -9,7 +9,7 @@ import { definitionsOf, state, update } from "../state.js";
 
 const narrow = matchMedia("(max-width: 820px)");
 narrow.addEventListener("change", () => update({}));
-/** On a phone the legend would cover much of the map, so it starts folded. */
+/** On a phone the legend would cover much of the map, so it starts folded unless it is a ramp. */
 const startsOpen = !matchMedia("(max-width: 500px)").matches;
 
 /** The mode whose list of keys was made longer, and by how many. */
@@ -21,11 +21,11 @@ export function legend() {
   const { mode, coloring } = state.survey;
   return h(
     "details",
-    { open: startsOpen || mode.by !== "owner" },
+    { open: startsOpen || coloring.ticks.length > 0 },
     h("summary", { title: mode.title }, mode.title),
     coloring.ticks.length ? ramp(coloring) : keys(coloring, mode.by),
     coloring.missing && h("ul", {}, row(coloring.missing)),
-    switches(),
+    (startsOpen || !coloring.ticks.length) && switches(),
   );
 }
 

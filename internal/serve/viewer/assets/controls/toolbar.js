@@ -44,7 +44,7 @@ export function toolbar() {
       h("input", {
         name: "find",
         type: "search",
-        "aria-label": "Find a province",
+        "aria-label": "Find a province or a country",
         placeholder: "Find a place",
       }),
     ),

@@ -1,6 +1,7 @@
 import { h } from "../dom.js";
 import { isDust, plural, stock } from "../format.js";
 import { hint } from "../panels/parts.js";
+import { titled } from "../panels/names.js";
 import { nameOf, state } from "../state.js";
 import { accounts, trend } from "./realm.js";
 
@@ -35,7 +36,7 @@ function account({ id, name, held, monthly, flows }) {
           h(
             "li",
             { key: `${kind} ${source}` },
-            h("span", {}, nameOf(kind, source)),
+            h("span", {}, titled(nameOf(kind, source), source)),
             trend(amount),
             h("div.share", {
               "data-sign": Math.sign(amount),

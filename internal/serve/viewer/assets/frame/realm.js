@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { change, isDust, number, stock } from "../format.js";
+import { titled } from "../panels/names.js";
 import { flag } from "../panels/parts.js";
 import { play } from "../play.js";
 import { selectCountry } from "../select.js";
@@ -26,7 +27,7 @@ export function accounts() {
     .filter(({ id, data }) => !data?.hidden && (treasury.goods[id] || flows.has(id)))
     .map(({ id, name }) => ({
       id,
-      name,
+      name: titled(name, id),
       held: treasury.goods[id] ?? 0,
       monthly: treasury.totals[id] ?? 0,
       flows: flows.get(id) ?? [],

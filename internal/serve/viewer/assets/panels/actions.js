@@ -8,7 +8,7 @@ import { entityNames, isEntity, isShown, label, titled, words } from "./names.js
 import { give, nameOfOption, optionRow, orderButton, row, terms } from "./option.js";
 import { group } from "./parts.js";
 import { allProvinces, picker, stopPicking } from "./picker.js";
-import { fetchOptions, routes } from "./routes.js";
+import { fetchOptions, kindOf, routes } from "./routes.js";
 import { onTurn } from "./ui.js";
 
 /** @import { Amounts } from "../shapes.js" */
@@ -59,12 +59,14 @@ const judge = follow("draft", 400, [], async () => {
  * @param {string} title
  * @param {Option[]} options
  * @param {Amounts} stocks
+ * @param {string} [key] if the title may repeat
  */
-export function actions(title, options, stocks) {
+export function actions(title, options, stocks, key) {
   const shown = options.filter(({ command }) => command.type === "act" && isShown("action", command.action ?? ""));
   return group(
     title,
     shown.map((option) => actionRow(option, stocks)),
+    key,
   );
 }
 
@@ -73,7 +75,15 @@ export function actions(title, options, stocks) {
  * @param {{offers?: Option[], stocks?: Amounts}} view
  */
 export function offers({ offers = [], stocks = {} }) {
-  return actions(`As ${countryName(state.player ?? "")}`, offers, stocks);
+  const byAgent = Map.groupBy(offers, ({ command }) => command.entity);
+  return [...byAgent].map(([entity, some]) =>
+    actions(
+      entity ? `With ${label(kindOf(entity), entity)}` : `As ${countryName(state.player ?? "")}`,
+      some,
+      stocks,
+      entity,
+    ),
+  );
 }
 
 /**

@@ -47,7 +47,7 @@ export function countryPanel() {
     country.id !== state.player &&
       mayCommand(country.id) &&
       h("p.hint", {}, h("button", { id: "play-country", ...pressed(() => play(country.id)) }, "Play this country")),
-    offers(view),
+    ...offers(view),
     stocks(country, history),
     stats(country, explanations),
     !view.offers?.length && bar(country.id),

@@ -21,7 +21,7 @@ import { onTurn, subject, ui } from "./ui.js";
  * @property {Explanation[]} [explanations]
  * @property {Map<string, Page>} [members] entities by kind
  * @property {Option[]} [options] of the holder's owner
- * @property {Option[]} [offers] the player's actions, with the holder as their first argument
+ * @property {Option[]} [offers] the actions of the player and its entities, with the holder as their first argument
  * @property {Amounts} [stocks] of the country that gives the orders
  */
 
@@ -124,12 +124,17 @@ async function fetchOrders(owner, about) {
  */
 async function fetchOffers(scope, id) {
   if (scope === "country" && id === state.player) return {};
-  const { options = [], stocks } = await fetchOrders(state.player, {});
-  const asked = options.flatMap(({ command, params: [first] = [] }) => {
-    if (first?.type !== scope || (first.list && !first.more && !first.choices?.includes(id))) return [];
-    return [fetchOptions({ ...command, args: { [first.name]: id } })];
-  });
-  return { offers: (await Promise.all(asked)).flat(), stocks };
+  const country = actor(state.player);
+  if (!country) return {};
+  const target = isEntity(scope) ? id : `${scope}/${id}`;
+  const [offered, { goods }] = await Promise.all([
+    unless(422, routes.offers(country, target)),
+    routes.country(country, null),
+  ]);
+  const offers = offered?.options ?? [];
+  for (const { command, holder_name: name } of offers)
+    if (command.entity && name) entityNames.set(command.entity, name);
+  return { offers, stocks: goods };
 }
 
 /** @param {Holder} holder */

@@ -36,7 +36,7 @@ export function entityPanel() {
     owner && bar(owner),
     journey(entity),
     actions("Actions", options, stocks),
-    offers(view),
+    ...offers(view),
     stats(entity, explanations),
     variables(entity),
     holdings(kind, entity),

@@ -128,10 +128,11 @@ function sections(kind, holder, all, stocks) {
   const builds = options.filter(({ command }) => command.type === "build");
   const standings = Object.groupBy(
     builds.filter((one) => isShown(kind, one.command.building ?? "") && isWanted(nameOfOption(one))),
-    ({ allowed, code, command: { building = "" } }) => {
+    ({ allowed, code, besides, command: { building = "" } }) => {
+      const lasting = besides?.code ?? code;
       if (allowed || code === "cannot_afford") return "open";
-      if (building === order?.building || code === "max_level" || (code === "busy" && has[building])) return "listed";
-      return code === "busy" ? "waiting" : "locked";
+      if (building === order?.building || lasting === "max_level") return "listed";
+      return lasting === "busy" || lasting === "cannot_afford" ? "waiting" : "locked";
     },
   );
   /** @type {(title: string, some?: Option[]) => Leaf} */

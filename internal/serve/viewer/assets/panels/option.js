@@ -72,7 +72,7 @@ export function row(option, remark, button, body, refused) {
   const key = keyOf(option);
   return h(
     "li.option.order",
-    { key, "data-option": key, "data-refused": refused },
+    { key: `${key} ${option.command.entity ?? ""}`, "data-option": key, "data-refused": refused },
     h("div.title", {}, h("strong", {}, nameOfOption(option)), remark && h("small", {}, ` ${remark}`)),
     button,
     h("div.terms", {}, body),
@@ -134,8 +134,8 @@ export function terms(option, stocks) {
 }
 
 /** @param {Option} option */
-export function refusal({ allowed, text, hint: advice, reason }) {
-  return !allowed && h("p.reason", {}, text || advice || reason);
+export function refusal({ allowed, besides, text, hint: advice, reason }) {
+  return !allowed && h("p.reason", {}, besides?.text || text || advice || reason);
 }
 
 /** @param {[string, number]} entry */

@@ -12,9 +12,10 @@ import { ui } from "./ui.js";
  * Describes a heading over a list, or nothing if the list is empty.
  * @param {string} title
  * @param {Leaf[]} items
+ * @param {string} [key]
  */
-export function group(title, items) {
-  return items.some(Boolean) && h("div.group", { key: title }, h("h3", {}, title), h("ul", {}, items));
+export function group(title, items, key = title) {
+  return items.some(Boolean) && h("div.group", { key }, h("h3", {}, title), h("ul", {}, items));
 }
 
 /**

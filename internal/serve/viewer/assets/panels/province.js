@@ -18,7 +18,7 @@ export function provincePanel() {
   const { buildings, construction, goods } = province;
   return [
     heading(province),
-    offers(view),
+    ...offers(view),
     stats(province, explanations),
     group("Buildings", [
       ...Object.entries(buildings)

@@ -26,6 +26,8 @@ export const routes = {
   entity: (id, tick) => send(`entities/${escape(kindOf(id))}/${escape(serialOf(id))}`, { tick }),
   /** @type {(kind: string, query: Query) => Promise<Page>} */
   entities: (kind, query) => send(`entities/${escape(kind)}`, { ...query, full: "false" }),
+  /** @type {(country: string, target: string) => Promise<{options: Option[]}>} */
+  offers: (country, target) => send(`countries/${escape(country)}/options`, { target }),
 };
 
 /**

@@ -47,6 +47,8 @@
  * @property {string} [reason]
  * @property {string} [hint]
  * @property {string} [text]
+ * @property {string} [holder_name] of who would act, in an offer
+ * @property {{code: string, text?: string}} [besides] what would refuse it if its holder were not busy
  */
 
 export {};
