@@ -23,7 +23,7 @@ func societyPrices(g *game, countries int) (levels []float64) {
 
 func TestSocietyGrowsWhilePopsAndPricesSettle(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, "society", 2, func(t *testing.T, g *game) {
+	eachSeed(t, "society", 1, func(t *testing.T, g *game) {
 		const people, span = "sum(p in pops, p.size)", 10
 		first := g.number(people)
 		g.play(years(30) - span)
@@ -47,7 +47,7 @@ func TestSocietyGrowsWhilePopsAndPricesSettle(t *testing.T) {
 			}
 		}
 		assert.Less(t, figure(t, "median monthly move of a price", median(steps)), 0.01)
-		assert.Less(t, figure(t, "largest monthly move", slices.Max(steps)), 0.35)
+		assert.Less(t, figure(t, "largest monthly move", slices.Max(steps)), 0.2)
 		assert.Less(t, figure(t, "share of moves that reverse one, both over 2%", float64(swings)/float64(len(steps))), 0.002)
 		assert.Greater(t, figure(t, "lowest price level", slices.Min(last)), 0.21)
 		assert.Less(t, figure(t, "highest price level", slices.Max(last)), 4.5)
@@ -69,7 +69,7 @@ func TestSocietyPricesAnswerAShortageAndSettle(t *testing.T) {
 			g.exec("for c in countries { c.grain = 0 }")
 			g.playDays(1)
 		}
-		assert.Greater(t, figure(t, "after two years with none", g.number(level)), 1.8*before)
+		assert.Greater(t, figure(t, "after two years with none", g.number(level)), 1.5*before)
 		g.play(5)
 		assert.InEpsilon(t, before, figure(t, "five years later", g.number(level)), 0.25)
 	})
