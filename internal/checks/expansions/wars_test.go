@@ -81,7 +81,7 @@ func TestWarsStartSpreadAndEnd(t *testing.T) {
 		}
 		g.expect("count(countries) <= most_countries")
 		founded += g.ran["warfare:rebel_state"]
-		fallen += g.ran["warfare:downfall"]
+		fallen += g.ran["diplomacy:downfall"]
 		sizes := g.numbers(defs.ScopeCountry, "count(provinces)")
 		figure(t, "countries with land", g.number("count(c in countries, count(c.provinces) > 0)"))
 		figure(t, "largest country's share", slices.Max(sizes)/g.number("count(p in provinces, p.owner != none)"))
