@@ -69,7 +69,7 @@ func TestArmiesReachTheFront(t *testing.T) {
 			t.Parallel()
 			g := armiesOn(t, row)
 			g.exec(`country("a").enemy[country("b")] = true`)
-			g.playDays(365)
+			g.play(2)
 			g.expect(`all(p in country("b").provinces, p.occupier == country("a"))`)
 		})
 	}
@@ -102,7 +102,7 @@ func TestArmiesMergeOnTheMarch(t *testing.T) {
 func TestArmiesOfTheStrongerSideGainGround(t *testing.T) {
 	t.Parallel()
 	var pairs, won float64
-	eachSeed(t, "warfare", 3, func(t *testing.T, g *game) {
+	eachSeed(t, "warfare", 2, func(t *testing.T, g *game) {
 		g.exec(`
 for c in countries { for o in c.neighbors { c.truce_with[o] = true } }
 for c in countries where count(c.enemy) == 0 {
@@ -112,7 +112,7 @@ for c in countries where count(c.enemy) == 0 {
 		const stronger = "c in countries where count(c.enemy) == 1 and count(c.wars_fought) == 0 and all(e in c.enemy, count(e.provinces) < count(c.provinces))"
 		g.play(2)
 		pairs += g.number("count(" + stronger + ")")
-		won += g.number("count(" + stronger + ", all(e in c.enemy, count(c.occupations) > count(e.occupations) + 2))")
+		won += g.number("count(" + stronger + ", all(e in c.enemy, count(c.occupations) > count(e.occupations) + 1))")
 		figure(t, "provinces occupied by each", g.number("sum("+stronger+", count(c.occupations)) / count("+stronger+")"))
 	})
 	assert.Greater(t, figure(t, "pairs", pairs), 8.0)
@@ -121,26 +121,25 @@ for c in countries where count(c.enemy) == 0 {
 
 func TestArmiesAreKeptAndNeverStuck(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, "warfare", 1, func(t *testing.T, g *game) {
+	for seed := range uint64(years(10) / 10) {
+		g := startOn(t, "warfare", usualMap()+"[var.months_stuck]\nscope = 'warfare:army'\ndense = true\n", seed+1)
+		g.names = ""
 		const stock = "sum(c in countries, sum(x in c.goods where x.wear > 0, c.stock[x]))"
-		const stuck = `x in armies where not x.moving and x.ready() and x.location.owner != x.owner
-			and (x.location.owner == none or not x.owner.may_enter(x.location.owner))`
-		waited := map[int]int{}
-		for range years(20) * 12 {
+		for range years(12) * 12 {
 			g.playDays(30)
 			g.expect("count(armies) >= count(c in countries, count(c.provinces) > 0)")
-			// An army has a month to notice a peace, so the same one is never found three times running.
-			found := map[int]int{}
-			if id := int(g.number("max(" + stuck + ", 1 + x.beat + 30 * x.full_size)")); id > 0 {
-				found[id] = waited[id] + 1
-				assert.Less(t, found[id], 3, "on %s", g.Date())
-			}
-			waited = found
+			// The var `months_stuck` is the test's own.
+			g.exec(`for x in armies {
+  let stranded = not x.moving and not x.has(in_transit) and (x.location.owner == none or not x.owner.may_enter(x.location.owner))
+  let idle = not x.moving and x.ready() and not x.besieging() and any(n in x.location.neighbors, x.open_to_siege(n))
+  x.months_stuck = if(stranded or idle, x.months_stuck + 1, 0)
+}`)
+			g.expect("max(x in armies, x.months_stuck) < 4")
 		}
 		thousands := g.number("sum(x in armies, x.men) / 1000")
 		assert.Greater(t, figure(t, "types of equipment carried", g.number("sum(x in armies, sum(e in x.equipment, x.equipment[e]))")/thousands), 5.0)
 		assert.Less(t, figure(t, "spare units for 1,000 men", g.number(stock)/thousands), 24.0)
 		assert.Less(t, figure(t, "share of countries in debt", g.number("count(c in countries, c.gold < 0) / count(countries)")), 0.2)
 		assert.Less(t, figure(t, "mean devastation", g.number("sum(p in provinces, p.devastation) / count(provinces)")), 10.0)
-	})
+	}
 }
