@@ -90,8 +90,7 @@ func (f *feed) add(w *sim.World, c sim.CountryID, word func() feedItem) {
 	f.count++
 	item.N, item.Tick, item.Date = f.count, w.Ticks(), w.Date()
 	id := w.Country(c).ID
-	items := append(f.items[id], item)
-	f.items[id] = items[max(0, len(items)-maxFeedItems):]
+	f.items[id] = append(f.items[id][max(0, len(f.items[id])+1-maxFeedItems):], item)
 }
 
 func itemAbout(w *sim.World, c sim.Change, kind, text string) feedItem {
