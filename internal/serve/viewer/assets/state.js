@@ -15,7 +15,7 @@
  * @property {Map<string, Map<string, Listing>>} definitions by kind, and then by ID
  */
 
-/** @typedef {{mode: Mode, coloring: Coloring, owners: (string | null)[]}} Survey */
+/** @typedef {{mode: Mode, coloring: Coloring, owners: (string | null)[], stripes: (string | null)[]}} Survey */
 
 /**
  * A question that a click on the map answers.

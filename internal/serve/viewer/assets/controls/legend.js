@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { number } from "../format.js";
 import { isOn, toggle } from "../map/census.js";
 import { emblems, icon } from "../map/emblems.js";
-import { keyName } from "../map/modes.js";
+import { keyName, stripedVar, titleOf } from "../map/modes.js";
 import { definitionsOf, state, update } from "../state.js";
 
 /** @import { Coloring } from "../shapes.js" */
@@ -10,7 +10,8 @@ import { definitionsOf, state, update } from "../state.js";
 const narrow = matchMedia("(max-width: 820px)");
 narrow.addEventListener("change", () => update({}));
 /** On a phone the legend would cover much of the map, so it starts folded unless it is a ramp. */
-const startsOpen = !matchMedia("(max-width: 500px)").matches;
+const phone = matchMedia("(max-width: 500px)");
+phone.addEventListener("change", () => update({}));
 
 /** The mode whose list of keys was made longer, and by how many. */
 let extra = { by: "", keys: 0 };
@@ -18,14 +19,16 @@ let extra = { by: "", keys: 0 };
 /** Describes what the map's colours and markers mean. */
 export function legend() {
   if (!state.survey) return null;
-  const { mode, coloring } = state.survey;
+  const { mode, coloring, stripes } = state.survey;
+  const striped = stripes.some(Boolean) && stripedVar();
   return h(
     "details",
-    { open: startsOpen || coloring.ticks.length > 0 },
+    { open: !phone.matches || coloring.ticks.length > 0 },
     h("summary", { title: mode.title }, mode.title),
     coloring.ticks.length ? ramp(coloring) : keys(coloring, mode.by),
+    striped && h("small", {}, `Stripes: ${titleOf(striped)}`),
     coloring.missing && h("ul", {}, row(coloring.missing)),
-    (startsOpen || !coloring.ticks.length) && switches(),
+    (!phone.matches || !coloring.ticks.length) && switches(),
   );
 }
 

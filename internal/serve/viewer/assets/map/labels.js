@@ -97,7 +97,12 @@ export function drawLabels(pen, camera, atlas, seats) {
   pen.font = `${size}px system-ui, sans-serif`;
   for (const region of atlas.regions) {
     const width = Math.sqrt(region.area) * camera.scale;
-    if (width < (region.node ? 12 : 60) || taken.length >= mostLabels || !overlap(region.box, camera.box)) continue;
+    if (
+      width < (region.node ? 12 : region.sea ? 130 : 60) ||
+      taken.length >= mostLabels ||
+      !overlap(region.box, camera.box)
+    )
+      continue;
     const y = region.node ? camera.screenY(region.box.bottom) + size : camera.screenY(region.y);
     write(region.name, camera.screenX(region.x), y, size, region.node ? Infinity : width);
   }

@@ -12,6 +12,13 @@ const selected = "‹selected›";
 
 export const byOwner = { by: "owner", title: "Owner" };
 
+/** Returns the var, such as an occupier, whose country is drawn in stripes over a province's owner. */
+export function stripedVar() {
+  return definitionsOf("var").findLast(
+    ({ scope, type, key, data }) => data?.stripes && scope === "province" && type === "country" && !key,
+  );
+}
+
 /** @param {Mode} mode */
 export function followsSelection(mode) {
   return mode.by.includes(selected);

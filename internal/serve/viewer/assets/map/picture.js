@@ -19,7 +19,7 @@ export class Picture {
   #frontiers = newPen();
   #whole = newPen();
   #raster = new Raster(1, 1);
-  /** @type {{camera: Camera, colors: number[], politics: Politics | null} | null} */
+  /** @type {{camera: Camera, colors: number[], politics: Politics | null, stripes?: (number | null)[]} | null} */
   #drawn = null;
 
   /**
@@ -39,14 +39,15 @@ export class Picture {
    * @param {Camera} camera
    * @param {number[]} colors
    * @param {Politics | null} politics null for a sketch, which has fills alone
+   * @param {(number | null)[]} [stripes]
    */
-  update(camera, colors, politics) {
+  update(camera, colors, politics, stripes) {
     const { atlas, borders } = this;
     const moved = camera !== this.#drawn?.camera;
-    const recolored = moved || colors !== this.#drawn?.colors;
+    const recolored = moved || colors !== this.#drawn?.colors || stripes !== this.#drawn?.stripes;
     const redivided = moved || politics !== this.#drawn?.politics;
     if (!recolored && !redivided) return;
-    this.#drawn = { camera, colors, politics };
+    this.#drawn = { camera, colors, politics, stripes };
 
     if (moved) {
       const { width, height } = wipe(this.#fills, camera).canvas;
@@ -55,7 +56,7 @@ export class Picture {
       this.#raster.survey(atlas.regions, camera);
       if (politics) drawProvinceLines(wipe(this.#lines, camera), camera, atlas, borders);
     }
-    if (recolored) this.#fills.putImageData(this.#raster.paint(colors), 0, 0);
+    if (recolored) this.#fills.putImageData(this.#raster.paint(colors, stripes), 0, 0);
     if (redivided && politics) {
       drawFrontiers(wipe(this.#frontiers, camera), camera, atlas, borders, politics.owners);
       const { owners, marked, player } = politics;

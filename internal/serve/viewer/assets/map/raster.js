@@ -3,6 +3,8 @@ import { overlap } from "./atlas.js";
 /** @import { Region } from "./atlas.js" */
 /** @import { Camera } from "./camera.js" */
 
+const stripePitch = 10;
+
 /**
  * Which province each pixel shows. Once that is known, new colours cost one
  * look-up a pixel, however many provinces and corners there are.
@@ -34,17 +36,20 @@ export class Raster {
   /**
    * Returns the picture, which is clear where there is no province.
    * @param {number[]} colors 0xRRGGBB, by index
+   * @param {(number | null)[]} [stripes] likewise, for the provinces that have them
    */
-  paint(colors) {
-    const bytes = new Uint8Array(4 * (colors.length + 1));
-    colors.forEach((color, index) => {
-      const at = 4 * (index + 1);
-      [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]] = [color >> 16, color >> 8, color, 255];
-    });
-    const table = new Uint32Array(bytes.buffer);
+  paint(colors, stripes = []) {
+    const table = tableOf(colors);
     const pixels = new Uint32Array(this.image.data.buffer);
     const cells = this.cells;
     for (let i = 0; i < cells.length; i++) pixels[i] = table[cells[i]];
+    if (stripes.some((color) => color !== null)) {
+      const second = tableOf(colors.map((color, index) => stripes[index] ?? color));
+      const { width, height } = this.image;
+      for (let y = 0, i = 0; y < height; y++) {
+        for (let x = 0; x < width; x++, i++) if ((x + y) % stripePitch < stripePitch / 2) pixels[i] = second[cells[i]];
+      }
+    }
     return this.image;
   }
 
@@ -97,4 +102,17 @@ export class Raster {
  */
 function pixel(position, limit) {
   return Math.min(Math.max(Math.ceil(position - 0.5), 0), limit) | 0;
+}
+
+/**
+ * Returns the pixel for each value of a cell.
+ * @param {number[]} colors 0xRRGGBB, by index
+ */
+function tableOf(colors) {
+  const bytes = new Uint8Array(4 * (colors.length + 1));
+  colors.forEach((color, index) => {
+    const at = 4 * (index + 1);
+    [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]] = [color >> 16, color >> 8, color, 255];
+  });
+  return new Uint32Array(bytes.buffer);
 }

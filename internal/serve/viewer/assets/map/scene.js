@@ -26,8 +26,8 @@ function keeper() {
   };
 }
 
-/** @type {{[Name in "colors" | "markers" | "journey" | "preview"]: ReturnType<typeof keeper<Scene[Name]>>}} */
-const keep = { colors: keeper(), markers: keeper(), journey: keeper(), preview: keeper() };
+/** @type {{[Name in "colors" | "stripes" | "markers" | "journey" | "preview"]: ReturnType<typeof keeper<Scene[Name]>>}} */
+const keep = { colors: keeper(), stripes: keeper(), markers: keeper(), journey: keeper(), preview: keeper() };
 
 /** Returns the entities that have markers: while one is being picked, the candidates alone. */
 export function entitiesShown() {
@@ -41,7 +41,7 @@ export function entitiesShown() {
  * @param {Survey} survey
  * @returns {Scene}
  */
-export function sceneOf({ atlas, countries }, { coloring, owners }) {
+export function sceneOf({ atlas, countries }, { coloring, owners, stripes }) {
   const { picking, preview, player, entity, country } = state;
   const { entities, selected } = census();
   const traveller = selected?.id === entity ? selected : null;
@@ -56,6 +56,9 @@ export function sceneOf({ atlas, countries }, { coloring, owners }) {
     marked: state.tab === "country" || followsSelection(state.mode) ? country : null,
     selected: entity ? -1 : (atlas.indexes.get(state.province ?? "") ?? -1),
     colors: keep.colors([coloring, picking], () => (picking ? shade(coloring.colors) : coloring.colors)),
+    stripes: keep.stripes([stripes, countries], () =>
+      stripes.map((id) => (id ? parseInt(countries.get(id)?.color.slice(1) ?? "0", 16) : null)),
+    ),
     markers: keep.markers(
       [atlas, entities, picking, player],
       () => new Markers(atlas, entitiesShown(), emblems(), player),

@@ -3,7 +3,7 @@
 import { api, Problem } from "../api.js";
 import { observe, state, update } from "../state.js";
 import { follow } from "../sync.js";
-import { byOwner, followsSelection, resolve } from "./modes.js";
+import { byOwner, followsSelection, resolve, stripedVar } from "./modes.js";
 
 /** @import { Atlas } from "./atlas.js" */
 /** @import { Mode } from "../state.js" */
@@ -35,11 +35,24 @@ export function surveyLags() {
 async function fetchSurvey(wanted) {
   const { edition, past } = state;
   const mode = resolve(wanted);
-  const [coloring, held] = await Promise.all([api.colors(mode.by, past), api.values("owner", past)]);
+  const striped = mode.by === byOwner.by && stripedVar();
+  const [coloring, owners, stripes] = await Promise.all([
+    api.colors(mode.by, past),
+    fetchCountries("owner", past),
+    striped ? fetchCountries(striped.id, past) : [],
+  ]);
   if (edition !== state.edition) return;
-  const owners = held.values.map((value) => (typeof value === "string" ? value : null));
   [lastGood, surveyed] = [wanted, past];
-  update({ survey: { mode, coloring, owners } });
+  update({ survey: { mode, coloring, owners, stripes } });
+}
+
+/**
+ * @param {string} expression of a province, which gives a country
+ * @param {number | null} tick
+ */
+async function fetchCountries(expression, tick) {
+  const { values } = await api.values(expression, tick);
+  return values.map((value) => (typeof value === "string" ? value : null));
 }
 
 /** @type {WeakMap<Atlas, number>} The count of renamings that each atlas has caught up with. */

@@ -23,6 +23,7 @@ import { backdrop, newPen, Picture, wipe } from "./picture.js";
  * @property {Atlas} atlas
  * @property {number} naming the atlas's
  * @property {number[]} colors
+ * @property {(number | null)[]} stripes a second colour, where there is one
  * @property {(string | null)[]} owners
  * @property {Map<string, Country>} countries
  * @property {string | null} player
@@ -49,6 +50,8 @@ export class MapView {
   #isFitted = true;
   /** @type {number[]} */
   #colors = [];
+  /** @type {(number | null)[]} */
+  #stripes = [];
   /** @type {Politics} */
   #politics = { owners: [], seats: [] };
   /** @type {Scene | null} */
@@ -89,7 +92,7 @@ export class MapView {
    * @param {Scene} scene
    */
   show(scene) {
-    const { atlas, colors, owners, countries, player, marked, naming } = scene;
+    const { atlas, colors, stripes, owners, countries, player, marked, naming } = scene;
     const old = this.#scene;
     this.#scene = scene;
     if (atlas !== old?.atlas) {
@@ -106,6 +109,7 @@ export class MapView {
       this.#politics = { ...this.#politics, player, marked };
     }
     if (differ(colors, this.#colors)) this.#colors = colors;
+    if (differ(stripes, this.#stripes)) this.#stripes = stripes;
     if (!old || differ(Object.values(scene), Object.values(old))) this.#invalidate();
   }
 
@@ -228,7 +232,7 @@ export class MapView {
       pen.imageSmoothingEnabled = false;
       sketch.project(pen, camera);
     } else {
-      sharp.update(camera, this.#colors, this.#politics);
+      sharp.update(camera, this.#colors, this.#politics, this.#stripes);
     }
     sharp.project(pen, camera);
     this.#outline(this.#hovered, "#ffffff", 1.5);

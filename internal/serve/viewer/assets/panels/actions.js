@@ -26,6 +26,9 @@ import { onTurn } from "./ui.js";
  * @property {Map<string, Candidate[]>} entities of each kind that a parameter takes with no list
  */
 
+/** Among more actions than this, those that are out of reach are folded away. */
+const longestUnfolded = 6;
+
 /** @type {Draft | null} */
 let draft = null;
 onTurn(() => (draft = null));
@@ -62,12 +65,33 @@ const judge = follow("draft", 400, [], async () => {
  * @param {string} [key] if the title may repeat
  */
 export function actions(title, options, stocks, key) {
-  const shown = options.filter(({ command }) => command.type === "act" && isShown("action", command.action ?? ""));
+  const shown = options.filter(
+    ({ command, code }) => command.type === "act" && code !== "disabled" && isShown("action", command.action ?? ""),
+  );
+  const folded = shown.length > longestUnfolded ? shown.filter(isOutOfReach) : [];
+  /** @param {Option[]} some */
+  const rows = (some) => some.map((option) => actionRow(option, stocks));
   return group(
     title,
-    shown.map((option) => actionRow(option, stocks)),
+    [
+      ...rows(shown.filter((option) => !folded.includes(option))),
+      folded.length > 0 &&
+        h(
+          "li.folded",
+          { key: "folded" },
+          h("details", {}, h("summary", {}, `${folded.length} not possible now`), h("ul", {}, rows(folded))),
+        ),
+    ],
     key,
   );
+}
+
+/**
+ * Reports whether an action fails its condition, or has nothing to be aimed at.
+ * @param {Option} option
+ */
+function isOutOfReach({ code, params = [] }) {
+  return code === "condition" || params[0]?.choices?.length === 0;
 }
 
 /**

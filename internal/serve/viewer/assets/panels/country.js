@@ -10,7 +10,7 @@ import { view } from "./details.js";
 import { holdings } from "./held.js";
 import { isShown, label, link } from "./names.js";
 import { bar } from "./option.js";
-import { flag, group, hint, loading } from "./parts.js";
+import { flag, group, hint, indexed, loading } from "./parts.js";
 import { hiddenSwitch, listed, members, variables, whereabouts } from "./values.js";
 
 /** @import { History } from "../shapes.js" */
@@ -47,17 +47,19 @@ export function countryPanel() {
     country.id !== state.player &&
       mayCommand(country.id) &&
       h("p.hint", {}, h("button", { id: "play-country", ...pressed(() => play(country.id)) }, "Play this country")),
-    ...offers(view),
-    stocks(country, history),
-    stats(country, explanations),
-    !view.offers?.length && bar(country.id),
-    actions("Actions", options, country.goods),
-    holdings("country", country),
-    modifiers(country),
-    variables(country),
-    ...members(view.members, whereabouts),
-    group("Land", [
-      country.provinces.length > 0 && listed("land", "Provinces", country.provinces, (id) => link("province", id)),
+    ...indexed([
+      ...offers(view),
+      stocks(country, history),
+      stats(country, explanations),
+      !view.offers?.length && bar(country.id),
+      actions("Actions", options, country.goods),
+      holdings("country", country),
+      modifiers(country),
+      variables(country),
+      ...members(view.members, whereabouts),
+      group("Land", [
+        country.provinces.length > 0 && listed("land", "Provinces", country.provinces, (id) => link("province", id)),
+      ]),
     ]),
     hiddenSwitch(),
   ];

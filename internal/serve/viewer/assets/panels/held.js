@@ -18,7 +18,9 @@ const firstRows = 20;
 
 /** @param {string} scope */
 export function heldKinds(scope) {
-  return definitionsOf("kind").filter((kind) => kind.scope === scope && isShown("kind", kind.id));
+  return definitionsOf("kind")
+    .filter((kind) => kind.scope === scope && isShown("kind", kind.id))
+    .sort((a, b) => Number(a.single ?? false) - Number(b.single ?? false));
 }
 
 /**

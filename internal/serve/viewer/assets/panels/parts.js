@@ -8,6 +8,8 @@ import { ui } from "./ui.js";
 
 /** @import { Child, Leaf, Props } from "../dom.js" */
 
+const mostUnindexed = 6;
+
 /**
  * Describes a heading over a list, or nothing if the list is empty.
  * @param {string} title
@@ -15,7 +17,7 @@ import { ui } from "./ui.js";
  * @param {string} [key]
  */
 export function group(title, items, key = title) {
-  return items.some(Boolean) && h("div.group", { key }, h("h3", {}, title), h("ul", {}, items));
+  return items.some(Boolean) && h("div.group", { key, "data-group": title }, h("h3", {}, title), h("ul", {}, items));
 }
 
 /**
@@ -88,4 +90,18 @@ export function cut(key, items, first, describe) {
 /** Describes the wait for what a panel shows. */
 export function loading() {
   return !state.faults.panel && h("p.hint.loading", { role: "status" }, "Loading…");
+}
+
+/**
+ * Describes some parts of a page, under links to each group if there are many.
+ * @param {Leaf[]} parts
+ * @returns {Leaf[]}
+ */
+export function indexed(parts) {
+  const marks = parts.map((part) => part && typeof part === "object" && part.props["data-group"]);
+  const titles = new Set(marks.filter((mark) => typeof mark === "string"));
+  /** @param {string} title */
+  const jump = (title) => document.querySelector(`#panel [data-group="${CSS.escape(title)}"]`)?.scrollIntoView();
+  const links = [...titles].map((title) => h("button.link", { key: title, click: () => jump(title) }, title));
+  return [links.length > mostUnindexed && h("nav.index", { "aria-label": "On this page" }, links), ...parts];
 }

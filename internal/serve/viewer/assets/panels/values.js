@@ -98,10 +98,11 @@ function keyed(id, values, resets) {
 export function members(pages, note) {
   return [...(pages ?? [])].map(([kind, page]) => {
     const list = definition("entity", kind)?.list;
+    const title = list ? words(list) : label("entity", kind);
     return h(
       "div.group",
-      { key: kind, "data-members": kind },
-      h("h3", {}, list ? words(list) : label("entity", kind), h("small", {}, number(page.total))),
+      { key: kind, "data-members": kind, "data-group": title },
+      h("h3", {}, title, h("small", {}, number(page.total))),
       h(
         "ul",
         {},
