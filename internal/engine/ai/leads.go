@@ -88,11 +88,14 @@ func (m *menu) findLeads(lap uint64, weighed int, open func(*offer) bool, weigh 
 			i = int((lap*skipLimit + uint64(i)) % uint64(n))
 		}
 		o := &m.offers[m.computed[i]]
+		if m.whole && !m.holds(o) {
+			continue // it is not open, so its weight need not be worked out
+		}
 		weight, at := weigh(o), len(best)
 		for at > 0 && best[at-1].weight < weight {
 			at--
 		}
-		if weight > 0 && at < leadsOfSort && open(o) {
+		if weight > 0 && at < leadsOfSort && (m.whole || open(o)) {
 			best = slices.Insert(best, at, guess{weight, o.id})[:min(len(best)+1, leadsOfSort)]
 		}
 	}
@@ -101,6 +104,10 @@ func (m *menu) findLeads(lap uint64, weighed int, open func(*offer) bool, weigh 
 			m.lead(g.id)
 		}
 	}
+}
+
+func (m *menu) holds(o *offer) bool {
+	return slices.ContainsFunc(m.hand, func(dealt offer) bool { return dealt.id == o.id })
 }
 
 func (m *menu) takeLeads(order []uint16, open func(*offer) bool, measure func(*offer) uint64) {
