@@ -45,6 +45,10 @@ func (p *patcher) apply(d *Definition, e edit) bool {
 		}
 	case old.Kind == tree.List:
 		first, old.Items = len(old.Items), append(old.Items, next.Items...)
+	case last.Shape.Form == shape.Script:
+		joined := *next
+		joined.Prior = old
+		holder.Put(&joined)
 	default:
 		p.mismatch(d, e, len(e.path), old, "a list")
 		return false
@@ -218,8 +222,8 @@ func (d *Definition) discard(e edit, old *tree.Value) {
 		d.Moved = true
 	}
 	if old != nil {
-		// The result of arithmetic no longer matters.
-		for old.Prior != nil {
+		// The result of arithmetic no longer matters. Each part of a script is still judged.
+		for old.Prior != nil && e.last().Shape.Form != shape.Script {
 			old = old.Prior
 		}
 		d.Spares = append(d.Spares, Spare{e.keys(), old})

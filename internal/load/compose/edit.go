@@ -142,8 +142,10 @@ func (p *patcher) suits(e edit, s *shape.Shape, v *tree.Value) bool {
 		return s.Form != shape.List || p.Expect(v, "a list", tree.List)
 	case e.op == opAppend && (free || s.Form == shape.List):
 		return p.Expect(v, "a list", tree.List)
+	case e.op == opAppend && s.Form == shape.Script:
+		return p.Expect(v, "a script in quotes", s.Written...)
 	case e.op == opAppend:
-		p.Errorf(v.KeySpan, "append works on a list, and %s is not one; use set", e.field(len(e.path)))
+		p.Errorf(v.KeySpan, "append works on a list, a script or a condition, and %s is not one; use set", e.field(len(e.path)))
 	case s.Form == shape.Amount || s.Scripted && shape.IsExpression(v):
 		return p.Expect(v, "a number, or an expression in quotes", tree.Number, tree.String)
 	case free || s.Form == shape.Number || s.Form == shape.Constant || s.Form == shape.Whole:

@@ -77,7 +77,7 @@ var functionFields = NewRecord("a function",
 	case do == nil && value == nil:
 		l.Errorf(v.Span, `a function needs the key "value" or "do"`)
 	case f.Do != nil && (value == nil || f.Value != nil):
-		warnOfUnread(l, do, f.Do, f.Value)
+		warnOfUnread(l, partsOf(do)[0], f.Do, f.Value)
 	}
 })
 

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -176,13 +177,48 @@ func scriptOf(want *script.Type, wanted string, kinds ...tree.Kind) Codec[*defs.
 	return Codec[*defs.Script]{
 		Shape: &shape.Shape{Form: shape.Script, Written: kinds},
 		Read: func(l *Load, v *tree.Value) (*defs.Script, bool) {
-			if !l.Expect(v, wanted, kinds...) {
+			parts := partsOf(v)
+			if !l.Expect(parts[0], wanted, kinds...) {
 				return nil, false
 			}
-			return l.Check(v, want)
+			return l.joined(parts, want)
 		},
 		show: showScript,
 	}
+}
+
+// partsOf returns a script as it was written, and then each that patches appended to it.
+func partsOf(v *tree.Value) (parts []*tree.Value) {
+	for ; v != nil; v = v.Prior {
+		parts = append(parts, v)
+	}
+	slices.Reverse(parts)
+	return parts
+}
+
+// joined checks the parts of a script, each as its own mod means it, and makes one of them.
+func (l *Load) joined(parts []*tree.Value, want *script.Type) (*defs.Script, bool) {
+	switch {
+	case want == nil && len(parts) > 1:
+		l.Errorf(parts[1].Span, "nothing can be appended to a function's value; use set")
+		return nil, false
+	case len(parts) > 1+maxOperands:
+		l.Errorf(parts[1+maxOperands].Span, "this is over the limit of %d appends to one script", maxOperands)
+		return nil, false
+	}
+	whole, ok := l.Check(parts[0], want)
+	for _, part := range parts[1:] {
+		more, valid := l.Check(part, want)
+		if ok = ok && valid; !ok {
+			whole = nil
+			continue
+		}
+		program, err := script.Join((*script.Program)(whole), (*script.Program)(more))
+		if whole, ok = (*defs.Script)(program), err == nil; !ok {
+			l.Errorf(part.Span, "%v", err)
+		}
+	}
+	return whole, ok
 }
 
 // under reads by c in another rule, which change makes of the current one.

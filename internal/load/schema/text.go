@@ -183,7 +183,7 @@ var descriptions = map[string]map[string]string{
 		"set":      "Fields and their new values, such as { cost.gold = 200 }.",
 		"add":      "Fields and what to add to them, such as { days = 10 }.",
 		"multiply": "Fields and what to multiply them by, such as { cost.gold = 0.9 }.",
-		"append":   `Lists and the items to add, such as { tags = ["water"] }.`,
+		"append":   `Lists and the items to add, such as { tags = ["water"] }; or scripts and what to run after them, or conditions and what must hold too.`,
 		"remove":   `Lists or tables, and the values, IDs or keys to take out, such as { cost = ["iron"] }.`,
 	},
 	"a file of tests": {

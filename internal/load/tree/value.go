@@ -45,7 +45,7 @@ type Value struct {
 	Kind  Kind
 	// Incomplete marks a table that has lost a key to a fault already reported.
 	Incomplete bool
-	// Prior, if not nil, is the value that a patch adds this one to, or with
+	// Prior, if not nil, is the value that a patch adds or appends this one to, or with
 	// Multiply, multiplies by this one.
 	Prior    *Value
 	Multiply bool
