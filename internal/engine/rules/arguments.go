@@ -47,12 +47,25 @@ func lastParam(n *script.Node) int64 {
 	return last
 }
 
+// weightGuard returns the clauses of COND that read no argument, for a weight of the form if(COND, x, 0).
+func weightGuard(weight *defs.Script) []*script.Node {
+	if weight == nil {
+		return nil
+	}
+	n := root(weight)
+	if n.Op != script.OpChoose || n.Args[2].Op != script.OpConst || n.Args[2].Value != 0 {
+		return nil
+	}
+	return slices.DeleteFunc(n.Args[0].Clauses(), func(clause *script.Node) bool { return lastParam(clause) >= 0 })
+}
+
 // planArguments gives an action's parameters their domains.
-func (c *compiler) planArguments(a *Action, when *defs.Script) {
+func (c *compiler) planArguments(a *Action, when, weight *defs.Script) {
 	if len(a.Params) == 0 {
 		return
 	}
 	decided := make([][]*script.Node, 1+len(a.Params))
+	decided[0] = weightGuard(weight)
 	if when != nil {
 		for _, clause := range root(when).Clauses() {
 			i := 1 + lastParam(clause)

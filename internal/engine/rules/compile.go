@@ -327,7 +327,7 @@ func (c *compiler) action(id defs.ActionID, d defs.Action) Action {
 		Cost: c.cost(d.Cost), When: c.planned(d.When, d.Scope), Weight: c.amount(d.AIWeight, fixed.One), Do: c.statements(d.Do),
 		Params: c.params(d.Params),
 	}
-	c.planArguments(&a, d.When)
+	c.planArguments(&a, d.When, d.AIWeight)
 	c.rehearse(d.Do, func() *Step { return &c.Actions[id].Rehearsal })
 	endless := slices.ContainsFunc(d.Params, func(p defs.Param) bool { return p.Type.Form == defs.TypeNumber })
 	if !d.Disabled && !endless && (a.Weight.Computed != nil || a.Weight.Constant > 0) {

@@ -374,7 +374,7 @@ type Action struct {
 	Weight   Amount
 	Do       Step
 	Params   []Param
-	// Ready has the clauses of When that read no argument, if it takes any.
+	// Ready has the clauses of When, and of a guard on Weight, that read no argument, if it takes any.
 	Ready Test
 	// Rehearsal is Do for a [Forecast], or nil if it changes no income.
 	Rehearsal Step
