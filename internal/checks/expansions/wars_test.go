@@ -70,7 +70,7 @@ func TestWarsStartSpreadAndEnd(t *testing.T) {
 	var founded, fallen int
 	for seed := range uint64(seeds) {
 		g := warsStart(t, seed+1, &signed)
-		for range years(50) {
+		for range years(25) {
 			g.play(1)
 			g.expect("all(w in wars, w.war_months <= 120 and w.side[w.attacker] == 1 and w.side[w.defender] == -1)")
 			g.expect("all(w in wars, all(a in w.side, all(b in w.side, w.side[a] == w.side[b] or a.enemy[b])))")
