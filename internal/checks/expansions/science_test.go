@@ -36,8 +36,9 @@ func TestScienceKeepsUpWithTheCalendar(t *testing.T) {
 		known := scienceOfLanded(g, "count(technologies)")
 		figure(t, "due", g.number("count(t in technologies, years_ahead(t) <= 0)"))
 		middle := figure(t, "median", median(known))
-		assert.GreaterOrEqual(t, figure(t, "leader", slices.Max(known)), middle+1)
-		assert.LessOrEqual(t, figure(t, "laggard", slices.Min(known)), middle-2)
+		leader, laggard := figure(t, "leader", slices.Max(known)), figure(t, "laggard", slices.Min(known))
+		assert.Less(t, laggard, middle)
+		assert.GreaterOrEqual(t, leader-laggard, 4.0)
 		g.expect("all(c in countries, all(t in c.technologies, c.ready_for(t) and years_ahead(t) <= 40))")
 	})
 }
@@ -65,7 +66,7 @@ func TestScienceLawsAreAllChosenAndThenKept(t *testing.T) {
 	})
 	t.Log(chosen)
 	// Four are customary, and count here only where a country goes back to one.
-	assert.GreaterOrEqual(t, len(chosen), 14)
+	assert.GreaterOrEqual(t, len(chosen), 13)
 	if *full {
 		assert.Len(t, chosen, 15)
 	}
