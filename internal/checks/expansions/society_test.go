@@ -131,3 +131,24 @@ fields = { "society:appetite" = { "society:nobles" = 0.05 } }
 	g.expect("any(c in countries, c.price_level[map:tea] < 0.8 and c.market_demand[map:tea] > 0)")
 	g.expect("any(c in countries, c.price[map:silk] > 4.2) and all(c in countries, c.market_price(map:silk) == c.price[map:silk])")
 }
+
+func TestSocietyRegionsGrowFromWhatAMapGives(t *testing.T) {
+	t.Parallel()
+	g := startOn(t, "society", `
+[generate]
+map = false
+
+[country.red]
+
+[province]
+a = { owner = "red", terrain = "plains", neighbors = ["b"], vars = { "society:local_culture" = "society:kesh" } }
+b = { owner = "red", terrain = "plains", neighbors = ["c"] }
+c = { owner = "red", terrain = "plains", neighbors = ["d"] }
+d = { terrain = "plains", vars = { "society:local_culture" = "society:lothic" } }
+island = { terrain = "plains" }
+`, 1)
+	g.expect(`province("b").local_culture == kesh and province("c").local_culture == lothic`)
+	g.play(20)
+	g.expect("all(p in provinces, p.population > 0 and p.local_culture != none and p.local_faith != none)")
+	g.assertRoomInPools()
+}
