@@ -98,7 +98,7 @@ func TestArmiesMergeOnTheMarch(t *testing.T) {
 	g.expect(`sum(x in province("p1").armies where x.owner == country("b"), x.men) >= 2000`)
 }
 
-// Pairs of neighbours of whom one has twice the men fight for two years, with no treaty to stop them.
+// Pairs of neighbours of whom one has half as many men again fight for two years, with no treaty to stop them.
 func TestArmiesOfTheStrongerSideGainGround(t *testing.T) {
 	t.Parallel()
 	var pairs, won float64
