@@ -119,3 +119,38 @@ func TestWarsStartSpreadAndEnd(t *testing.T) {
 	assert.Positive(t, figure(t, "countries founded or restored", float64(founded)))
 	figure(t, "countries fallen", float64(fallen))
 }
+
+// warsTwoCountries is a row of six provinces, of which the player has the first four.
+const warsTwoCountries = `
+[generate]
+map = false
+[country.big]
+ai = false
+[country.small]
+[province]
+a = { owner = "big", development = 9, neighbors = ["b"] }
+b = { owner = "big", development = 9, neighbors = ["c"] }
+c = { owner = "big", development = 9, neighbors = ["d"] }
+d = { owner = "big", development = 9, neighbors = ["e"] }
+e = { owner = "small", development = 1, neighbors = ["f"], buildings = {} }
+f = { owner = "small", development = 1 }
+`
+
+func TestAPlayerWinsAProvinceByFollowingTheNews(t *testing.T) {
+	t.Parallel()
+	g := startOn(t, "warfare", warsTwoCountries, 1)
+	act := func(action string, args sim.Args) {
+		t.Helper()
+		require.NoError(t, g.Apply(sim.Order{Type: "act", Country: "big", Action: action, Args: args}))
+	}
+	act("make_claim", `{"target": "small"}`)
+	act("go_to_war", `{"target": "small"}`)
+	g.expect(`war("1").goal == conquest and war("1").prize == province("e")`)
+	g.exec(`for a in country("big").armies { a.move_to(province("e")) }`)
+	for day := 0; g.ran["warfare:victory_in_reach"] == 0; day++ {
+		require.Less(t, day, 2*365)
+		g.playDays(1)
+	}
+	act("demand_land", `{"conflict": "war/1"}`)
+	g.expect(`province("e").owner == country("big") and count(wars) == 0 and country("big").truce_with[country("small")]`)
+}
