@@ -119,8 +119,7 @@ func (b backend) Value(n *script.Node) Value {
 		id := defs.GoodID(n.Value)
 		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), id)) }
 	case dialect.VarAt:
-		id, key := defs.VarID(n.Value), b.arg(n, 1)
-		return func(f *Frame) int64 { return f.Host.Value(state.Row(holder(f)), id, state.Row(key(f))) }
+		return b.entry(n, holder)
 	case dialect.StockAt:
 		good := b.arg(n, 1)
 		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), defs.GoodID(good(f)))) }
@@ -165,7 +164,12 @@ func (b backend) variable(n *script.Node, holder Value) Value {
 	switch {
 	case !b.rules.Vars[id].Dense:
 		return func(f *Frame) int64 { return int64(f.Host.Var(state.Row(holder(f)), id)) }
-	case of.Type.Mortal:
+	case of.Type.Mortal && of.Op == script.OpThis:
+		scope := scopeOf(of)
+		return func(f *Frame) int64 { return f.Host.denseVar(f.Host.livingRow(scope, f.This), id) }
+	case of.Type.Mortal && of.Op == script.OpLocal:
+		scope, slot := scopeOf(of), uint8(of.Value)
+		return func(f *Frame) int64 { return f.Host.denseVar(f.Host.livingRow(scope, f.Local(slot)), id) }
 	case of.Op == script.OpThis:
 		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.This), id) }
 	case of.Op == script.OpLocal:
@@ -173,6 +177,40 @@ func (b backend) variable(n *script.Node, holder Value) Value {
 		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.Local(slot)), id) }
 	}
 	return func(f *Frame) int64 { return f.Host.denseVar(state.Row(holder(f)), id) }
+}
+
+// livingRow returns the row of a reference to an entity, or 0 if that has been destroyed.
+func (w *World) livingRow(scope defs.Scope, ref int64) state.Row {
+	if w.Tables[scope].Generation[state.Row(ref)] != uint32(ref>>32) {
+		return 0
+	}
+	return state.Row(ref)
+}
+
+// entry reads a keyed variable, and saves the calls for this and for a key that is a loop's variable.
+func (b backend) entry(n *script.Node, holder Value) Value {
+	id, of, at, key := defs.VarID(n.Value), n.Args[0], n.Args[1], b.arg(n, 1)
+	initial, slot := int64(b.rules.Vars[id].Initial), uint8(at.Value)
+	own, local := of.Op == script.OpThis && !of.Type.Mortal, at.Op == script.OpLocal && !at.Type.Mortal
+	return func(f *Frame) int64 {
+		h, k := f.This, int64(0)
+		if !own {
+			h = holder(f)
+		}
+		if local {
+			k = f.Local(slot)
+		} else {
+			k = key(f)
+		}
+		values := f.Host.Values[id]
+		if found := values.Find(state.Row(h), state.Row(k)); found != 0 {
+			return values.Value[found]
+		}
+		if state.Row(h) == 0 {
+			return 0
+		}
+		return initial
+	}
 }
 
 func (b backend) level(n *script.Node, holder Value) Value {

@@ -171,6 +171,13 @@ func (t *Table) Sort(rows []Row) {
 		slices.Sort(rows)
 		return
 	}
+	ordered := 1
+	for ordered < len(rows) && t.place[rows[ordered-1]] < t.place[rows[ordered]] {
+		ordered++
+	}
+	if ordered == len(rows) {
+		return // as most lists are
+	}
 	for i, h := range rows {
 		rows[i] = Row(t.place[h])
 	}

@@ -53,6 +53,13 @@ func (p *Pairs) Keys(h Row) ([]Row, []Slot) {
 // Find returns the slot of a pair, or 0.
 func (p *Pairs) Find(h, key Row) Slot {
 	keys, slots := p.Keys(h)
+	if len(keys) == 0 {
+		return 0
+	}
+	// Where a holder has a run of keys, such as all of a kind, no search is needed.
+	if i := uint(key - keys[0]); i < uint(len(keys)) && keys[i] == key {
+		return slots[i]
+	}
 	if i := position(keys, key); i < len(keys) && keys[i] == key {
 		return slots[i]
 	}
