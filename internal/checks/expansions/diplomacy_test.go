@@ -121,8 +121,7 @@ y = { owner = "gray", development = 40 }
 
 func TestDiplomacySteersTheAbstractWar(t *testing.T) {
 	t.Parallel()
-	const names = `let red = country("red"); let blue = country("blue"); let green = country("green"); let gray = country("gray")
-		`
+	const names = `let red = country("red"); let blue = country("blue"); let green = country("green"); let gray = country("gray")`
 	for setup, victim := range map[string]string{
 		"":                            "blue",
 		"red.allied[blue] = true":     "green",
@@ -137,7 +136,7 @@ func TestDiplomacySteersTheAbstractWar(t *testing.T) {
 		t.Run(setup, func(t *testing.T) {
 			t.Parallel()
 			g := startOn(t, "diplomacy", diplomacyRow, 1)
-			g.exec(names + setup)
+			g.exec(names + "\n" + setup)
 			err := g.Apply(sim.Order{Type: "act", Country: "red", Province: "r", Action: "declare_war"})
 			if victim == "" {
 				require.ErrorContains(t, err, "any(")
