@@ -26,7 +26,7 @@ export function legend() {
     { open: !phone.matches || coloring.ticks.length > 0 },
     h("summary", { title: mode.title }, mode.title),
     coloring.ticks.length ? ramp(coloring) : keys(coloring, mode.by),
-    striped && h("small", {}, `Stripes: ${titleOf(striped)}`),
+    striped && h("div.more", {}, `Stripes: ${titleOf(striped)}`),
     coloring.missing && h("ul", {}, row(coloring.missing)),
     (!phone.matches || !coloring.ticks.length) && switches(),
   );

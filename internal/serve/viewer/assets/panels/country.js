@@ -78,7 +78,7 @@ function stocks(country, history) {
   if (!shown) return hint("It has nothing in stock.");
   return h(
     "div.group",
-    { key: "stocks" },
+    { key: "stocks", "data-group": "Stocks" },
     h("h3", {}, "Stocks"),
     chart(label("good", shown), history, history.goods[shown] ?? history.ticks.map(() => 0)),
     h(

@@ -71,7 +71,7 @@ async function fetchView() {
   }
   if (tab === "province" && state.province) {
     const province = await routes.province(state.province, past);
-    return { province, ...(await fetchAround("province", province, null, {})) };
+    return { province, ...(await fetchAround("province", province, province.owner, { province: province.id })) };
   }
   if (tab === "build" && state.province) {
     const province = await routes.province(state.province, past);
@@ -91,7 +91,7 @@ async function fetchView() {
  * @param {string} scope
  * @param {Holder} holder
  * @param {string | null} owner whose options to fetch
- * @param {{entity?: string}} about
+ * @param {{province?: string, entity?: string}} about
  * @returns {Promise<View>}
  */
 async function fetchAround(scope, holder, owner, about) {
