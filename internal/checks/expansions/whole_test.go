@@ -3,6 +3,7 @@ package expansions
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,10 +28,16 @@ func (g *game) census(years int) map[string]float64 {
 	return mean
 }
 
+// occasional are the rules that a new game of AI countries gives no occasion for. Their mods' own tests run them.
+var occasional = []string{
+	"warfare:exhaustion", "warfare:war_exhausted", "warfare:victory_in_reach", // for players
+	"warfare:old_war", "warfare:stray_war", // for campaigns that warfare joins or returns to
+}
+
 // neverHappened lists the events, options and actions that are not disabled, and in none of the records.
 func neverHappened(set *defs.Set, ran map[string]int, chosen map[answer]int) (missing []string) {
 	for _, e := range set.Events.All() {
-		if e.Disabled {
+		if e.Disabled || slices.Contains(occasional, e.ID) {
 			continue
 		}
 		if ran[e.ID] == 0 {
@@ -44,7 +51,7 @@ func neverHappened(set *defs.Set, ran map[string]int, chosen map[answer]int) (mi
 		}
 	}
 	for _, a := range set.Actions.All() {
-		if !a.Disabled && ran[a.ID] == 0 {
+		if !a.Disabled && !slices.Contains(occasional, a.ID) && ran[a.ID] == 0 {
 			missing = append(missing, a.ID)
 		}
 	}
