@@ -137,7 +137,7 @@ func TestEveryCodeHasAText(t *testing.T) {
 		"nothing_there: Aston has no Mine":                                    {Type: "demolish", Country: "red", Province: "a", Building: "mine"},
 		"nothing_there: Nothing is on order":                                  {Type: "cancel", Country: "red", Province: "a"},
 		"nothing_there: Plea is not waiting for an answer":                    {Type: "choose", Country: "red", Event: "plea", Option: "refuse"},
-		"no_route: Army first has no route to Cold":                                {Type: "move", Country: "red", Entity: "army/first", Province: "c"},
+		"no_route: Army first has no route to Cold":                           {Type: "move", Country: "red", Entity: "army/first", Province: "c"},
 	} {
 		refusal := refusalOf(t, w, order)
 		assert.Equal(t, want, fmt.Sprint(refusal.Code, ": ", refusal.Text))
