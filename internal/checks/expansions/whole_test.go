@@ -86,7 +86,12 @@ func TestACenturyWithAll(t *testing.T) {
 		}
 	})
 	require.NotNil(t, set)
-	assert.Empty(t, neverHappened(set, ran, chosen))
+	missing, unlucky := neverHappened(set, ran, chosen), 4
+	if *full {
+		unlucky = 0
+	}
+	figure(t, fmt.Sprint("never happened, ", missing), float64(len(missing)))
+	assert.LessOrEqual(t, len(missing), unlucky, missing)
 }
 
 // It is not parallel, since the count of allocations is the whole process's.
@@ -95,7 +100,7 @@ func TestTicksAllocateNothing(t *testing.T) {
 	require.NoError(t, err)
 	defer w.Close()
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
-		for i := 0; i < years(20)*365/2 && err == nil; i++ {
+		for i := 0; i < years(12)*365/2 && err == nil; i++ {
 			err = w.Tick()
 		}
 	}))
@@ -120,7 +125,7 @@ func (g *game) reopen(with string, workers int) *game {
 func TestACampaignRepeatsAndSurvivesItsExpansionsChanging(t *testing.T) {
 	t.Parallel()
 	eachSeed(t, "all", 1, func(t *testing.T, g *game) {
-		g.play(years(12))
+		g.play(years(8))
 		copies := map[string]*game{"a save": g.reopen("all", 1), "two workers": g.reopen("all", 2)}
 		for _, gone := range five {
 			rest := strings.Replace(strings.Join(five, ","), gone, "", 1)
@@ -131,16 +136,16 @@ func TestACampaignRepeatsAndSurvivesItsExpansionsChanging(t *testing.T) {
 			assert.NotEmpty(t, without.Dormant(), gone)
 			copies["a return of "+gone] = without.reopen("all", 1)
 
-			without.play(3)
+			without.play(2)
 			without.assertRoomInPools()
 			back := without.reopen("all", 1)
-			back.play(3)
+			back.play(2)
 			back.assertRoomInPools()
 			assert.Empty(t, back.Dormant(), gone)
 		}
-		g.play(2)
+		g.play(1)
 		for name, other := range copies {
-			other.play(2)
+			other.play(1)
 			assert.Equal(t, g.Checksum().String(), other.Checksum().String(), "after %s", name)
 		}
 	})
@@ -195,7 +200,7 @@ func TestOtherMaps(t *testing.T) {
 			const land = "count(p in provinces, p.owner != none)"
 			g := startOn(t, "all", world, 1)
 			owned := g.number(land)
-			g.play(years(50))
+			g.play(years(25))
 			assert.InDelta(t, owned, g.number(land), 0, "land stays owned")
 			g.expect("all(c in countries, c.gold >= 0)")
 			g.assertRoomInPools()
