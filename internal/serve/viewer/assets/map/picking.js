@@ -27,7 +27,9 @@ observe((change) => {
     if (document.activeElement !== map) asker = document.activeElement;
     map.focus();
   } else {
-    if (asker instanceof HTMLElement) asker.focus({ preventScroll: true });
+    // Someone who is typing keeps the focus, or their Enter would go on to press the button.
+    const isTyping = document.activeElement instanceof HTMLInputElement;
+    if (asker instanceof HTMLElement && !isTyping) asker.focus({ preventScroll: true });
     asker = null;
   }
 });

@@ -78,10 +78,7 @@ export function picker(title, candidates, value, picking) {
                 event instanceof KeyboardEvent && event.key === "Enter"
                   ? search(candidates, ui.searches.get(prompt) ?? "")
                   : [];
-              if (!best) return;
-              // Choosing may move the focus to a button, which this key must not press.
-              event.preventDefault();
-              choose(best.id);
+              if (best) choose(best.id);
             },
           })
         : menu(title, candidates, value, choose),
