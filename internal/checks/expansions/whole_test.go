@@ -141,7 +141,10 @@ func TestACampaignRepeatsAndSurvivesItsExpansionsChanging(t *testing.T) {
 			back := without.reopen("all", 1)
 			back.play(2)
 			back.assertRoomInPools()
-			assert.Empty(t, back.Dormant(), gone)
+			for _, dormant := range back.Dormant() {
+				// Research that was on order waits while its country works on something else.
+				assert.Equal(t, defs.Kind("science:technology"), dormant.Kind, "%s after a return of %s", dormant.ID, gone)
+			}
 		}
 		g.play(1)
 		for name, other := range copies {
