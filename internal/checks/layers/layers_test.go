@@ -121,6 +121,9 @@ var allowed = map[string][]string{
 	"internal/front/report":       {"saves", "internal/text/ident", "internal/text/suggest", "internal/engine/rules", "defs...", "sim", "internal/lang/dialect"},
 	"internal/front/cli":          {anything},
 	"bench...":                    {anything},
+	"internal/serve/host":         {"defs", "mods", "saves", "sim", "internal/load/source", "internal/serve/server", "internal/text/..."},
+	"cmd/libcadastre...":          {"internal/serve/host"},
+	"cmd/cadastre-wasm...":        {"internal/serve/host"},
 	"cmd/cadastre":                {"internal/front/cli"},
 }
 

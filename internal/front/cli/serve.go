@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	defaultSaves   = "cadastre-saves"
 	adminTokenName = "CADASTRE_ADMIN_TOKEN"
 	maxTokensBytes = 16 << 20
 )
@@ -28,7 +27,7 @@ type serveFlags struct {
 }
 
 func newServeCommand() *cobra.Command {
-	flags := serveFlags{timelineMB: wholeFlag{value: 256, min: 1, max: 1 << 20}}
+	flags := serveFlags{timelineMB: wholeFlag{value: server.DefaultTimelineMB, min: 1, max: 1 << 20}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a game over HTTP, with a map viewer",
@@ -44,7 +43,7 @@ An address other than loopback needs --tokens or ` + adminTokenName + `.`,
 	flags.addTo(cmd, 0)
 	set := cmd.Flags()
 	set.StringVar(&flags.listen, "listen", "127.0.0.1:8080", "listen on this `address`; port 0 picks a free one")
-	set.Var(&flags.saves, "saves", `keep saves in this `+"`folder`"+` (default "`+defaultSaves+`")`)
+	set.Var(&flags.saves, "saves", `keep saves in this `+"`folder`"+` (default "`+server.DefaultSaves+`")`)
 	set.Var(&flags.record, "record", "record the game in this `file`, for replay")
 	set.Var(&flags.tokens, "tokens", "require the tokens in this JSON `file`")
 	set.StringArrayVar(&flags.origins, "allow-origin", nil, "let pages of this `origin` call the API; repeat it for more")

@@ -8,12 +8,10 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/serve/server"
 	"github.com/cadastre-sim/cadastre/internal/text/textfile"
 	"github.com/cadastre-sim/cadastre/mods"
@@ -92,28 +90,11 @@ func (f *serveFlags) catalog() (server.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	var others server.Catalog
-	var on []string
-	for _, mod := range more {
-		on = append(on, manifest.Summarize(mod).ID)
-	}
 	named, err := mods.Expansion(f.with...)
 	if err != nil {
 		return nil, err
 	}
-	for _, mod := range more[len(named):] {
-		others = append(others, server.Mod{Files: mod, On: true})
-	}
-	expansions, err := mods.Expansion("all")
-	catalog := server.Catalog{{Files: base}}
-	for _, mod := range expansions {
-		// They need the base game or a copy of it, and a mod of the user's with the same ID takes their place.
-		m := manifest.Summarize(mod)
-		if i := slices.Index(on, m.ID); i < len(named) && slices.Contains(m.Requires, manifest.Summarize(base).ID) {
-			catalog = append(catalog, server.Mod{Files: mod, Expansion: true, On: i >= 0})
-		}
-	}
-	return append(catalog, others...), err
+	return server.NewCatalog(base, f.with, more[len(named):])
 }
 
 // opening makes the world, and keeps the commands of every tick that it could reach.
@@ -148,7 +129,7 @@ func (f *serveFlags) opening(opts sim.Options, log *log) (o server.Opening, err 
 	return o, nil
 }
 
-func (f *serveFlags) savesFolder() string { return cmp.Or(string(f.saves), defaultSaves) }
+func (f *serveFlags) savesFolder() string { return cmp.Or(string(f.saves), server.DefaultSaves) }
 
 // makeSavesFolder finds out now, and not at the stop, if the game could not be saved.
 func (f *serveFlags) makeSavesFolder() error {

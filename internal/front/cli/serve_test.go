@@ -166,6 +166,6 @@ func TestServeSaysThatAPortIsTaken(t *testing.T) {
 	var stderr bytes.Buffer
 	assert.Equal(t, exitBadInput, Main([]string{"serve", "--listen", taken.Addr().String()}, io.Discard, &stderr))
 	assert.Contains(t, stderr.String(), "cannot listen on "+taken.Addr().String()+": bind: address already in use")
-	assert.NoDirExists(t, defaultSaves)
+	assert.NoDirExists(t, "cadastre-saves")
 	require.NoError(t, taken.Close())
 }

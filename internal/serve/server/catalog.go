@@ -10,6 +10,7 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/load/manifest"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/mods"
 )
 
 // allExpansions stands for every expansion in a selection.
@@ -25,6 +26,32 @@ type Mod struct {
 	Expansion bool
 	// On says that it is played unless a request chooses otherwise. The base always is.
 	On bool
+}
+
+// NewCatalog returns base, the expansions that fit it, and the user's own mods. These are
+// on, as are the expansions that with names.
+func NewCatalog(base fs.FS, with []string, own []fs.FS) (Catalog, error) {
+	named, err := mods.Expansion(with...)
+	if err != nil {
+		return nil, err
+	}
+	var on []string
+	for _, mod := range slices.Concat(named, own) {
+		on = append(on, manifest.Summarize(mod).ID)
+	}
+	expansions, err := mods.Expansion(allExpansions)
+	catalog, baseID := Catalog{{Files: base}}, manifest.Summarize(base).ID
+	for _, mod := range expansions {
+		// They need the base game or a copy of it, and a mod of the user's with the same ID takes their place.
+		m := manifest.Summarize(mod)
+		if i := slices.Index(on, m.ID); i < len(named) && slices.Contains(m.Requires, baseID) {
+			catalog = append(catalog, Mod{Files: mod, Expansion: true, On: i >= 0})
+		}
+	}
+	for _, mod := range own {
+		catalog = append(catalog, Mod{Files: mod, On: true})
+	}
+	return catalog, err
 }
 
 // Selection chooses mods by ID. A nil list stands for those of its sort that are on.

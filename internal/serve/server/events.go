@@ -27,6 +27,9 @@ type streamQuery struct {
 }
 
 func (s *server) stream(ctx context.Context, in *streamQuery) (*huma.StreamResponse, error) {
+	if s.loop.clockless() {
+		return nil, invalidf("an embedded game cannot hold a stream open; poll GET /v1/changes")
+	}
 	view, err := s.viewOf(ctx, in)
 	return &huma.StreamResponse{Body: func(reply huma.Context) {
 		r, w := humago.Unwrap(reply)

@@ -76,6 +76,9 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	if g.notes = notesOf(opening.Differences); opening.Save != "" {
 		g.announce("the game was started from the save %q", opening.Save)
 	}
+	for _, d := range opening.Warnings {
+		g.diagnostics = append(g.diagnostics, finding{d, d.Source()})
+	}
 	hub.Resync(reasonLoad)
 	past.Start(g.world)
 	g.history.start(g.world)

@@ -70,8 +70,8 @@ func (g gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
-		problemf(http.StatusBadRequest, "the query cannot be read: %v; percent-encode its values", err).write(w)
+	if refusal := unreadable(r.URL); refusal != nil {
+		refusal.write(w)
 		return
 	}
 	// Every body is JSON, whatever "curl -d" calls it. A form on another site has an Origin.
@@ -79,6 +79,17 @@ func (g gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Del("Accept")
 	g.next.ServeHTTP(w, r)
+}
+
+// unreadable refuses a query of which net/http would drop a part.
+func unreadable(u *url.URL) *problem {
+	if u.RawQuery == "" {
+		return nil
+	}
+	if _, err := url.ParseQuery(u.RawQuery); err != nil {
+		return problemf(http.StatusBadRequest, "the query cannot be read: %v; percent-encode its values", err)
+	}
+	return nil
 }
 
 func (g gate) check(r *http.Request) *problem {

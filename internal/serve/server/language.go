@@ -35,6 +35,10 @@ func languageOf(ctx context.Context) string {
 // takeLanguage moves the parameter from the query to the context, so that no route has to declare it.
 func takeLanguage(ctx huma.Context, next func(huma.Context)) {
 	r, w := humago.Unwrap(ctx)
+	if r.URL.RawQuery == "" {
+		next(ctx)
+		return
+	}
 	query := r.URL.Query()
 	switch language := query.Get(languageName); {
 	case language == "":

@@ -116,11 +116,16 @@ func (w *replyWriter) WriteHeader(status int) {
 		w.ResponseWriter.WriteHeader(status)
 		return
 	}
+	unrouted(status, w.request, w.Header()).write(w.ResponseWriter)
+}
+
+// unrouted words the refusal of a ServeMux, which gave status and header.
+func unrouted(status int, r *http.Request, header http.Header) *problem {
 	hint := "/openapi.json lists the routes"
-	if allowed := w.Header().Get("Allow"); allowed != "" {
+	if allowed := header.Get("Allow"); allowed != "" {
 		hint = "it takes " + allowed
 	}
-	problemf(status, "cannot %s %s; %s", w.request.Method, w.request.URL.Path, hint).write(w.ResponseWriter)
+	return problemf(status, "cannot %s %s; %s", r.Method, r.URL.Path, hint)
 }
 
 func (w *replyWriter) Write(data []byte) (int, error) {

@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -73,7 +74,7 @@ func (f saveFolder) list() ([]saveEntry, error) {
 	return list, nil
 }
 
-func (f saveFolder) open(name string) (*os.File, error) {
+func (f saveFolder) open(name string) (io.ReadCloser, error) {
 	if _, err := f.locate(name); err != nil {
 		return nil, err
 	}
@@ -99,8 +100,21 @@ func noSave(name string) error {
 	return problemf(http.StatusNotFound, "there is no save named %q", name)
 }
 
-// write replaces the file at a path in the folder, which it makes if it has gone.
-func (f saveFolder) write(path string, data []byte) error {
+func (f saveFolder) has(name string) (bool, error) {
+	path, err := f.locate(name)
+	if err != nil {
+		return false, err
+	}
+	_, absent := os.Lstat(path)
+	return absent == nil, nil
+}
+
+// write makes the folder if it is not there.
+func (f saveFolder) write(name string, data []byte) error {
+	path, err := f.locate(name)
+	if err != nil {
+		return err
+	}
 	if err := f.make(); err != nil {
 		return err
 	}

@@ -3,8 +3,8 @@ package server
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -44,40 +44,43 @@ type saveReceipt struct {
 }
 
 func (s *server) listSaves(context.Context, *struct{}) (saveList, error) {
-	list, err := s.saveFolder.list()
-	s.shelf.describe(s.saveFolder, list)
+	list, err := s.saves.list()
+	s.shelf.describe(s.saves, list)
 	return saveList{list}, err
 }
 
-// save holds the game up only to copy it.
-func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt, error) {
-	r := saveReceipt{Name: in.Body.name()}
-	path, err := s.saveFolder.locate(r.Name)
-	if err != nil {
-		return r, err
-	}
+// encode holds the game up only to copy it.
+func (s *server) encode(ctx context.Context) (data []byte, tick int64, err error) {
 	copied, err := ask(ctx, s.loop, func(g *game) (*snapshot.World, error) {
-		r.Tick = g.world.Ticks()
+		tick = g.world.Ticks()
 		return convert.FromWorld(g.world)
 	})
-	if err != nil {
-		return r, err
+	if err == nil {
+		data, err = savefile.Encode(copied)
 	}
-	data, err := savefile.Encode(copied)
+	return data, tick, err
+}
+
+func (s *server) save(ctx context.Context, in *posted[saveRequest]) (saveReceipt, error) {
+	name := in.Body.name()
 	s.shelf.writing.Lock()
 	defer s.shelf.writing.Unlock()
-	if _, absent := os.Lstat(path); absent == nil && in.Body.Replace != nil && !*in.Body.Replace {
-		p := problemf(http.StatusConflict, "there is already a save named %q", r.Name)
+	switch taken, err := s.saves.has(name); {
+	case err != nil:
+		return saveReceipt{}, err
+	case taken && in.Body.Replace != nil && !*in.Body.Replace:
+		p := problemf(http.StatusConflict, "there is already a save named %q", name)
 		p.Code = codeExists
-		return r, p
+		return saveReceipt{}, p
 	}
+	data, tick, err := s.encode(ctx)
 	if err == nil {
-		err = s.saveFolder.write(path, data)
+		err = s.saves.write(name, data)
 	}
 	if err != nil {
-		return r, fmt.Errorf("cannot save %q: %w", r.Name, err)
+		return saveReceipt{}, fmt.Errorf("cannot save %q: %w", name, err)
 	}
-	return r, nil
+	return saveReceipt{name, tick}, nil
 }
 
 type savePath struct {
@@ -86,17 +89,22 @@ type savePath struct {
 
 func (s *server) deleteSave(_ context.Context, in *savePath) (SaveName, error) {
 	name := SaveName(*in).name()
-	return SaveName{name}, s.saveFolder.remove(name)
+	return SaveName{name}, s.saves.remove(name)
 }
 
 func (s *server) load(ctx context.Context, in *posted[loadRequest]) (status, error) {
 	name := in.Body.name()
-	failed := func(err error) error { return invalidf("cannot load %q: %v", name, err) }
-	file, err := s.saveFolder.open(name)
+	file, err := s.saves.open(name)
 	if err != nil {
 		return status{}, err
 	}
 	defer file.Close() //nolint:errcheck // nothing was written
+	return s.restore(ctx, name, file, in.Body.Selection)
+}
+
+// restore replaces the game with the save in file.
+func (s *server) restore(ctx context.Context, name string, file io.Reader, asked Selection) (status, error) {
+	failed := func(err error) error { return invalidf("cannot load %q: %v", name, err) }
 	s.maker.mu.Lock()
 	defer s.maker.mu.Unlock()
 	saved, err := savefile.Decode(file)
@@ -107,11 +115,11 @@ func (s *server) load(ctx context.Context, in *posted[loadRequest]) (status, err
 	for _, mod := range saved.Mods {
 		ids = append(ids, mod.ID)
 	}
-	e, err := s.maker.rulesForSave(ids, in.Body.Selection)
+	e, err := s.maker.rulesForSave(ids, asked)
 	if err != nil {
 		return status{}, failed(err)
 	}
-	return s.play(ctx, e, in.Body.Selection, func(g *game) error {
+	return s.play(ctx, e, asked, func(g *game) error {
 		w, differences, err := sim.Restore(e.set, convert.ToSim(saved), g.seated())
 		if err != nil {
 			return failed(err)
@@ -122,11 +130,11 @@ func (s *server) load(ctx context.Context, in *posted[loadRequest]) (status, err
 }
 
 // saveAtStop replaces no file.
-func (s *server) saveAtStop(w *sim.World) error {
-	if err := s.saveFolder.make(); err != nil {
+func (s *server) saveAtStop(folder saveFolder, w *sim.World) error {
+	if err := folder.make(); err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}
-	stem := filepath.Join(string(s.saveFolder), "stopped-"+w.Date().String())
+	stem := filepath.Join(string(folder), "stopped-"+w.Date().String())
 	path, err := writeNew(stem, saveExtension, 1, func(path string) error { return saves.WriteFile(path, w) })
 	if err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)

@@ -4,6 +4,8 @@
 // the loop runs those that wait between two ticks. What is slow happens elsewhere:
 // the past is read from the timeline, and mods are loaded, saves are packed and the
 // map is laid out from copies.
+//
+// An [Embedded] game has the same handlers, and a lock in place of that goroutine.
 package server
 
 import (
@@ -22,7 +24,15 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/front/orders"
 	"github.com/cadastre-sim/cadastre/internal/serve/stream"
 	"github.com/cadastre-sim/cadastre/internal/serve/timeline"
+	"github.com/cadastre-sim/cadastre/internal/serve/viewer"
+	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
+)
+
+// What a game has unless its user says otherwise.
+const (
+	DefaultSaves      = "cadastre-saves"
+	DefaultTimelineMB = 256
 )
 
 // Config says what to serve, and to whom. Start and Saves are required.
@@ -63,22 +73,32 @@ type Opening struct {
 	// Save is "" or the name of the save that it came from, with its Differences from the mods.
 	Save        string
 	Differences sim.Report
+	// Warnings are the first diagnostics of the status.
+	Warnings []mods.Diagnostic
 	// Commands apply at their ticks, by which they are sorted.
 	Commands []orders.Timed
 }
 
 // server is what handlers share.
 type server struct {
-	log        zerolog.Logger
-	loop       *loop
-	hub        *stream.Hub
-	timeline   *timeline.Timeline
-	budget     int64
-	saveFolder saveFolder
-	keyring    keyring
-	atlas      atlas
-	maker      maker
-	shelf      shelf
+	log      zerolog.Logger
+	loop     *loop
+	hub      *stream.Hub
+	timeline *timeline.Timeline
+	budget   int64
+	saves    saveStore
+	keyring  keyring
+	atlas    atlas
+	maker    maker
+	shelf    shelf
+}
+
+func newServer(c Config) *server {
+	return &server{
+		log: c.Log, hub: stream.NewHub(maxStreams), timeline: timeline.New(c.TimelineBytes),
+		budget: c.TimelineBytes, saves: saveFolder(c.Saves), keyring: c.Tokens.keyring(),
+		maker: maker{catalog: c.Catalog, language: c.Language},
+	}
 }
 
 // Run serves on listener until ctx ends, and then saves the game. It closes listener,
@@ -88,11 +108,7 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 	if err := c.Tokens.Permit(listener.Addr().String()); err != nil {
 		return err
 	}
-	s := &server{
-		log: c.Log, hub: stream.NewHub(maxStreams), timeline: timeline.New(c.TimelineBytes),
-		budget: c.TimelineBytes, saveFolder: saveFolder(c.Saves), keyring: c.Tokens.keyring(),
-		maker: maker{catalog: c.Catalog, language: c.Language},
-	}
+	s := newServer(c)
 	defer s.timeline.Close()
 	defer s.hub.Close()
 	var background sync.WaitGroup
@@ -125,14 +141,19 @@ func Run(ctx context.Context, listener net.Listener, c Config) error {
 	if c.Watch != nil {
 		background.Go(func() { s.followEdits(ctx, edits) })
 	}
-	return errors.Join(err, s.serve(ctx, listener, c.Origins))
+	return errors.Join(err, s.serve(ctx, listener, c))
 }
 
 // serve runs the loop on the caller's goroutine. The game is saved before clients
 // are waited for, so that none can delay it.
-func (s *server) serve(ctx context.Context, listener net.Listener, origins []Origin) error {
+func (s *server) serve(ctx context.Context, listener net.Listener, c Config) error {
+	mux, page := routes(s.keyring.require), viewer.Handler()
+	mux.Handle("GET /{$}", page)
+	mux.Handle("GET /viewer/", page)
+	base := context.WithValue(context.Background(), serverKey{}, s)
 	web := &http.Server{
-		Handler:           gate{next: s.routes(), origins: origins, local: isLoopback(listener.Addr().String())},
+		Handler:           gate{next: mux, origins: c.Origins, local: isLoopback(listener.Addr().String())},
+		BaseContext:       func(net.Listener) context.Context { return base },
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes, ErrorLog: stdlog.New(s.log.With().Str("level", "warn").Logger(), "", 0),
 	}
@@ -143,7 +164,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, origins []Ori
 		served <- web.Serve(listener)
 	}()
 	s.loop.run(ctx)
-	err := errors.Join(s.saveAtStop(s.loop.game.world), s.loop.game.recording.finish())
+	err := errors.Join(s.saveAtStop(saveFolder(c.Saves), s.loop.game.world), s.loop.game.recording.finish())
 
 	s.hub.Close()
 	s.timeline.Close()

@@ -17,14 +17,14 @@ type shelf struct {
 }
 
 // describe fills in what the entries' files hold.
-func (s *shelf) describe(folder saveFolder, entries []saveEntry) {
+func (s *shelf) describe(store saveStore, entries []saveEntry) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	known := map[string]saveEntry{}
 	for i, entry := range entries {
 		if old := s.known[entry.Name]; old.SaveInfo != nil && old.Bytes == entry.Bytes && old.Modified.Equal(entry.Modified) {
 			entry = old
-		} else if info, err := folder.info(entry.Name); err != nil {
+		} else if info, err := infoOf(store, entry.Name); err != nil {
 			entry.Error = err.Error()
 		} else {
 			entry.SaveInfo = new(report.SaveInfoOf(info))
@@ -34,8 +34,8 @@ func (s *shelf) describe(folder saveFolder, entries []saveEntry) {
 	s.known = known
 }
 
-func (f saveFolder) info(name string) (saves.Info, error) {
-	file, err := f.open(name)
+func infoOf(store saveStore, name string) (saves.Info, error) {
+	file, err := store.open(name)
 	if err != nil {
 		return saves.Info{}, err
 	}

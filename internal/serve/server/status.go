@@ -100,6 +100,9 @@ func (s *server) speed(ctx context.Context, in *posted[speedRequest]) (status, e
 		if in.Body.Speed != nil {
 			speed = *in.Body.Speed
 		}
+		if !paused && s.loop.clockless() {
+			return invalidf("an embedded game has no clock, and stays paused; play days with POST /v1/advance")
+		}
 		if !paused && g.halt != nil {
 			return g.halt
 		}
@@ -132,7 +135,7 @@ func (s *server) advance(ctx context.Context, in *posted[advanceRequest]) (statu
 			return nil
 		})
 		if err == nil {
-			err = s.loop.await(done)
+			err = s.loop.finish(ctx, done)
 		}
 		if err != nil {
 			return status{}, err

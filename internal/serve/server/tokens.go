@@ -144,7 +144,7 @@ const (
 )
 
 // require refuses a request before its body is read, or else tells it its caller.
-func (ring keyring) require(need access) func(huma.Context, func(huma.Context)) {
+func (ring keyring) require(need access) middleware {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
