@@ -36,7 +36,10 @@ func TestSocietyGrowsWhilePopsAndPricesSettle(t *testing.T) {
 		var steps []float64
 		swings := 0
 		for range 24 {
-			g.playDays(30)
+			// Thirty days would hold two market days in February.
+			for month := g.number("month"); g.number("month") == month; {
+				g.playDays(1)
+			}
 			for i, level := range societyPrices(g, countries) {
 				move := level/last[i] - 1
 				if move*moves[i] < 0 && min(math.Abs(move), math.Abs(moves[i])) > 0.02 {
