@@ -18,6 +18,9 @@ import (
 
 const autosavesKept = 3
 
+// autosaveFlag is the years between autosaves.
+func autosaveFlag() wholeFlag { return wholeFlag{min: 1, max: defs.MaxDays / defs.DaysPerYear} }
+
 // autosaves are the dated saves beside a game's own. Nil is none.
 type autosaves struct {
 	// A path is prefix, a date and suffix.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/tools/release"
 	"github.com/cadastre-sim/cadastre/saves"
 )
@@ -19,7 +18,7 @@ type runFiles struct {
 }
 
 func (f *runFiles) addTo(cmd *cobra.Command) {
-	f.autosave = wholeFlag{min: 1, max: defs.MaxDays / defs.DaysPerYear}
+	f.autosave = autosaveFlag()
 	flags := cmd.Flags()
 	flags.Var(&f.save, "save", "save the world in this `file` at the end")
 	flags.Var(&f.record, "record", "record the run in this `file`, for replay")

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 
 	"github.com/rs/zerolog"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/serve/server"
+	"github.com/cadastre-sim/cadastre/sim"
 )
 
 const (
@@ -19,15 +22,17 @@ const (
 
 type serveFlags struct {
 	worldFlags
-	listen                string
-	saves, record, tokens pathFlag
-	origins               []string
-	watch                 bool
-	timelineMB            wholeFlag
+	listen                           string
+	saves, record, tokens            pathFlag
+	origins                          []string
+	watch, exitWithStdin, noStopSave bool
+	timelineMB, autosave             wholeFlag
+	// autosaves is nil until the game opens, and without --autosave.
+	autosaves *autosaves
 }
 
 func newServeCommand() *cobra.Command {
-	flags := serveFlags{timelineMB: wholeFlag{value: server.DefaultTimelineMB, min: 1, max: 1 << 20}}
+	flags := serveFlags{timelineMB: wholeFlag{value: server.DefaultTimelineMB, min: 1, max: 1 << 20}, autosave: autosaveFlag()}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a game over HTTP, with a map viewer",
@@ -49,13 +54,16 @@ An address other than loopback needs --tokens or ` + adminTokenName + `.`,
 	set.StringArrayVar(&flags.origins, "allow-origin", nil, "let pages of this `origin` call the API; repeat it for more")
 	set.BoolVar(&flags.watch, "watch", false, "reload the rules into the game when a mod's file is saved")
 	set.Var(&flags.timelineMB, "timeline-mb", "keep the past within this `number` of MiB")
+	set.Var(&flags.autosave, "autosave", "also save in --saves after each `number` of years, and keep the last three")
+	set.BoolVar(&flags.noStopSave, "no-stop-save", false, "do not save the game when the server stops")
+	set.BoolVar(&flags.exitWithStdin, "exit-with-stdin", false, "stop, as on SIGTERM, when standard input ends")
 	return cmd
 }
 
 func (f *serveFlags) run(cmd *cobra.Command) error {
 	outliveReaders()
 	log := newLog(cmd)
-	config, err := f.configure(log)
+	config, err := f.configure()
 	if err != nil {
 		return err
 	}
@@ -74,23 +82,43 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 	config.Log = zerolog.New(zerolog.SyncWriter(log)).Hook(zerolog.HookFunc(func(*zerolog.Event, zerolog.Level, string) { bar.erase() }))
 	config.Ready = func() error {
 		bar.erase()
-		return announce(cmd, listener.Addr().String(), config.Saves)
+		return announce(cmd, listener.Addr().String(), config)
 	}
-	ctx, release := catchInterrupts(cmd.Context(), log, "the current day or request to end, and the game to be saved")
+	waitingFor := "the current day or request to end"
+	if !f.noStopSave {
+		waitingFor += ", and the game to be saved"
+	}
+	ctx, release := catchInterrupts(cmd.Context(), log, waitingFor)
 	defer release()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	config.Start = func(opts sim.Options) (server.Opening, error) {
+		opening, err := f.opening(opts, log)
+		if err == nil && f.exitWithStdin { // No sooner, since a flag may name standard input as its file.
+			go func() {
+				defer stop()
+				_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // A failed read is an end too.
+			}()
+		}
+		return opening, err
+	}
 	return server.Run(ctx, listener, config)
 }
 
-func announce(cmd *cobra.Command, address, saves string) error {
+func announce(cmd *cobra.Command, address string, config server.Config) error {
 	result := struct {
 		URL   string `json:"url"`
 		Saves string `json:"saves"`
-	}{"http://" + address + "/", saves}
+	}{"http://" + address + "/", config.Saves}
 	if host, port, _ := net.SplitHostPort(address); net.ParseIP(host).IsUnspecified() {
 		result.URL = "http://localhost:" + port + "/"
 	}
 	return answer(cmd, result, func(out *page) {
 		out.line("Serving the game, paused, at " + result.URL)
-		out.line("Ctrl-C saves it in " + saves + " and stops.")
+		if config.NoStopSave {
+			out.line("Ctrl-C stops, and does not save it.")
+		} else {
+			out.line("Ctrl-C saves it in " + config.Saves + " and stops.")
+		}
 	})
 }

@@ -19,10 +19,9 @@ import (
 )
 
 // configure refuses what it can before anything is bound, made or loaded.
-func (f *serveFlags) configure(log *log) (c server.Config, err error) {
+func (f *serveFlags) configure() (c server.Config, err error) {
 	c = server.Config{
-		Start:   func(opts sim.Options) (server.Opening, error) { return f.opening(opts, log) },
-		Catalog: f.catalog, Language: f.language,
+		Catalog: f.catalog, Language: f.language, NoStopSave: f.noStopSave, Autosave: f.autosaveIfDue,
 		Workers: int(f.workers.value), Days: int(f.days.value + f.years.value*defs.DaysPerYear),
 		Saves: f.savesFolder(), Record: string(f.record), TimelineBytes: int64(f.timelineMB.value) << 20,
 	}
@@ -115,8 +114,11 @@ func (f *serveFlags) opening(opts sim.Options, log *log) (o server.Opening, err 
 	if f.commands != "" {
 		err = g.readCommands(string(f.commands))
 	}
-	if err == nil {
+	if err == nil && (!f.noStopSave || f.autosave.given || f.saves != "") {
 		err = f.makeSavesFolder()
+	}
+	if err == nil && f.autosave.given {
+		f.autosaves, err = findAutosaves(filepath.Join(f.savesFolder(), "game.save"), int64(f.autosave.value))
 	}
 	if err != nil {
 		g.Close()
@@ -127,6 +129,16 @@ func (f *serveFlags) opening(opts sim.Options, log *log) (o server.Opening, err 
 		o.Save, o.Differences = filepath.Base(string(f.load)), f.differences
 	}
 	return o, nil
+}
+
+func (f *serveFlags) autosaveIfDue(w *sim.World) error {
+	if !f.autosaves.due(w.Ticks()) {
+		return nil
+	}
+	if err := os.MkdirAll(f.savesFolder(), 0o777); err != nil {
+		return err
+	}
+	return f.autosaves.rotate(w)
 }
 
 func (f *serveFlags) savesFolder() string { return cmp.Or(string(f.saves), server.DefaultSaves) }

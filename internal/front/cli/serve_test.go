@@ -27,6 +27,7 @@ type served struct {
 	t          *testing.T
 	process    *exec.Cmd
 	stderr     bytes.Buffer
+	stdin      io.Closer
 	url, token string
 }
 
@@ -40,6 +41,8 @@ func startServing(t *testing.T, flags string) *served {
 	s := &served{t: t, process: exec.CommandContext(t.Context(), "cadastre", strings.Fields("serve --json --base iron --listen 127.0.0.1:0 "+flags)...)}
 	s.process.Stderr = &s.stderr
 	stdout, err := s.process.StdoutPipe()
+	require.NoError(t, err)
+	s.stdin, err = s.process.StdinPipe()
 	require.NoError(t, err)
 	require.NoError(t, s.process.Start())
 	var started struct{ URL string }
@@ -101,6 +104,55 @@ func TestServeTakesTheWorldFlagsAndSavesOnASignal(t *testing.T) {
 		s.stop(signal)
 		assert.Equal(t, want, checksumIn(t, printedBy(t, "run --days 0 --load cadastre-saves/stopped-1000-02-10.save")))
 	}
+}
+
+func savesIn(t *testing.T, folder string) (names []string) {
+	entries, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func TestServeEndsWithItsInputOnlyIfAsked(t *testing.T) {
+	inIronFolder(t)
+	s := startServing(t, "--exit-with-stdin --saves kept")
+	s.post("v1/advance", `{"days": 3}`)
+	require.NoError(t, s.stdin.Close())
+	require.NoError(t, s.process.Wait(), s.stderr.String())
+	assert.Equal(t, []string{"stopped-1000-01-04.save"}, savesIn(t, "kept"))
+
+	s = startServing(t, "--no-stop-save")
+	require.NoError(t, s.stdin.Close())
+	s.post("v1/advance", `{"days": 365}`)
+	s.stop(syscall.SIGTERM)
+	assert.NoDirExists(t, "cadastre-saves")
+}
+
+func TestServeKeepsTheLastThreeAutosaves(t *testing.T) {
+	inIronFolder(t)
+	s := startServing(t, "--autosave 2 --years 4 --no-stop-save")
+	s.stop(syscall.SIGTERM)
+	s = startServing(t, "--autosave 2 --load cadastre-saves/game.autosave-1004-01-01.save --no-stop-save")
+	s.post("v1/advance", `{"days": 1500}`)
+	s.post("v1/load", `{"name": "game.autosave-1008-01-01"}`)
+	assert.Equal(t, checksumIn(t, printedBy(t, "run --years 8")), checksumIn(t, s.get("v1/world")))
+	s.stop(syscall.SIGTERM)
+	assert.Equal(t, []string{"game.autosave-1004-01-01.save", "game.autosave-1006-01-01.save", "game.autosave-1008-01-01.save"},
+		savesIn(t, "cadastre-saves"))
+}
+
+func TestServeGoesOnAfterAFailedAutosave(t *testing.T) {
+	inIronFolder(t)
+	require.NoError(t, os.MkdirAll("cadastre-saves/game.autosave-1001-01-01.save", 0o700))
+	s := startServing(t, "--autosave 1")
+	s.post("v1/advance", `{"days": 730}`)
+	assert.Regexp(t, `"tick":730,.*"notes":\["an autosave failed: .* is in the way`, s.get("v1/status"))
+	require.NoError(t, s.process.Process.Signal(syscall.SIGTERM))
+	require.EqualError(t, s.process.Wait(), "exit status 1")
+	assert.Equal(t, []string{"game.autosave-1001-01-01.save", "game.autosave-1002-01-01.save", "stopped-1002-01-01.save"},
+		savesIn(t, "cadastre-saves"))
 }
 
 func TestServeRecordsAPartForEachWorld(t *testing.T) {

@@ -46,6 +46,7 @@ type game struct {
 	hub         *stream.Hub
 	timeline    *timeline.Timeline
 	recording   *recording
+	autosaver   autosaver
 	history     history
 	feed        feed
 	notes       []string
@@ -57,7 +58,7 @@ func openGame(c Config, hub *stream.Hub, past *timeline.Timeline) (*game, error)
 	g := &game{
 		options: sim.Options{Workers: c.Workers, Logger: c.Log},
 		pace:    pace{paused: true, speed: defaultSpeed},
-		hub:     hub, timeline: past, log: c.Log,
+		hub:     hub, timeline: past, log: c.Log, autosaver: autosaver{save: c.Autosave},
 		id: rand.Text(), seats: slices.Sorted(maps.Keys(c.Tokens.Countries)),
 	}
 	g.options.OnChange = g.observe
@@ -127,7 +128,9 @@ func (g *game) tick() {
 		g.stop(err)
 	}
 	g.takeFounded()
-	g.playScript()
+	if g.playScript(); g.halt == nil {
+		g.autosaver.noteTick(g.world, g.log)
+	}
 }
 
 // apply returns a *sim.Refusal, or the halt, or nil.

@@ -54,6 +54,11 @@ type Config struct {
 
 	// Saves is the folder of the saves, and Record is "" or the file of a recording.
 	Saves, Record string
+	// NoStopSave leaves the game unsaved at the stop.
+	NoStopSave bool
+	// Autosave, if set, follows each whole tick and the Commands of its end. The first
+	// failure goes in the status's notes, and is an error of Run.
+	Autosave func(*sim.World) error
 	// TimelineBytes is the timeline's budget.
 	TimelineBytes int64
 	// Watch is nil unless mods are reloaded when their files change.
@@ -164,7 +169,12 @@ func (s *server) serve(ctx context.Context, listener net.Listener, c Config) err
 		served <- web.Serve(listener)
 	}()
 	s.loop.run(ctx)
-	err := errors.Join(s.saveAtStop(saveFolder(c.Saves), s.loop.game.world), s.loop.game.recording.finish())
+	var err error
+	g := s.loop.game
+	if !c.NoStopSave {
+		err = s.saveAtStop(saveFolder(c.Saves), g.world)
+	}
+	err = errors.Join(err, g.recording.finish(), g.autosaver.failure)
 
 	s.hub.Close()
 	s.timeline.Close()

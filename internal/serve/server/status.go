@@ -67,7 +67,7 @@ func (g *game) status(who caller) status {
 	w := g.world
 	r := status{
 		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster, PlaceNames: g.placeNames,
-		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), g.recording.notes()...),
+		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), slices.Concat(g.recording.notes(), g.autosaver.notes())...),
 		Pools: report.PoolsOf(w), Admin: who.admin,
 		Game: g.id, Seed: strconv.FormatUint(w.Seed(), 10), PauseOnChoice: g.pace.pauseOnChoice,
 		Players: playersOf(w), Choices: choicesFor(w, who), Languages: languagesOf(w.Set()),
