@@ -58,6 +58,7 @@ func Embed(c Config, saves map[string][]byte) (e *Embedded, err error) {
 	if err != nil {
 		return nil, err
 	}
+	s.hub.KeepFromHere()
 	s.loop = &loop{game: g}
 	s.maker.start(g.world.Set(), g.mods)
 	ctx := context.WithValue(context.WithValue(context.Background(), serverKey{}, s), callerKey{}, caller{admin: true})

@@ -17,9 +17,14 @@ import (
 
 const streamPath = "/v1/stream"
 
-type streamQuery struct {
+// ChangeFilter is exported because huma reads only those embedded types.
+type ChangeFilter struct {
 	Countries []string `query:"country,explode" maxItems:"64" doc:"Only changes whose country or previous is one of these."`
 	Kinds     []string `query:"kinds,explode" maxItems:"64" doc:"Only these kinds of change, repeated or with commas between."`
+}
+
+type streamQuery struct {
+	ChangeFilter
 	// The hub and the keyring read the rest for themselves.
 	LastEventID      string `header:"Last-Event-ID" doc:"Resume after this event."`
 	LastEventIDParam string `query:"last_event_id" doc:"For a client that cannot set the header."`
@@ -30,14 +35,14 @@ func (s *server) stream(ctx context.Context, in *streamQuery) (*huma.StreamRespo
 	if s.loop.clockless() {
 		return nil, invalidf("an embedded game cannot hold a stream open; poll GET /v1/changes")
 	}
-	view, err := s.viewOf(ctx, in)
+	view, err := s.viewOf(ctx, in.ChangeFilter)
 	return &huma.StreamResponse{Body: func(reply huma.Context) {
 		r, w := humago.Unwrap(reply)
 		s.hub.Handler(callerOf(ctx).country, view).ServeHTTP(w, r)
 	}}, err
 }
 
-func (s *server) viewOf(ctx context.Context, in *streamQuery) (stream.View, error) {
+func (s *server) viewOf(ctx context.Context, in ChangeFilter) (stream.View, error) {
 	view := stream.View{Language: languageOf(ctx)}
 	for _, list := range in.Kinds {
 		for kind := range strings.SplitSeq(list, ",") {
@@ -104,6 +109,10 @@ type statusEvent struct{}
 
 // streamContent describes the stream as huma's own sse package would: a list of events.
 func streamContent(api huma.API) map[string]*huma.MediaType {
+	return map[string]*huma.MediaType{"text/event-stream": {Schema: eventsSchema(api, "Each item is one server-sent event, whose data is JSON.")}}
+}
+
+func eventsSchema(api huma.API, description string) *huma.Schema {
 	event := func(name string, data *huma.Schema) *huma.Schema {
 		return &huma.Schema{
 			Title: name, Type: huma.TypeObject, Required: []string{"id", "event", "data"},
@@ -112,12 +121,9 @@ func streamContent(api huma.API) map[string]*huma.MediaType {
 			},
 		}
 	}
-	return map[string]*huma.MediaType{"text/event-stream": {Schema: &huma.Schema{
-		Type: huma.TypeArray, Description: "Each item is one server-sent event, whose data is JSON.",
-		Items: &huma.Schema{OneOf: []*huma.Schema{
-			event("tick", schemaOf[tickEvent](api)),
-			event("resync", schemaOf[resyncEvent](api)),
-			event("status", schemaOf[statusEvent](api)),
-		}},
+	return &huma.Schema{Type: huma.TypeArray, Description: description, Items: &huma.Schema{OneOf: []*huma.Schema{
+		event("tick", schemaOf[tickEvent](api)),
+		event("resync", schemaOf[resyncEvent](api)),
+		event("status", schemaOf[statusEvent](api)),
 	}}}
 }

@@ -53,6 +53,7 @@ func routes(admit func(access) middleware) *http.ServeMux {
 	add(api, admins, "DELETE /v1/saves/{name}", "deleteSave", "Remove a save", (*server).deleteSave)
 	add(api, admins, "POST /v1/load", "load", "Replace the game with a save, paused", (*server).load)
 	addRaw(api, players, "GET "+streamPath, "stream", "Server-sent events: what changes", (*server).stream, streamContent(api))
+	addRaw(api, players, "GET /v1/changes", "listChanges", "The events of the stream, for those who poll", (*server).changes, changesContent(api))
 
 	mux.Handle("GET /openapi.json", describe(api))
 	return mux

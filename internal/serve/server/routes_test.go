@@ -65,6 +65,8 @@ const odd = "a%2Fb%20%3C%C3%BC%3E"
 var tour = []struct{ route, request, want string }{
 	{"/v1/health", `GET /v1/health`, `{"ok":true}`},
 	{"/v1/status", `GET /v1/status`, `{"tick":0,"date":"1000-01-01","paused":true,"speed":10,...,"admin":true,"country":null`},
+	{"/v1/changes", `GET /v1/changes`, `{"events":[],"next":"...","more":false}`},
+	{"/v1/changes", `GET /v1/changes?after=other-1`, `"event":"resync","data":{"reason":"unknown_id"}}]`},
 	{"/v1/commands", `POST /v1/commands ` + buildMine, `{"tick":0}`},
 	{"/v1/advance", `POST /v1/advance {"days": 40}`, `{"tick":40,..."first_tick":0,"last_tick":40`},
 	{"/v1/advance", `POST /v1/advance {"days": 0}`, `{"tick":40,`},

@@ -41,7 +41,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, caller string, view 
 	defer h.ring.leave(caller)
 	if view.Language != "" {
 		if !h.languages.join(view.Language) {
-			refuse(w, http.StatusTooManyRequests, fmt.Sprintf("open streams may have at most %d languages; use one of theirs, or none", maxLanguages))
+			refuse(w, http.StatusTooManyRequests, errLanguages.Error())
 			return
 		}
 		defer h.languages.leave(view.Language)
@@ -72,9 +72,8 @@ type client struct {
 // greet moves the client back to where it left off, and sends the headers.
 func (c *client) greet(lastID string) error {
 	if lastID != "" {
-		number, ours := strings.CutPrefix(lastID, c.hub.run+"-")
-		seq, err := strconv.ParseUint(number, 10, 64)
-		if !ours || err != nil || seq > c.seq {
+		seq, known := c.hub.numberOf(lastID, c.seq)
+		if !known {
 			return c.resync(reasonUnknownID)
 		}
 		if c.hub.ring.after(seq, nil).lost {
@@ -84,6 +83,13 @@ func (c *client) greet(lastID string) error {
 	}
 	// An ID with no data is no event, but lets a client resume before it has had one.
 	return c.send(string(appendID(nil, c.hub.run, c.seq)) + endOfEvent)
+}
+
+// numberOf reads an ID, and reports whether this hub has given it.
+func (h *Hub) numberOf(id string, newest uint64) (seq uint64, known bool) {
+	number, ours := strings.CutPrefix(id, h.run+"-")
+	seq, err := strconv.ParseUint(number, 10, 64)
+	return seq, ours && err == nil && seq <= newest
 }
 
 func (c *client) follow(ctx context.Context) {

@@ -1,4 +1,4 @@
-// Package stream tells clients what changed in a world, as server-sent events.
+// Package stream tells clients what changed in a world, as server-sent events or in pages.
 //
 // The world's goroutine encodes each event once and adds it to a ring. A client is
 // only a position in that ring, read by its own request's goroutine, so the world
@@ -44,7 +44,9 @@ func Reasons() []string {
 // call Observe, Flush, Resync and Notify, none of which waits for a client.
 type Hub struct {
 	// run starts every event ID, which tells this hub's IDs from any other's.
-	run                 string
+	run string
+	// origin, if not "", is the ID after which a poll with none starts.
+	origin              string
 	ring                ring
 	languages           languages
 	heartbeat, patience time.Duration

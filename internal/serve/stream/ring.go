@@ -42,13 +42,34 @@ type ring struct {
 	// linger is how many more bytes to record after the last client has left. Once
 	// the ring has turned over, no ID that a client holds could be resumed.
 	linger int
+	// always says that events are recorded with no client at all.
+	always bool
 }
 
 // wanted reports whether an event would be kept now.
 func (r *ring) wanted() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return len(r.clients) > 0 || r.linger > 0
+	return r.recording()
+}
+
+// recording needs the lock.
+func (r *ring) recording() bool { return r.always || len(r.clients) > 0 || r.linger > 0 }
+
+// visit is a client that joins and leaves at once. It returns the newest event's number.
+func (r *ring) visit() (last uint64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.linger = r.budget
+	return r.last
+}
+
+// recordAlways returns the newest event's number.
+func (r *ring) recordAlways() (last uint64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.always = true
+	return r.last
 }
 
 // reserve returns the next event's number. If the event is wanted, add must follow.
@@ -56,7 +77,7 @@ func (r *ring) wanted() bool {
 func (r *ring) reserve() (seq uint64, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.clients) > 0 || r.linger > 0 {
+	if r.recording() {
 		return r.last + 1, true
 	}
 	r.last++
@@ -114,7 +135,7 @@ type batch struct {
 	grown <-chan struct{}
 }
 
-// after returns the first events after seq, which must not be in the future, in buf.
+// after returns the first events after seq, which must not be in the future, as far as buf has room.
 func (r *ring) after(seq uint64, buf []entry) batch {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -131,7 +152,7 @@ func (r *ring) after(seq uint64, buf []entry) batch {
 	buf, size := buf[:0], 0
 	for _, event := range r.events[len(r.events)-int(behind):] {
 		buf = append(buf, event)
-		if size += len(event.text); size >= batchBytes || len(buf) == batchEvents {
+		if size += len(event.text); size >= batchBytes || len(buf) == cap(buf) {
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -12,6 +13,8 @@ import (
 
 // maxLanguages bounds the times that the world's goroutine words one change.
 const maxLanguages = 32
+
+var errLanguages = fmt.Errorf("open streams may have at most %d languages; use one of theirs, or none", maxLanguages)
 
 // View is what one client wants of the changes. The zero View is all of them, in the
 // world's own language. A tick event is sent even if none of its changes is wanted.
