@@ -1,6 +1,8 @@
 package verbs
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -118,12 +120,15 @@ func Apply(e *systems.Engine, c Command) Verdict {
 }
 
 // Cost returns what a command would cost now, as goods and their amounts.
-func Cost(w *rules.World, c Command) []state.Quantity {
+func Cost(w *rules.World, c Command) []state.Quantity { return AppendCost([]state.Quantity{}, w, c) }
+
+// AppendCost appends the [Cost] to a list.
+func AppendCost(cost []state.Quantity, w *rules.World, c Command) []state.Quantity {
 	defer w.Return(w.Borrow())
 	t := TermsOf(w, c)
-	cost := make([]state.Quantity, len(t.Cost))
+	cost = slices.Grow(cost, len(t.Cost))
 	for i := range t.Cost {
-		cost[i] = state.Quantity{ID: t.Cost[i].Good, Value: t.Cost[i].Due(t.Frame)}
+		cost = append(cost, state.Quantity{ID: t.Cost[i].Good, Value: t.Cost[i].Due(t.Frame)})
 	}
 	return cost
 }

@@ -9,9 +9,12 @@ import (
 )
 
 // Refund returns what a command would give back now. Only a cancel does.
-func Refund(w *rules.World, c Command) (refund []state.Quantity) {
+func Refund(w *rules.World, c Command) []state.Quantity { return AppendRefund(nil, w, c) }
+
+// AppendRefund appends the [Refund] to a list.
+func AppendRefund(refund []state.Quantity, w *rules.World, c Command) []state.Quantity {
 	if c.Verb != Cancel || table[Cancel].absent(w, c) {
-		return nil
+		return refund
 	}
 	paid := &w.Held[c.Item.Kind].Orders.Paid
 	for i, good := range paid.Get(c.Holder) {

@@ -20,6 +20,7 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 	}
 	r, t := w.Rules, TermsOf(w, c)
 	aim, _ := table[c.Verb].aim(w, c)
+	aim = aim.inFull(c)
 	what, items := aim.subject, r.Kinds[c.Item.Kind].Items
 	country := strconv.Quote(w.Tables[defs.ScopeCountry].ID[c.Country])
 	where := fmt.Sprintf("%s %q", r.Scopes[c.Scope].Name, w.Tables[c.Scope].IDOf(c.Holder))

@@ -51,6 +51,16 @@ type aim struct {
 	params                []rules.Param
 }
 
+// inFull puts together the words that take an allocation, which only a message is worth.
+func (a aim) inFull(c Command) aim {
+	if c.Verb == Choose {
+		a.subject, a.wanted = "option "+a.subject+" of "+a.rule, "pending choice for "+a.wanted
+	} else if c.Verb == Cancel && c.Item.ID != 0 {
+		a.wanted = "order for " + a.wanted
+	}
+	return a
+}
+
 var table = [...]verb{
 	Build: {
 		name: "build", needs: []string{"country", "building"}, aim: aimAtItem,
@@ -152,9 +162,7 @@ func aimAtWork(w *rules.World, c Command) (aim, error) {
 	if c.Item.ID == 0 {
 		return aim{w.Rules.Kinds[c.Item.Kind].Scope, "cancelling", "construction", "construction", nil}, nil
 	}
-	at, err := aimAtItem(w, c)
-	at.wanted = "order for " + at.subject
-	return at, err
+	return aimAtItem(w, c)
 }
 
 func choiceOf(w *rules.World, c Command) state.Timer {
@@ -163,7 +171,7 @@ func choiceOf(w *rules.World, c Command) state.Timer {
 
 func aimAtOption(w *rules.World, c Command) (aim, error) {
 	ev := &w.Rules.Events[c.Event]
-	return aim{ev.Scope, ev.ID, "option " + ev.Options[c.Option].ID + " of " + ev.ID, "pending choice for " + ev.ID, ev.Params}, nil
+	return aim{ev.Scope, ev.ID, ev.Options[c.Option].ID, ev.ID, ev.Params}, nil
 }
 
 func aimAtAction(w *rules.World, c Command) (aim, error) {
