@@ -3,13 +3,14 @@
 //
 //   - Start: [New], or [Restore] from a [Snapshot]. Package saves reads and writes files.
 //   - Play: [World.Tick], and between ticks [World.Apply] with a [Command].
+//   - Fill a menu, or a map's colours, with no allocation: [Judge] and [World.Compile].
 //   - Ask who has what: [World.Buildings], [World.Modifiers] and [World.TradeGoods],
 //     each with Has, Get and Filter.
 //   - Read the rest: [World.Province], [World.Country], [World.Stock], [World.Stat],
 //     [World.Explain], [World.Var], [World.Choices], or anything with [World.Eval].
 //   - Read what mods declare: [World.Held], [World.Value], [World.Field] and [World.Description].
 //   - Read entities: [World.AppendEntities], [World.FindEntity] and [World.Entity].
-//   - Extend it in Go: [Options.Rules] run in each tick, and [Options.OnChange]
+//   - Extend it in Go: [Options.Rules] run in each tick and may give commands, and [Options.OnChange]
 //     hears what happened.
 //   - Find a way across the map: [World.NewRouter].
 //   - See which rule is slow: [Options.Clock] and [World.Profile].

@@ -51,7 +51,7 @@ var (
 	// ErrClosed is returned by a call that would change a closed world.
 	ErrClosed = errors.New("sim: the world is closed")
 	// ErrBusy is returned by a call that belongs between ticks, when a [Rule] or
-	// [Options.OnChange] makes it.
+	// [Options.OnChange] makes it. A rule gives commands with [Effects.Apply].
 	ErrBusy = errors.New("sim: the world is in the middle of a tick or a command")
 
 	errNoSet = errors.New("sim: the set of definitions is nil")
@@ -66,6 +66,8 @@ type World struct {
 	effects Effects
 	busy    bool
 	closed  bool
+	// observers counts the calls of OnChange and OnLog that are under way.
+	observers int
 
 	busyFlag //nolint:unused // package annex reaches it
 }
@@ -109,9 +111,19 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
 	annex.Set(w, &w.busy)
 	if observe := opts.OnChange; observe != nil {
-		engine.OnChange = func(c systems.Change) { observe(w.publicChange(&c)) }
+		engine.OnChange = func(c systems.Change) {
+			w.observers++
+			observe(w.publicChange(&c))
+			w.observers--
+		}
 	}
-	engine.OnLog = opts.OnLog
+	if observe := opts.OnLog; observe != nil {
+		engine.OnLog = func(rule, line string) {
+			w.observers++
+			observe(rule, line)
+			w.observers--
+		}
+	}
 	if opts.Clock == nil {
 		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
@@ -161,6 +173,8 @@ func (w *World) begin() error {
 		return ErrBusy
 	case w.engine.Halt != nil:
 		return w.engine.Halt
+	case w.reading():
+		return ErrBusy
 	}
 	w.busy = true
 	systems.RenewLimits(w.engine)

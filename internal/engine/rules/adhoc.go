@@ -109,6 +109,21 @@ func (w *World) Evaluate(p *script.Program, scope defs.Scope, steps int64, yield
 	return nil
 }
 
+// EvaluateAt computes a compiled expression on one holder, within steps as for Evaluate.
+func (w *World) EvaluateAt(compute Value, scope defs.Scope, h state.Row, steps int64) (int64, error) {
+	defer w.Return(w.Borrow())
+	f := w.At(scope, h, 0)
+	if steps > 0 {
+		f.Fuel, f.Rate = steps, 0
+	}
+	steps = f.Fuel
+	raw := compute(f)
+	if f.Fuel < 0 {
+		return 0, fmt.Errorf("%w, which is %d", ErrSteps, steps)
+	}
+	return raw, nil
+}
+
 // WhyFalse quotes the first clause of a condition that fails, with the values of
 // both sides if it is a comparison.
 func WhyFalse(f *Frame, p *script.Program) string {
