@@ -1,9 +1,7 @@
 package replay
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -49,41 +47,13 @@ func Start(r *savefile.Recording, set *defs.Set, opts sim.Options) (*sim.World, 
 }
 
 // Play takes w, from [Start], through the steps of r until one differs. It calls
-// stepped after each that does not. Parts are matched by name, so one that only
-// one of two releases has is left out; it is an error if that leaves none.
+// stepped after each that does not. The error is that of [Comparable].
 func Play(r *savefile.Recording, w *sim.World, stepped func()) (out Outcome, err error) {
-	shared := false
-	for name := range w.Checksum().Parts() {
-		shared = shared || slices.Contains(r.Parts, name)
-	}
-	if !shared {
-		return out, errors.New("the recording has no checksum of any part of the state that this release knows")
+	if err := Comparable(r, w); err != nil {
+		return out, err
 	}
 	for step := range r.Steps() {
-		var command *sim.Order
-		var failure error
-		switch step.Kind {
-		case savefile.Ticked:
-			failure = w.Tick()
-		case savefile.Commanded:
-			command = new(sim.Order(step.Order))
-			failure = w.Apply(*command)
-			out.Commands++
-		}
-		if failure != nil && !errors.As(failure, new(*sim.Refusal)) {
-			out.Halted = failure.Error()
-		}
-		var parts []string
-		for name, sum := range w.Checksum().Parts() {
-			if i := slices.Index(r.Parts, name); i >= 0 && step.Sums[i] != sum {
-				parts = append(parts, name)
-			}
-		}
-		if parts != nil {
-			out.Difference = &Difference{Tick: step.Tick, Parts: parts, Command: command}
-			if failure != nil {
-				out.Difference.Failure = failure.Error()
-			}
+		if out.Take(r, step, w); out.Difference != nil {
 			break
 		}
 		stepped()
