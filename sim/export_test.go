@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/cadastre-sim/cadastre/internal/engine/systems"
+import (
+	"reflect"
+
+	"github.com/cadastre-sim/cadastre/internal/engine/systems"
+)
 
 // ShareEverything makes a world use its threads however little there is to do.
 func (w *World) ShareEverything(workers int) { systems.StartWorkers(w.engine, workers, 0) }
@@ -13,3 +17,6 @@ func (w *World) WorkDone() int64 { return w.engine.TickFuel() - w.engine.Frame.F
 
 // RememberNothing makes a world weigh every bonus afresh on each read.
 func (w *World) RememberNothing() { w.engine.Writes = nil }
+
+// SharesWith returns the type of some memory that two worlds' engines share, or nil.
+func (w *World) SharesWith(other *World) reflect.Type { return systems.Overlap(w.engine, other.engine) }

@@ -83,11 +83,12 @@ var allowed = map[string][]string{
 	// The simulation.
 	"internal/save/snapshot":  {"defs...", "internal/text/ident"},
 	"internal/engine/genesis": {"defs...", "internal/text/ident", "internal/save/snapshot", "internal/engine/worldgen"},
+	"internal/engine/mirror":  {},
 	"internal/engine/luck":    {"defs/fixed"},
 	"internal/engine/profile": {"defs"},
 	"internal/engine/state":   {"defs...", "slotmap...", "sparse", "internal/text/ident", xxh3},
 	"internal/engine/rules":   reading,
-	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/rules", "internal/engine/worldgen", zerolog}, reading...),
+	"internal/engine/systems": append([]string{"slotmap...", "sparse", "internal/engine/crew", "internal/engine/mirror", "internal/engine/rules", "internal/engine/worldgen", zerolog}, reading...),
 	"internal/engine/persist": append([]string{"internal/save/snapshot"}, playing...),
 	"internal/engine/verbs":   playing,
 	"internal/engine/wording": append([]string{"internal/engine/rules", "internal/engine/verbs"}, reading...),

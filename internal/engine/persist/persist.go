@@ -14,7 +14,8 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/save/snapshot"
 )
 
-// World is a running world, and what lies dormant beside it.
+// World is a running world, and what lies dormant beside it. Only the engine may change
+// after [Create], since copies share the rest.
 type World struct {
 	*systems.Engine
 	// left has the saved records that no definition took, in the rows that they were saved in.
