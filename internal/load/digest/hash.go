@@ -25,6 +25,8 @@ import (
 type Digest struct {
 	hasher *xxh3.Hasher
 	buffer [binary.MaxVarintLen64]byte
+	// rulesOnly leaves out what no result depends on, for a fingerprint.
+	rulesOnly bool
 }
 
 // New returns the digest of nothing.
@@ -125,6 +127,9 @@ func (d *Digest) fields(v reflect.Value) {
 		if empty || value.IsZero() || field.Name == "Fields" || field.Name == "History" || field.Name == "Definitions" {
 			continue
 		}
+		if d.rulesOnly && slices.Contains(withoutEffect[v.Type()], field.Name) {
+			continue
+		}
 		d.text(field.Name)
 		if value.Type() == reflect.TypeFor[json.RawMessage]() {
 			d.data(value.Bytes())
@@ -161,18 +166,27 @@ func (d *Digest) data(raw json.RawMessage) {
 
 // script digests what p means: operations and types by their lasting names.
 func (d *Digest) script(p *script.Program) {
-	for n := range p.Root().All() {
-		d.text(n.Op.String())
-		if n.Op == script.OpHost {
-			d.text(dialect.OpName(n.Code))
-		}
-		if n.Op == script.OpAssign {
-			d.text(script.Op(n.Value).String())
-		} else {
-			d.number(n.Value)
-		}
-		d.number(int64(len(n.Args)))
+	d.node(p.Root())
+}
+
+func (d *Digest) node(n *script.Node) {
+	if d.text(n.Op.String()); n.Op == script.OpHost {
+		d.text(dialect.OpName(n.Code))
+	}
+	if d.rulesOnly && n.Op == script.OpHost && n.Code == dialect.Log {
+		return
+	}
+	if n.Op == script.OpAssign {
+		d.text(script.Op(n.Value).String())
+	} else {
+		d.number(n.Value)
+	}
+	d.number(int64(len(n.Args)))
+	if !d.rulesOnly || !isWording(n) {
 		d.text(n.Text)
-		d.text(n.Type.ID)
+	}
+	d.text(n.Type.ID)
+	for _, arg := range n.Args {
+		d.node(arg)
 	}
 }
