@@ -1,8 +1,11 @@
 package sim
 
 import (
+	"encoding/json"
 	"fmt"
 	"iter"
+	"strconv"
+	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 )
@@ -31,4 +34,53 @@ func (c Checksum) Parts() iter.Seq2[string, uint64] {
 			}
 		}
 	}
+}
+
+// MarshalText returns String, and then a dot and the hash of each part. As JSON it is that string.
+func (c Checksum) MarshalText() ([]byte, error) {
+	text := []byte(c.String())
+	for _, sum := range c.sums {
+		text = fmt.Appendf(text, ".%016x", sum)
+	}
+	return text, nil
+}
+
+// UnmarshalText reads what MarshalText wrote, in the same release. An error leaves c as it was.
+func (c *Checksum) UnmarshalText(text []byte) error {
+	var read Checksum
+	total, rest, _ := strings.Cut(string(text), ".")
+	parts := strings.Split(rest, ".")
+	if len(parts) != len(read.sums) {
+		return fmt.Errorf("sim: %.40q is no checksum, which has a total and %d parts with dots between", text, len(read.sums))
+	}
+	for i, part := range parts {
+		sum, err := strconv.ParseUint(part, 16, 64)
+		if err != nil {
+			return fmt.Errorf("sim: a checksum has %.40q for its %s, which is no 64-bit hexadecimal number", part, persist.PartNames[i])
+		}
+		read.sums[i] = sum
+	}
+	if !strings.EqualFold(total, read.String()) {
+		return fmt.Errorf("sim: a checksum has the total %.40q, but its parts come to %s", total, read)
+	}
+	*c = read
+	return nil
+}
+
+// UnmarshalJSON reads a string, as UnmarshalText does. The {} that earlier releases wrote
+// gives the zero Checksum, which is that of no world.
+func (c *Checksum) UnmarshalJSON(data []byte) error {
+	var text *string
+	var old map[string]json.RawMessage
+	if err := json.Unmarshal(data, &text); err != nil {
+		if json.Unmarshal(data, &old) != nil || len(old) > 0 {
+			return fmt.Errorf("sim: a checksum is a JSON string, not %.40s", data)
+		}
+		*c = Checksum{}
+		return nil
+	}
+	if text == nil {
+		return nil
+	}
+	return c.UnmarshalText([]byte(*text))
 }
