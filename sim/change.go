@@ -67,8 +67,8 @@ type Change struct {
 	Of       defs.Kind
 	Option   string
 	Old, New fixed.Num
-	// Rule is the string ID of the rule that did it, the name of a Go [Rule], or
-	// "" for a command or the engine itself.
+	// Rule is the string ID of the rule that did it, the name of a Go [Rule],
+	// [ExecRule], or "" for a command or the engine itself.
 	Rule string
 	// RuleKind says whether Rule is an event, an action, or the building or modifier
 	// of a hook, which may all share one ID. For any other it is "".

@@ -120,6 +120,9 @@ func (w *World) Expect(condition string, opts ScriptOptions) error {
 	return errors.Join(err, failure)
 }
 
+// ExecRule is the Rule of the changes and the lines of log that [World.Exec] makes. No mod's rule can have it.
+const ExecRule = rules.ScriptName
+
 // Exec runs statements in the scope of the world, between ticks, with all that
 // they set off. It is for consoles, scenarios and tests: it answers to no country.
 func (w *World) Exec(statements string, opts ScriptOptions) error {

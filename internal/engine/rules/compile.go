@@ -38,7 +38,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	r := &Rules{
 		Set: set, effects: effects, tags: map[string]int32{}, byID: map[defs.Kind][]defs.DefID{},
 		Sites:    make([]profile.Site, 1),
-		Runnable: []Rule{ScriptRule: {Identify("script"), "script", "", defs.ScopeWorld}},
+		Runnable: []Rule{ScriptRule: {Identify("script"), ScriptName, "", defs.ScopeWorld}},
 		Pulses:   make([][]defs.EventID, defs.OnJoin+1),
 		Kinds: []Kind{{
 			Name: defs.KindBuilding, Scope: defs.ScopeProvince, CanBuild: true, CanCancel: true, CanDemolish: true,

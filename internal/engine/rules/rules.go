@@ -148,6 +148,9 @@ type RuleID uint32
 // ScriptRule is the rule of statements given at run time.
 const ScriptRule RuleID = 0
 
+// ScriptName is what messages call that rule. Its luck and its saved rolls go by "script".
+const ScriptName = "(exec)"
+
 // Rule is something that runs statements, as luck and messages know it. Its identity
 // has the kind before the string ID, since an event and an action may share a name.
 type Rule struct {

@@ -92,6 +92,9 @@ func (r Runner) Run(test mods.Test) Result {
 	var log []Line
 	dropped := 0
 	result := r.play(test, sim.Options{Seed: test.Seed, OnLog: func(rule, text string) {
+		if rule == sim.ExecRule {
+			rule = "script"
+		}
 		if log = append(log, Line{rule, text}); len(log) > maxLines {
 			log, dropped = log[1:], dropped+1
 		}
