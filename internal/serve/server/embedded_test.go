@@ -52,3 +52,13 @@ func TestAServerOutlivesAPanicInATick(t *testing.T) {
 	assert.Equal(t, "internal error: in a tick", c.refused(http.StatusInternalServerError, `POST /v1/advance {"days": 9}`).Detail)
 	assert.Contains(t, get[status](c, "GET /v1/status").Error, "in a tick")
 }
+
+func TestTheStatusFollowsThePools(t *testing.T) {
+	c := serve(t, iron)
+	before := c.field("GET /v1/status", "pools")
+	c.ok("POST /v1/commands " + buildMine)
+	after := c.field("GET /v1/status", "pools")
+	assert.NotEqual(t, before, after)
+	assert.Equal(t, c.field("GET /v1/world", "pools"), after)
+	assert.Equal(t, before, c.field("POST /v1/new {}", "pools"))
+}

@@ -38,6 +38,8 @@ type game struct {
 	pace pace
 	// seats are the IDs that have tokens, and founded those of new countries that may have one.
 	seats, founded []string
+	// glance is nil if the world has changed since the last status.
+	glance *glance
 	// asked says that a player has been offered a choice.
 	asked bool
 	// script is the commands file, and unplayed is the part that has yet to apply.
@@ -110,7 +112,7 @@ func (g *game) observe(c sim.Change) {
 
 // play runs what changes the world, and has the stream follow it.
 func (g *game) play(change func() error) error {
-	g.playing = true
+	g.playing, g.glance = true, nil
 	defer func() { g.playing = false }()
 	return change()
 }
@@ -237,7 +239,7 @@ func (g *game) reload(set *defs.Set, mods []fs.FS) error {
 func (g *game) replace(w *sim.World, differences sim.Report, reason string) {
 	g.recording.nextPart(w)
 	g.world.Close()
-	g.world, g.halt, g.notes = w, nil, notesOf(differences)
+	g.world, g.halt, g.notes, g.glance = w, nil, notesOf(differences), nil
 	g.id, g.asked, g.founded = rand.Text(), false, nil
 	g.epoch++
 	g.log.Info().Str("cause", reason).Int64("tick", w.Ticks()).Strs("notes", g.notes).Msg("the world was replaced")

@@ -21,11 +21,14 @@ func apiConfig() huma.Config {
 	c := huma.DefaultConfig("Cadastre", "1")
 	c.Info.Description = "One running game. GET / is a viewer for it. Replies may gain fields."
 	c.OpenAPIPath, c.DocsPath, c.SchemasPath, c.CreateHooks = "", "", "", nil
+	format := huma.Format{Marshal: writeJSON, Unmarshal: huma.DefaultJSONFormat.Unmarshal}
+	c.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	c.RejectUnknownQueryParameters = true
 	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		tokenScheme: {Type: "http", Scheme: "bearer", Description: "Needed only where the server was given tokens."},
 	}
 	alias[fixed.Num, float64](c)
+	alias[poolTable, map[string]report.Pool](c)
 	alias[sim.Flag, bool](c)
 	alias[report.Value, anyValue](c)
 	alias[sim.Args, map[string]anyValue](c)

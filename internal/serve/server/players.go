@@ -54,10 +54,13 @@ func playersOf(w *sim.World) []string {
 }
 
 // choicesFor counts the choices of the caller's country, or for the admin those of all players.
-func choicesFor(w *sim.World, who caller) (n int) {
-	own, _ := w.FindCountry(who.country) // It is 0 until it is founded.
-	for _, choice := range w.Choices() {
-		if c := choice.Country; c != 0 && (c == own || who.admin && !w.Country(c).AI) {
+func choicesFor(w *sim.World, who caller, asked []sim.CountryID) (n int) {
+	var own sim.CountryID
+	if !who.admin {
+		own, _ = w.FindCountry(who.country) // It is 0 until it is founded.
+	}
+	for _, c := range asked {
+		if c != 0 && (c == own || who.admin && !w.Country(c).AI) {
 			n++
 		}
 	}

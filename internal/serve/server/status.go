@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -20,29 +19,29 @@ type health struct {
 func (*server) health(context.Context, *struct{}) (health, error) { return health{true}, nil }
 
 type status struct {
-	Tick           int64                  `json:"tick"`
-	Date           defs.Date              `json:"date"`
-	Paused         bool                   `json:"paused"`
-	Speed          int                    `json:"speed" doc:"Ticks a second, or 0 for flat out."`
-	FirstTick      int64                  `json:"first_tick" doc:"The earliest tick that can be read."`
-	LastTick       int64                  `json:"last_tick"`
-	Epoch          int                    `json:"epoch" doc:"Rises with each new game, load or reload; fetch definitions and the map again."`
-	Roster         int                    `json:"roster" doc:"Rises when a country is founded or changes control, or anything is named; fetch the countries again."`
-	PlaceNames     int                    `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
-	Error          string                 `json:"error,omitempty" doc:"Why the world has halted."`
-	Diagnostics    []finding              `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
-	Notes          []string               `json:"notes" doc:"Where the game came from, and what that left dormant or changed."`
-	Pools          map[string]report.Pool `json:"pools"`
-	Admin          bool                   `json:"admin"`
-	Country        *string                `json:"country" doc:"The country of the caller's token."`
-	TimelineBytes  int64                  `json:"timeline_bytes"`
-	TimelineBudget int64                  `json:"timeline_budget"`
-	Game           string                 `json:"game" doc:"Differs for each process, new game, load and reload."`
-	Seed           string                 `json:"seed" doc:"As text, since JavaScript rounds a large number."`
-	PauseOnChoice  bool                   `json:"pause_on_choice"`
-	Players        []string               `json:"players" doc:"The countries that the AI does not play."`
-	Choices        int                    `json:"choices" doc:"How many wait for the caller's country, or with the admin's rights for any player."`
-	Languages      []string               `json:"languages" doc:"Those in which the mods have text."`
+	Tick           int64     `json:"tick"`
+	Date           defs.Date `json:"date"`
+	Paused         bool      `json:"paused"`
+	Speed          int       `json:"speed" doc:"Ticks a second, or 0 for flat out."`
+	FirstTick      int64     `json:"first_tick" doc:"The earliest tick that can be read."`
+	LastTick       int64     `json:"last_tick"`
+	Epoch          int       `json:"epoch" doc:"Rises with each new game, load or reload; fetch definitions and the map again."`
+	Roster         int       `json:"roster" doc:"Rises when a country is founded or changes control, or anything is named; fetch the countries again."`
+	PlaceNames     int       `json:"place_names" doc:"Rises when a province is renamed; fetch the map again."`
+	Error          string    `json:"error,omitempty" doc:"Why the world has halted."`
+	Diagnostics    []finding `json:"diagnostics" doc:"Those of the last edit of a watched mod."`
+	Notes          []string  `json:"notes" doc:"Where the game came from, and what that left dormant or changed."`
+	Pools          poolTable `json:"pools,omitzero" required:"true"`
+	Admin          bool      `json:"admin"`
+	Country        *string   `json:"country" doc:"The country of the caller's token."`
+	TimelineBytes  int64     `json:"timeline_bytes"`
+	TimelineBudget int64     `json:"timeline_budget"`
+	Game           string    `json:"game" doc:"Differs for each process, new game, load and reload."`
+	Seed           string    `json:"seed" doc:"As text, since JavaScript rounds a large number."`
+	PauseOnChoice  bool      `json:"pause_on_choice"`
+	Players        []string  `json:"players" doc:"The countries that the AI does not play."`
+	Choices        int       `json:"choices" doc:"How many wait for the caller's country, or with the admin's rights for any player."`
+	Languages      []string  `json:"languages" doc:"Those in which the mods have text."`
 }
 
 func (s *server) status(ctx context.Context, _ *struct{}) (status, error) {
@@ -65,12 +64,15 @@ func (s *server) control(ctx context.Context, change func(*game) error) (status,
 
 func (g *game) status(who caller) status {
 	w := g.world
+	if g.glance == nil {
+		g.glance = glanceAt(w)
+	}
 	r := status{
 		Tick: w.Ticks(), Date: w.Date(), Paused: g.pace.paused, Speed: g.pace.speed, Epoch: g.epoch, Roster: g.roster, PlaceNames: g.placeNames,
 		Diagnostics: append([]finding{}, g.diagnostics...), Notes: append(slices.Clip(g.notes), slices.Concat(g.recording.notes(), g.autosaver.notes())...),
-		Pools: report.PoolsOf(w), Admin: who.admin,
+		Pools: g.glance.pools, Admin: who.admin,
 		Game: g.id, Seed: strconv.FormatUint(w.Seed(), 10), PauseOnChoice: g.pace.pauseOnChoice,
-		Players: playersOf(w), Choices: choicesFor(w, who), Languages: languagesOf(w.Set()),
+		Players: g.glance.players, Choices: choicesFor(w, who, g.glance.asked), Languages: g.glance.languages,
 	}
 	r.FirstTick, r.LastTick = g.timeline.Range()
 	if g.halt != nil {
