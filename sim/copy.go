@@ -20,13 +20,13 @@ func (w *World) CopyFrom(from *World) error {
 		return errors.New("sim: the world to copy is nil")
 	case w.closed:
 		return ErrClosed
-	case w.busy || from.busy:
+	case w.busy || from.busy || w.reading() || from.reading():
 		return ErrBusy
 	case w.Set() != from.Set():
 		return errors.New("sim: a copy needs two worlds that were made with the same *defs.Set")
 	case w != from:
 		w.kept.CopyFrom(from.kept)
-		w.planner = ai.New(w.engine)
+		w.planner, w.observers = ai.New(w.engine), 0 // a panic in a hook leaves it counted
 	}
 	return nil
 }

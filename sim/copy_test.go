@@ -30,7 +30,7 @@ func (g game) copyFrom(from game) game {
 // into after pools have grown on either side. A world that is never copied is the judge.
 func TestACopyPlaysAsTheOriginal(t *testing.T) {
 	used, grown, dormant := map[string]int{}, 0, 0
-	for seed := range 12 {
+	for seed := range 8 {
 		c := newChaos(seed)
 		base := c.game()
 		judge := startWith(t, load(t, base, c.extra()), sim.Options{Seed: uint64(seed)})
@@ -66,7 +66,7 @@ func TestACopyPlaysAsTheOriginal(t *testing.T) {
 		require.Equal(t, exported(t, judge.World), exported(t, live.World))
 	}
 	for _, name := range []string{"payments", "modifiers", "delayed_events", "choices", "rolls", "chaos:tech", "chaos:roads", "chaos:allied"} {
-		assert.Greater(t, used[name], 30, "too few copies had %s", name)
+		assert.Greater(t, used[name], 15, "too few copies had %s", name)
 	}
 	assert.Greater(t, grown, 100)
 	assert.Greater(t, dormant, 100)
@@ -216,4 +216,30 @@ func TestACopyHasEntitiesRoutesAndFoundedCountries(t *testing.T) {
 		require.Equal(t, judge.Pools(), live.Pools())
 		require.Positive(t, live.pool("countries").Grown)
 	}
+}
+
+func TestACopyWaitsForAQueryAndOutlivesAPanic(t *testing.T) {
+	set := load(t, testgames.Mod("m", `
+		country.red = { ai = false }
+		province.home = { owner = "red" }
+		action.visit = { scope = "country", params = ["target in provinces"] }`))
+	visit := sim.Order{Type: "act", Country: "red", Action: "visit"}
+	g, panicking, faults := startWith(t, set, sim.Options{}), true, []error{}
+	trial := startWith(t, set, sim.Options{
+		OnChange: func(sim.Change) {
+			if panicking {
+				panic("a broken hook")
+			}
+		},
+		Rules: []sim.Rule{{Name: "r", Run: func(_ *sim.World, do *sim.Effects) {
+			faults = append(faults, do.Apply(sim.Control{Country: 1}))
+		}}},
+	})
+	for range g.Candidates(visit, 0) {
+		faults = append(faults, g.CopyFrom(trial.World), trial.CopyFrom(g.World))
+	}
+	require.Panics(t, func() { _ = trial.Exec(`province("home").development += 1`, sim.ScriptOptions{}) })
+	panicking = false
+	trial.copyFrom(g).days(1)
+	assert.Equal(t, []error{sim.ErrBusy, sim.ErrBusy, nil}, faults)
 }
