@@ -273,25 +273,10 @@ func (p *Planner) adviseDemolition() (all []Opinion) {
 
 // orderOf names a command. One with no holder has no arguments either.
 func (p *Planner) orderOf(c *verbs.Command) verbs.Order {
-	e := p.e
-	o := verbs.Order{Type: verbs.Names()[c.Verb], Country: e.Tables[defs.ScopeCountry].ID[c.Country]}
-	if c.Verb == verbs.Act {
-		o.Action = e.Rules.Actions[c.Action].ID
-	} else {
-		o.Building = e.Rules.Item(c.Item).ID
+	named := *c
+	if named.Given = ^uint8(0); c.Holder == 0 {
+		named.Scope, named.Given = defs.ScopeCountry, 0
 	}
-	if c.Holder == 0 {
-		return o
-	}
-	if holder := e.Show(defs.Type{Form: defs.TypeHolder, Scope: c.Scope}, int64(e.Tables[c.Scope].Ref(c.Holder))); c.Scope == defs.ScopeProvince {
-		o.Province = holder
-	} else if c.Scope != defs.ScopeCountry {
-		o.Entity = holder
-	}
-	args := map[string]string{}
-	for i, param := range verbs.Params(&e.World, *c) {
-		args[param.Name] = e.Show(param.Type, c.Args[i])
-	}
-	o.Args = verbs.ArgsOf(args)
+	o, _ := verbs.Spell(&p.e.World, named, false) // only a cancel can fail
 	return o
 }
