@@ -14,6 +14,7 @@
 //     hears what happened.
 //   - Find a way across the map: [World.NewRouter].
 //   - See which rule is slow: [Options.Clock] and [World.Profile].
+//   - Try something out on a copy: [World.CopyFrom].
 //   - Compare two worlds: [World.Checksum].
 //
 // The same definitions, seed and commands give the same world on every machine. A

@@ -5,7 +5,6 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
-	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // Expression is one that has been compiled for a world and a scope. It reads that
@@ -14,11 +13,8 @@ type Expression struct {
 	world   *World
 	scope   defs.Scope
 	steps   int64
-	program *script.Program
 	typ     defs.Type
-	// compute was compiled by rules.
 	compute rules.Value
-	rules   *rules.Rules
 }
 
 // Compile reads an expression once, for any holder of a scope. MaxSteps bounds each
@@ -31,15 +27,8 @@ func (w *World) Compile(scope defs.Scope, expression string, opts ScriptOptions)
 	if err != nil {
 		return nil, err
 	}
-	x := &Expression{world: w, scope: scope, steps: opts.MaxSteps, program: program, typ: rules.TypeOf(program.Root().Type)}
-	x.bind()
-	return x, nil
-}
-
-func (x *Expression) bind() {
-	if r := x.world.engine.Rules; r != x.rules {
-		x.rules, x.compute = r, r.Compiler().Value(x.program.Root())
-	}
+	root := program.Root()
+	return &Expression{w, scope, opts.MaxSteps, rules.TypeOf(root.Type), w.engine.Rules.Compiler().Value(root)}, nil
 }
 
 // Eval computes the expression for one holder, which is the zero Holder for the world. It allocates
@@ -50,7 +39,6 @@ func (x *Expression) Eval(h Holder) (Datum, error) {
 	if row == 0 {
 		return Datum{}, fmt.Errorf("sim: the expression needs a %s that exists", e.Rules.Scopes[x.scope].Name)
 	}
-	x.bind()
 	raw, err := e.EvaluateAt(x.compute, x.scope, row, x.steps)
 	if err != nil {
 		return Datum{}, err

@@ -68,3 +68,16 @@ func TestAnExpressionsFaults(t *testing.T) {
 		require.ErrorContains(t, err, "needs a march:army that exists")
 	}
 }
+
+func TestAnExpressionOutlivesACopyIntoItsWorld(t *testing.T) {
+	from := start(t, "march").do(`for i in range(100) { province("a").spawn(army).equipment[rifle] = 1 }`)
+	trial := startWith(t, from.Set(), sim.Options{})
+	x, err := trial.Compile(defs.ScopeWorld, "sum(a in armies, a.equipment[rifle])", sim.ScriptOptions{})
+	require.NoError(t, err)
+	for _, want := range []string{"150", "250"} {
+		got, err := x.Eval(sim.Holder{})
+		require.NoError(t, err)
+		assert.Equal(t, want, got.Number().String())
+		require.NoError(t, trial.CopyFrom(from.World))
+	}
+}
