@@ -27,12 +27,12 @@ func ExampleOf() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer w.Close()
 
 	drawn, err := outlines.Of(w, mods.Base())
 	if err != nil {
 		log.Fatal(err)
 	}
+	defer w.Close()
 	first := drawn.Shapes[0]
 	fmt.Println(len(drawn.Shapes) == w.ProvinceCount(), len(first.Rings), first.Node)
 	// Output: true 1 false

@@ -73,7 +73,7 @@ type posted[T any] struct{ Body T }
 
 // add registers a route whose reply is the JSON of what handle returns.
 func add[In, Out any](r router, need access, pattern, id, summary string, handle func(*server, context.Context, *In) (Out, error)) {
-	addRaw(r, need, pattern, id, summary, func(s *server, ctx context.Context, in *In) (*reply[Out], error) { //nolint:revive // as a method has them
+	addRaw(r, need, pattern, id, summary, func(s *server, ctx context.Context, in *In) (*reply[Out], error) {
 		out, err := handle(s, ctx, in)
 		return &reply[Out]{out}, err
 	}, nil)
