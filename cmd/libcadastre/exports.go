@@ -47,5 +47,5 @@ func cadastre_close(game C.uint64_t) {
 }
 
 func copyText(p *C.cadastre_const_char) argument {
-	return argument{text: C.GoString((*C.char)(p)), null: p == nil}
+	return argument{text: C.GoString(p), null: p == nil}
 }
