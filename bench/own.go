@@ -25,10 +25,11 @@ func firstYear(set *defs.Set) (*sim.World, func(name string, workers int) race.C
 
 // nextYear returns a function that gives the year that a world would play now, on some threads.
 func nextYear(from *sim.World) func(name string, workers int) race.Contender {
-	set, start := from.Set(), from.Snapshot()
+	start := from.Snapshot()
 	return func(name string, workers int) race.Contender {
 		return race.Contender{Name: name, Prepare: func() (race.Trial, error) {
-			w, _, err := sim.Restore(set, start, sim.Options{Workers: workers})
+			// Keeping from keeps the compiled rules, which all worlds of a set share, out of a trial's memory.
+			w, _, err := sim.Restore(from.Set(), start, sim.Options{Workers: workers})
 			if err != nil {
 				return race.Trial{}, err
 			}
