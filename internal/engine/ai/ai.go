@@ -34,7 +34,10 @@ var aiHash = rules.Identify("ai").Hash
 type Planner struct {
 	e *systems.Engine
 	// kinds is in the order of names, which keeps the order of mods out of it.
-	kinds   []kind
+	kinds []kind
+	// offered are those that have something on their menu, and demolishable those that have the command.
+	offered, demolishable []*kind
+
 	actions menu
 	// version is that of the offers in the menus, once they are stocked.
 	version uint64
@@ -75,6 +78,12 @@ func New(e *systems.Engine) *Planner {
 		gauge: newGauge(e.Rules), budget: newBudget(e.Rules),
 	}
 	p.picks, p.holders = make([]plan, 0, len(p.kinds)+1), make([]state.Ref, 0, len(p.kinds)+1)
+	p.offered = make([]*kind, 0, len(p.kinds))
+	for i := range p.kinds {
+		if k := &p.kinds[i]; k.CanDemolish {
+			p.demolishable = append(p.demolishable, k)
+		}
+	}
 	p.args.found = make([]int64, 0, argsTried)
 	for i := range e.Tables {
 		if t := &e.Tables[i]; t.Mortal() {
@@ -115,8 +124,8 @@ func (p *Planner) play() {
 func (p *Planner) decide(round int) {
 	var building plan
 	p.picks = p.picks[:0]
-	for i := range p.kinds {
-		if k := &p.kinds[i]; round >= k.rounds {
+	for _, k := range p.offered {
+		if round >= k.rounds {
 			continue
 		} else if best := p.bestItem(k, round); k.index == 0 {
 			building = best

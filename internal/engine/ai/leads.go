@@ -28,8 +28,7 @@ func (p *Planner) scout() {
 		return
 	}
 	p.scouted = true
-	for i := range p.kinds {
-		k := &p.kinds[i]
+	for _, k := range p.offered {
 		if k.rounds == 0 || !k.whole {
 			continue
 		}

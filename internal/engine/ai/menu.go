@@ -122,10 +122,14 @@ func (p *Planner) restock() {
 	if p.stocked && version == p.version {
 		return
 	}
-	p.version, p.stocked = version, true
+	p.version, p.stocked, p.offered = version, true, p.offered[:0]
 	for i := range p.kinds {
-		if k := &p.kinds[i]; len(k.Buildable) > 0 {
+		k := &p.kinds[i]
+		if k.rounds = 0; len(k.Buildable) > 0 {
 			k.restock(systems.Offers(e, k.index))
+		}
+		if len(k.offers)+len(k.replaced) > 0 {
+			p.offered = append(p.offered, k)
 		}
 	}
 	offered := systems.OfferedActions(e)
@@ -150,9 +154,8 @@ func constantOrOne(a rules.Amount) fixed.Num {
 func (p *Planner) deal() (rounds int) {
 	e := p.e
 	p.restock()
-	for i := range p.kinds {
-		k := &p.kinds[i]
-		if k.rounds = 0; len(k.offers)+len(k.replaced) == 0 || k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
+	for _, k := range p.offered {
+		if k.rounds = 0; k.Scope == defs.ScopeCountry && p.busy(k, p.country) {
 			continue
 		}
 		k.rounds = p.rounds(k.Scope)

@@ -21,9 +21,8 @@ const (
 // shed goes through the country's holders in turn, and demolishes one item that ruins it.
 func (p *Planner) shed() {
 	e, debt := p.e, p.inDebt()
-	for i := range p.kinds {
-		k := &p.kinds[i]
-		if !k.CanDemolish || !e.Held[k.index].Open {
+	for _, k := range p.demolishable {
+		if !e.Held[k.index].Open {
 			continue
 		}
 		n := uint64(1)
