@@ -112,7 +112,7 @@ var allowed = map[string][]string{
 	"internal/checks/expansions":  {},
 	"mods/examples":               {},
 	"internal/tools/scaffold":     {"mods", "internal/text/ident"},
-	"outlines":                    {"sim", "internal/load/manifest", "internal/tools/maps/layout"},
+	"sim/outlines":                {"sim", "internal/load/manifest", "internal/tools/maps/layout"},
 	"internal/tools/maps/...":     {anything},
 	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
 	"internal/serve/stream":       {"internal/front/report", "defs...", "sim"},
