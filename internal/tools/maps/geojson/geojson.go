@@ -26,6 +26,18 @@ type Options struct {
 	// Wrap joins borders at longitude 180 and -180, or else at the map's left and
 	// right edges.
 	Wrap bool
+	// Numbered makes each feature's ID its place in the file, from 1, whatever IDField is.
+	Numbered bool
+	// SeaField names a property, and a feature is water if its value is among SeaValues.
+	SeaField  string
+	SeaValues []string
+	// TerrainField names the property that holds the terrain.
+	TerrainField string
+	// VarFields name properties that hold numbers.
+	VarFields []string
+	// Snap is how far apart two outlines may run and be a border, in the file's
+	// units. If it is nil, the distance is found from the file.
+	Snap *float64
 }
 
 // Read reads the GeoJSON file at path. Its errors name the file.
