@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // crossing is a row of adjacencies.csv, between two indices of definitions.
@@ -16,7 +17,7 @@ type crossing struct {
 
 const strayCrossings = "adjacencies that do not join two provinces of the map, skipped"
 
-func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing, error) {
+func readCrossings(path string, defs *definitions, notes *pdx.Warnings) ([]crossing, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -40,13 +41,13 @@ func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing,
 			continue
 		}
 		if ended {
-			notes.add("adjacencies after the closing -1 row, skipped", r.place())
+			notes.Add("adjacencies after the closing -1 row, skipped", r.place())
 			continue
 		}
 		a, foundA := defs.find(r.whole(from))
 		b, foundB := defs.find(r.whole(to))
 		if !foundA || !foundB || a == b {
-			notes.add(strayCrossings, r.place())
+			notes.Add(strayCrossings, r.place())
 			continue
 		}
 		c := crossing{from: a, to: b, place: r.place()}
@@ -55,7 +56,7 @@ func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing,
 			c.impassable = true
 		case "", "sea", "land", "lake", "canal", "river", "river_large":
 		default:
-			notes.add("adjacencies of an unknown type, taken as links", quote(r.field(kind))+" at "+r.place())
+			notes.Add("adjacencies of an unknown type, taken as links", pdx.Quote(r.field(kind))+" at "+r.place())
 		}
 		crossings = append(crossings, c)
 	}
@@ -64,12 +65,12 @@ func readCrossings(path string, defs *definitions, notes *warnings) ([]crossing,
 
 // applyCrossings adds links and then removes the impassable ones, so the order of
 // the rows does not matter. It leaves the neighbours sorted.
-func applyCrossings(crossings []crossing, provinces []atlas.Province, notes *warnings) {
+func applyCrossings(crossings []crossing, provinces []atlas.Province, notes *pdx.Warnings) {
 	closed := map[[2]int]bool{}
 	for _, c := range crossings {
 		switch {
 		case len(provinces[c.from].Shape) == 0 || len(provinces[c.to].Shape) == 0:
-			notes.add(strayCrossings, c.place)
+			notes.Add(strayCrossings, c.place)
 		case c.impassable:
 			closed[[2]int{c.from, c.to}], closed[[2]int{c.to, c.from}] = true, true
 		default:

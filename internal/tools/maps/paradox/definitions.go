@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 const (
@@ -118,7 +119,7 @@ func (l layout) parseColor(r row) (rgb, error) {
 		text := r.whole(l.color[i])
 		value, err := strconv.ParseUint(text, 10, 8)
 		if err != nil {
-			return 0, r.errorf("the %s of province %s is %s; write a whole number from 0 to 255", part, quote(r.whole(l.id)), quote(text))
+			return 0, r.errorf("the %s of province %s is %s; write a whole number from 0 to 255", part, pdx.Quote(r.whole(l.id)), pdx.Quote(text))
 		}
 		c = c<<8 | rgb(value)
 	}
@@ -135,7 +136,7 @@ func parseKind(text string) (sea, lake, known bool) {
 	return false, false, strings.EqualFold(text, "land")
 }
 
-func readDefinitions(path string, notes *warnings) (*definitions, error) {
+func readDefinitions(path string, notes *pdx.Warnings) (*definitions, error) {
 	text, err := readText(path, notes)
 	if err != nil {
 		return nil, err
@@ -151,7 +152,7 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 			continue
 		}
 		if id == "" || l.numbers(r) == 0 {
-			notes.add(skipped, r.place())
+			notes.Add(skipped, r.place())
 			continue
 		}
 		if broken != nil {
@@ -163,7 +164,7 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 				return nil, err
 			}
 			broken = err
-			notes.add(skipped, r.place())
+			notes.Add(skipped, r.place())
 			continue
 		}
 		if id == placeholderID && color == 0 {
@@ -172,13 +173,13 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 		index, repeated := d.ids[foldID(id)]
 		if other, taken := d.colors[color]; taken && (!repeated || other != index) {
 			return nil, r.errorf("province %s has the colour %v, as does province %s on line %d; give one of them another colour, here and in the picture, or delete its row",
-				quote(id), color, quote(d.provinces[other].ID), lines[color])
+				pdx.Quote(id), color, pdx.Quote(d.provinces[other].ID), lines[color])
 		}
 		if len(d.colors) == maxDefinitions {
 			return nil, r.errorf("more than the limit of %d definitions; delete the rows that the picture does not use", maxDefinitions)
 		}
 		if repeated {
-			notes.add("repeated IDs, whose colours make one province under the first row's name", quote(id)+" at "+r.place())
+			notes.Add("repeated IDs, whose colours make one province under the first row's name", pdx.Quote(id)+" at "+r.place())
 		} else {
 			index = len(d.provinces)
 			d.ids[foldID(id)] = index
@@ -195,14 +196,14 @@ func readDefinitions(path string, notes *warnings) (*definitions, error) {
 	return nil, fmt.Errorf("%s: no province is defined; write one a line as ID;red;green;blue;name, or name the columns id, red, green and blue in a header", path)
 }
 
-func (l layout) province(r row, notes *warnings) atlas.Province {
+func (l layout) province(r row, notes *pdx.Warnings) atlas.Province {
 	p := atlas.Province{ID: r.whole(l.id), Name: r.field(l.name), Owner: r.field(l.owner)}
 	if p.Name == "x" { // the games' filler
 		p.Name = ""
 	}
 	kind, known := r.field(l.kind), false
 	if p.Sea, p.Lake, known = parseKind(kind); !known && kind != "" {
-		notes.add("types other than land, sea and lake, taken as land", quote(kind)+" at "+r.place())
+		notes.Add("types other than land, sea and lake, taken as land", pdx.Quote(kind)+" at "+r.place())
 	}
 	return p
 }

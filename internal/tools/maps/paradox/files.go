@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/text/textfile"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // maxTextBytes bounds each text file. A table of 100,000 provinces takes about 4 MiB.
@@ -91,7 +92,7 @@ func open(path string) (*os.File, int64, error) {
 	return file, info.Size(), err
 }
 
-func readText(path string, notes *warnings) (string, error) {
+func readText(path string, notes *pdx.Warnings) (string, error) {
 	file, size, err := open(path)
 	if err != nil {
 		return "", err
@@ -106,7 +107,7 @@ func readText(path string, notes *warnings) (string, error) {
 	}
 	text, flaw := textfile.Read(data)
 	if flaw != nil {
-		notes.remarks = append(notes.remarks, fmt.Sprintf("%s:%s", filepath.Base(path), flaw))
+		notes.Remark(fmt.Sprintf("%s:%s", filepath.Base(path), flaw))
 	}
 	return text, nil
 }

@@ -7,6 +7,7 @@ import (
 	"image/color"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // label is the index of a pixel's province plus one.
@@ -54,7 +55,7 @@ func (t *colorTable) entry(c rgb) *label {
 }
 
 // newGrid labels the pixels of picture, which it overwrites. Alpha is ignored.
-func newGrid(picture image.Image, colors map[rgb]int, notes *warnings, progress atlas.Progress) *grid {
+func newGrid(picture image.Image, colors map[rgb]int, notes *pdx.Warnings, progress atlas.Progress) *grid {
 	g := &grid{width: picture.Bounds().Dx(), height: picture.Bounds().Dy(), cells: pixels(picture)}
 	table := new(colorTable)
 	for c, index := range colors {
@@ -70,7 +71,7 @@ func newGrid(picture image.Image, colors map[rgb]int, notes *warnings, progress 
 				entry := table.entry(c)
 				if *entry == nowhere {
 					*entry = reported
-					if undefined++; undefined <= examplesShown {
+					if undefined++; undefined <= pdx.ExamplesShown {
 						examples = append(examples, fmt.Sprintf("%v at x=%d y=%d", c, x, y))
 					}
 				}
@@ -81,7 +82,7 @@ func newGrid(picture image.Image, colors map[rgb]int, notes *warnings, progress 
 		g.report(progress, "matching colours", y)
 	}
 	if undefined > 0 {
-		notes.addMany("undefined colours, whose pixels belong to no province", undefined, examples)
+		notes.AddMany("undefined colours, whose pixels belong to no province", undefined, examples)
 	}
 	return g
 }

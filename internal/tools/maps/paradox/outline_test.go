@@ -11,13 +11,14 @@ import (
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/geometry"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // traceReds traces a picture in which red 1 to 4 are provinces.
 func traceReds(picture *image.RGBA, limit budget) ([]atlas.Province, error) {
 	provinces := make([]atlas.Province, 4)
 	colors := map[rgb]int{1 << 16: 0, 2 << 16: 1, 3 << 16: 2, 4 << 16: 3}
-	err := newGrid(picture, colors, &warnings{}, quiet).trace(provinces, limit, quiet)
+	err := newGrid(picture, colors, &pdx.Warnings{}, quiet).trace(provinces, limit, quiet)
 	sortNeighbors(provinces)
 	return provinces, err
 }

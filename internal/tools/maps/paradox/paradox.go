@@ -11,12 +11,15 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // Options are the choices that the files do not state.
 type Options struct {
 	// Wrap makes neighbours of provinces that meet across the left and right edges.
 	Wrap bool
+	// Date is the day whose history is read. With none, only undated entries count.
+	Date pdx.Date
 }
 
 // Read reads the map in dir, or in its map or map_data folder. Provinces keep the
@@ -26,9 +29,9 @@ func Read(dir string, opts Options, progress atlas.Progress) (*atlas.Atlas, erro
 	if err != nil {
 		return nil, err
 	}
-	notes := &warnings{}
+	notes := &pdx.Warnings{}
 	for _, path := range found.unused {
-		notes.add("files passed over for another of the same kind", path)
+		notes.Add("files passed over for another of the same kind", path)
 	}
 	defs, err := readDefinitions(found.definitions, notes)
 	if err != nil {
@@ -59,7 +62,7 @@ func Read(dir string, opts Options, progress atlas.Progress) (*atlas.Atlas, erro
 	if len(provinces) == 0 {
 		return nil, fmt.Errorf("%s: no pixel has a colour from %s; check that both files are of the same map, and that the picture was saved without changing its colours", found.picture, found.definitions)
 	}
-	return &atlas.Atlas{Width: int32(cells.width), Height: int32(cells.height), Provinces: provinces, Warnings: notes.summary()}, nil
+	return &atlas.Atlas{Width: int32(cells.width), Height: int32(cells.height), Provinces: provinces, Warnings: notes.Summary()}, nil
 }
 
 func link(provinces []atlas.Province, a, b int) {
@@ -75,7 +78,7 @@ func sortNeighbors(provinces []atlas.Province) {
 }
 
 // keepDrawn drops the provinces that have no shape, and renumbers the neighbours.
-func keepDrawn(provinces []atlas.Province, notes *warnings) []atlas.Province {
+func keepDrawn(provinces []atlas.Province, notes *pdx.Warnings) []atlas.Province {
 	kept := provinces[:0]
 	moved := make([]int, len(provinces))
 	for i, p := range provinces {
@@ -83,7 +86,7 @@ func keepDrawn(provinces []atlas.Province, notes *warnings) []atlas.Province {
 			moved[i] = len(kept)
 			kept = append(kept, p)
 		} else if p.ID != placeholderID {
-			notes.add("definitions without pixels, left out", quote(p.ID))
+			notes.Add("definitions without pixels, left out", pdx.Quote(p.ID))
 		}
 	}
 	for _, p := range kept {
@@ -96,7 +99,7 @@ func keepDrawn(provinces []atlas.Province, notes *warnings) []atlas.Province {
 
 // warnOfDrawnBorders notices lines between provinces. In an undefined colour they
 // leave most provinces with no neighbour, and in a defined one with that one alone.
-func warnOfDrawnBorders(provinces []atlas.Province, notes *warnings) {
+func warnOfDrawnBorders(provinces []atlas.Province, notes *pdx.Warnings) {
 	const fewEnclaves = 4 // so many provinces inside another are no sign of anything
 	drawn, alone, enclosed := 0, 0, 0
 	for _, p := range provinces {
@@ -114,6 +117,6 @@ func warnOfDrawnBorders(provinces []atlas.Province, notes *warnings) {
 		alone += enclosed
 	}
 	if drawn > 1 && alone*2 > drawn {
-		notes.remarks = append(notes.remarks, fmt.Sprintf("%d of %d provinces are cut off from the others; if the picture has drawn borders, paint them over so that neighbours touch", alone, drawn))
+		notes.Remark(fmt.Sprintf("%d of %d provinces are cut off from the others; if the picture has drawn borders, paint them over so that neighbours touch", alone, drawn))
 	}
 }

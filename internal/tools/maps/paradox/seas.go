@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
 // tokenPattern matches a comment, a string, a mark or a word.
@@ -38,7 +40,7 @@ var waterKeys = []string{"sea_starts", "sea_zones", "impassable_seas", "river_pr
 type span struct{ first, last int64 }
 
 // readSeas marks the seas and lakes that a default.map lists, and ignores its other keys.
-func readSeas(path string, defs *definitions, notes *warnings) error {
+func readSeas(path string, defs *definitions, notes *pdx.Warnings) error {
 	if path == "" {
 		return nil
 	}
@@ -59,7 +61,7 @@ func readSeas(path string, defs *definitions, notes *warnings) error {
 			continue
 		}
 		if depth > 0 {
-			notes.add("lists of water inside another block, skipped", fmt.Sprintf("default.map:%d", key.line))
+			notes.Add("lists of water inside another block, skipped", fmt.Sprintf("default.map:%d", key.line))
 			continue
 		}
 		ids, spanned, err := parseWater(key.text, tokens[i+1:])
@@ -77,7 +79,7 @@ func readSeas(path string, defs *definitions, notes *warnings) error {
 				p := &defs.provinces[index]
 				p.Sea, p.Lake = true, p.Lake || lake
 			} else {
-				notes.add("seas and lakes that are not defined, skipped", fmt.Sprintf("%s at default.map:%d", quote(id.text), id.line))
+				notes.Add("seas and lakes that are not defined, skipped", fmt.Sprintf("%s at default.map:%d", pdx.Quote(id.text), id.line))
 			}
 		}
 	}
