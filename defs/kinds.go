@@ -10,6 +10,9 @@ type Terrain struct {
 	// Weight is its share of a generated map.
 	Weight  fixed.Num
 	Bonuses []Bonus
+	// Impassable provinces have no owner and no buildings, and no route enters them.
+	// A mod writes it as passable = false.
+	Impassable bool
 }
 
 // Good is something that countries stockpile and provinces yield.

@@ -122,6 +122,9 @@ type Mod struct {
 	// Sees lists the loaded mods that it requires or comes after, directly or
 	// not. Its bare names resolve among these, and then in the base.
 	Sees []string
+	// Yields lists those of its names that give way: written bare, outside this mod, such
+	// a name means another mod's definition wherever it could without this one.
+	Yields []string
 }
 
 // Game holds the settings of the [game] table.

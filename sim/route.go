@@ -11,21 +11,24 @@ import (
 )
 
 // RouteOptions say what makes a route short. With the zero value, it is the one
-// through the fewest provinces.
+// through the fewest provinces. No route has an impassable province in it.
 type RouteOptions struct {
 	// Costs gives the cost of entering a province of some terrain, which must not be
 	// negative. A terrain that is left out costs 1.
 	Costs map[defs.TerrainID]fixed.Num
 	// LandOnly keeps routes out of the sea, at their ends too.
 	LandOnly bool
+	// Avoid keeps routes out of these terrains, at their ends too, as if they were impassable.
+	Avoid []defs.TerrainID
 }
 
 // Router finds shortest routes in one world without allocating, so a [Rule] may
 // use one. It holds about 28 bytes for each province.
 type Router struct {
 	world *World
-	// costs is by terrain.
+	// costs and avoided are by terrain.
 	costs    []fixed.Num
+	avoided  []bool
 	landOnly bool
 	// from has, for each province that the search has reached, the one before it.
 	from    []ProvinceID
@@ -50,6 +53,16 @@ func (w *World) NewRouter(opts RouteOptions) (*Router, error) {
 	r := &Router{
 		world: w, landOnly: opts.LandOnly, costs: slices.Repeat([]fixed.Num{fixed.One}, terrains.Len()+1), from: make([]ProvinceID, n+1),
 		reached: make([]ProvinceID, 0, n), heap: make([]waypoint, 0, n), route: make([]ProvinceID, 0, n),
+	}
+	r.avoided = make([]bool, terrains.Len()+1)
+	for id, terrain := range terrains.All() {
+		r.avoided[id] = terrain.Impassable
+	}
+	for _, id := range opts.Avoid {
+		if !defined(id, terrains.Len()) {
+			return nil, fmt.Errorf("sim: no terrain has the number %d", id)
+		}
+		r.avoided[id] = true
 	}
 	for _, id := range slices.Sorted(maps.Keys(opts.Costs)) {
 		if !defined(id, terrains.Len()) {
@@ -93,7 +106,10 @@ func (r *Router) Route(from, to ProvinceID) (route []ProvinceID, cost fixed.Num)
 	return nil, 0
 }
 
-func (r *Router) closed(p ProvinceID) bool { return r.landOnly && r.world.engine.Provinces.Sea[p] }
+func (r *Router) closed(p ProvinceID) bool {
+	all := &r.world.engine.Provinces
+	return r.avoided[all.Terrain[p]] || r.landOnly && all.Sea[p]
+}
 
 func (r *Router) reach(p, from ProvinceID, cost fixed.Num) {
 	r.from[p] = from

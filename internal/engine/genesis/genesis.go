@@ -52,7 +52,7 @@ func Start(set *defs.Set, seed uint64) (start *snapshot.World, unbuilt []uint32,
 		plan.Provinces, plan.Countries = g.Provinces, g.Countries
 	}
 	for _, t := range set.Terrains.All() {
-		plan.Terrains = append(plan.Terrains, worldgen.Terrain{ID: t.ID, Sea: t.Sea, Weight: int64(t.Weight), Tags: t.Tags})
+		plan.Terrains = append(plan.Terrains, worldgen.Terrain{ID: t.ID, Sea: t.Sea, Impassable: t.Impassable, Weight: int64(t.Weight), Tags: t.Tags})
 	}
 	b.atlas = worldgen.Generate(plan)
 	b.namer = worldgen.NewNamer(plan.Countries + plan.Provinces)

@@ -66,7 +66,7 @@ func (b *builder) printTickets() {
 	var all, land []ticket[defs.TerrainID]
 	for number, t := range b.set.Terrains.All() {
 		all = append(all, ticket[defs.TerrainID]{number, t.ID, t.Weight})
-		if !t.Sea {
+		if !barren(t) {
 			land = append(land, all[len(all)-1])
 		}
 	}

@@ -109,7 +109,7 @@ func (b *builder) declare(p *province, declared *defs.Province, terrain defs.Ter
 	}
 	if declared.Terrain != 0 {
 		terrain = declared.Terrain
-	} else if terrain == 0 || settled && b.set.Terrains.Get(terrain).Sea {
+	} else if terrain == 0 || settled && barren(b.set.Terrains.Get(terrain)) {
 		terrain = b.chooseTerrain(settled || p.Owner != 0, dice)
 	}
 	ground := b.set.Terrains.Get(terrain)
@@ -117,9 +117,13 @@ func (b *builder) declare(p *province, declared *defs.Province, terrain defs.Ter
 	switch {
 	case ground.Sea && settled && declared.Terrain != 0:
 		return fmt.Errorf("its terrain %s is sea, which has no owner and no buildings", ground.ID)
+	case ground.Impassable && settled && declared.Terrain != 0:
+		return fmt.Errorf("its terrain %s is impassable, so it has no owner and no buildings", ground.ID)
+	case ground.Impassable && settled:
+		return errors.New("it has an owner or buildings, but every terrain is impassable or sea; define one that is passable land")
 	case ground.Sea && settled:
 		return errors.New("it has an owner or buildings, but every terrain is sea; define one that is land")
-	case ground.Sea:
+	case barren(ground):
 		p.Owner = 0
 		if b.set.Generate != nil {
 			p.Development = 0
@@ -133,8 +137,11 @@ func (b *builder) declare(p *province, declared *defs.Province, terrain defs.Ter
 	return nil
 }
 
+// barren reports whether a terrain's provinces have no owner and no buildings.
+func barren(t defs.Terrain) bool { return t.Sea || t.Impassable }
+
 // chooseTerrain draws by weight, or else takes the first terrain. It keeps to
-// land if asked to and there is any.
+// passable land if asked to and there is any.
 func (b *builder) chooseTerrain(land bool, dice worldgen.Dice) defs.TerrainID {
 	terrains := b.anyTerrain
 	if land {
@@ -144,7 +151,7 @@ func (b *builder) chooseTerrain(land bool, dice worldgen.Dice) defs.TerrainID {
 		return terrains.tickets[i].number
 	}
 	for number, t := range b.set.Terrains.All() {
-		if !land || !t.Sea {
+		if !land || !barren(t) {
 			return number
 		}
 	}

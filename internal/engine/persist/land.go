@@ -32,13 +32,16 @@ func (land) prepare(r *restorer) {
 	r.terrains()
 }
 
-// terrains gives a province whose terrain is missing the first that is land or sea as it was.
+// terrains gives a province whose terrain is missing the first passable one that is land or sea as it was.
 func (r *restorer) terrains() {
 	saved, all, numbers := r.saved.Provinces(), &r.Provinces, r.numbering(defs.KindTerrain)
 	all.Terrain, all.Sea = make([]defs.TerrainID, saved.Rows+1), make([]bool, saved.Rows+1)
+	all.Impassable = make([]bool, saved.Rows+1)
 	standIns := map[bool]defs.TerrainID{}
 	for id, rule := range r.Rules.Terrains {
-		standIns[rule.Sea] = cmp.Or(standIns[rule.Sea], defs.TerrainID(id))
+		if !rule.Impassable {
+			standIns[rule.Sea] = cmp.Or(standIns[rule.Sea], defs.TerrainID(id))
+		}
 	}
 	var seas map[int64]bool
 	terrains, owners, buildings := saved.Column(snapshot.Terrain), saved.Column(snapshot.Owner), saved.Column(snapshot.Buildings)
@@ -46,10 +49,12 @@ func (r *restorer) terrains() {
 		name := terrains.Int(p)
 		id := defs.TerrainID(numbers.number(name))
 		rule := &r.Rules.Terrains[id]
-		if rule.Sea && (owners.Int(p) != 0 || buildings.Len(p) > 0) {
+		if settled := owners.Int(p) != 0 || buildings.Len(p) > 0; settled && rule.Sea {
 			r.note(rule.ID, "is sea now; the provinces keep their owners and buildings")
+		} else if settled && rule.Impassable {
+			r.note(rule.ID, "is impassable now; the provinces keep their owners and buildings")
 		}
-		if all.Terrain[p], all.Sea[p] = id, rule.Sea; id != 0 {
+		if all.Terrain[p], all.Sea[p], all.Impassable[p] = id, rule.Sea, rule.Impassable; id != 0 {
 			continue
 		}
 		if seas == nil {

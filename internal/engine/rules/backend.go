@@ -258,6 +258,8 @@ func (b backend) Test(n *script.Node) Test {
 		return b.tagged(n)
 	case dialect.Sea:
 		return b.sea(n)
+	case dialect.Passable:
+		return b.passable(n)
 	}
 	value := b.Value(n)
 	return func(f *Frame) bool { return value(f) != 0 }

@@ -74,3 +74,12 @@ func (b backend) sea(n *script.Node) Test {
 	terrain := b.arg(n, 0)
 	return func(f *Frame) bool { return f.Host.Rules.Terrains[terrain(f)].Sea }
 }
+
+// passable is false of none, as every reading of none is.
+func (b backend) passable(n *script.Node) Test {
+	terrain := b.arg(n, 0)
+	return func(f *Frame) bool {
+		id := terrain(f)
+		return id != 0 && !f.Host.Rules.Terrains[id].Impassable
+	}
+}

@@ -202,7 +202,7 @@ func (c *compiler) terrain(_ defs.TerrainID, d defs.Terrain) Terrain {
 	c.open(defs.KindTerrain, d.ID)
 	source := c.source(&d.Header, defs.ScopeProvince, d.Bonuses)
 	source.tags = nil // has_tag does not look at terrain
-	return Terrain{source, d.Sea}
+	return Terrain{source, d.Sea, d.Impassable}
 }
 
 func (c *compiler) entity(d *defs.Entity) *Entity {

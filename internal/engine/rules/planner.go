@@ -107,7 +107,7 @@ func (p *planner) byTerrain(n *script.Node, want bool) (*index, bool) {
 		return nil
 	})
 	if !mentions(n, script.OpLocal) || !consistsOf(n, func(n *script.Node) bool {
-		return n.Op == script.OpLocal || n.Op == script.OpHost && (n.Code == dialect.Tagged || n.Code == dialect.Sea)
+		return n.Op == script.OpLocal || n.Op == script.OpHost && (n.Code == dialect.Tagged || n.Code == dialect.Sea || n.Code == dialect.Passable)
 	}) {
 		return nil, false
 	}
@@ -120,6 +120,8 @@ func (p *planner) byTerrain(n *script.Node, want bool) (*index, bool) {
 				return literal(n.Type, int64(id))
 			case n.Op == script.OpHost && n.Code == dialect.Sea && n.Args[0].Op == script.OpLocal:
 				return literal(n.Type, int64(only(d.Sea, 1)))
+			case n.Op == script.OpHost && n.Code == dialect.Passable && n.Args[0].Op == script.OpLocal:
+				return literal(n.Type, int64(only(!d.Impassable, 1)))
 			case n.Op == script.OpHost && n.Code == dialect.Tagged && n.Args[0].Op == script.OpLocal:
 				return literal(n.Type, int64(only(slices.Contains(d.Tags, n.Text), 1)))
 			}

@@ -52,18 +52,18 @@ func StepDays(f *Frame, scope defs.Scope, h, from, to state.Row) int32 {
 
 func (x *Entity) step(f *Frame, from, to state.Row) int32 {
 	f.Params[0], f.Params[1] = int64(from), int64(to)
-	if f.Fuel -= 1 + f.Rate*x.work; !Passes(f, x.when) {
+	if f.Fuel -= 1 + f.Rate*x.work; f.Host.Provinces.Impassable[to] || !Passes(f, x.when) {
 		return 0
 	}
 	return wholeDays(x.days.Of(f))
 }
 
 // FindRoute returns the days of an entity's quickest route to a province, or -1 if there
-// is none. [Before] then traces it.
+// is none. [Before] then traces it. An entity may leave an impassable province, but enters none.
 func FindRoute(f *Frame, scope defs.Scope, h, goal state.Row) int64 {
 	w, r := f.Host.World, &f.Host.router
 	entity, start := w.Rules.Scopes[scope].Entity, w.Tables[scope].Location[h]
-	if !entity.Moves || start == 0 || goal == 0 || r.busy {
+	if !entity.Moves || start == 0 || goal == 0 || r.busy || goal != start && w.Provinces.Impassable[goal] {
 		return -1
 	}
 	w.ReserveRouter(f)

@@ -176,7 +176,7 @@ type Source struct {
 // Terrain is a compiled defs.Terrain.
 type Terrain struct {
 	Source
-	Sea bool
+	Sea, Impassable bool
 }
 
 // Good is a compiled defs.Good.

@@ -21,7 +21,7 @@ func (s *search) reserve(provinces int) {
 }
 
 // spread visits the provinces at most so many borders from one, nearest first, until it
-// meets goal. It returns those that it met, and how far away the goal is, or -1.
+// meets goal. It enters none that is impassable. It returns those that it met, and how far away the goal is, or -1.
 func spread(f *Frame, from, goal state.Row, borders int64) (met []state.Row, distance int64) {
 	s, w := &f.Host.search, f.Host.World
 	if s.seen == nil {
@@ -43,7 +43,7 @@ func spread(f *Frame, from, goal state.Row, borders int64) (met []state.Row, dis
 		ring := met[next:]
 		for _, p := range ring {
 			for _, n := range w.Provinces.Borders.Of(p) {
-				if s.seen[n] != s.number {
+				if s.seen[n] != s.number && !w.Provinces.Impassable[n] {
 					met, s.seen[n] = append(met, n), s.number
 				}
 			}
@@ -56,7 +56,7 @@ func spread(f *Frame, from, goal state.Row, borders int64) (met []state.Row, dis
 
 // distance returns the fewest borders between two provinces, or -1.
 func distance(f *Frame, a, b state.Row) int64 {
-	if a == 0 || b == 0 {
+	if impassable := f.Host.Provinces.Impassable; a == 0 || b == 0 || impassable[a] || impassable[b] {
 		return -1
 	}
 	_, borders := spread(f, a, b, math.MaxInt64)
@@ -65,7 +65,7 @@ func distance(f *Frame, a, b state.Row) int64 {
 
 // within puts the other provinces at most so many borders away on the frame's stack of lists.
 func within(f *Frame, p state.Row, borders int64) []state.Row {
-	if p == 0 {
+	if p == 0 || f.Host.Provinces.Impassable[p] {
 		return nil
 	}
 	met, _ := spread(f, p, 0, borders)

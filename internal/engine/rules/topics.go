@@ -149,7 +149,7 @@ func (s *surveyor) host(r *reading, n *script.Node) {
 	t, own := &s.Topics, n.Args[0].Op == script.OpThis
 	switch n.Code {
 	case dialect.Year, dialect.Month, dialect.Day, dialect.Today, dialect.AllProvinces, dialect.ProvinceByID, dialect.Defined,
-		dialect.Distance, dialect.Terrain, dialect.Neighbors, dialect.Nearby, dialect.Tagged, dialect.Sea, dialect.MaxLevel,
+		dialect.Distance, dialect.Terrain, dialect.Neighbors, dialect.Nearby, dialect.Tagged, dialect.Sea, dialect.Passable, dialect.MaxLevel,
 		dialect.Cost, dialect.Produces, dialect.Consumes:
 	case dialect.Development:
 		r.add(Development, own)

@@ -22,3 +22,6 @@ func ByTerrain(terrain []defs.TerrainID, defined int) Borders {
 	}
 	return of
 }
+
+// Barren reports whether a province can have no owner and no buildings.
+func (p *Provinces) Barren(row Row) bool { return p.Sea[row] || p.Impassable[row] }

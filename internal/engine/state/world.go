@@ -72,7 +72,9 @@ type Provinces struct {
 	Terrain     []defs.TerrainID
 	Development []fixed.Num
 	// Sea follows the terrain, and outlasts one that is missing.
-	Sea        []bool
+	Sea []bool
+	// Impassable follows the terrain.
+	Impassable []bool
 	Borders    Borders
 	TradeGoods Store[defs.GoodID, fixed.Num]
 	// OfTerrain is derived from the terrains, and Realms from the owners.

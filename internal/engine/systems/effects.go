@@ -12,7 +12,7 @@ import (
 
 // AddLevels adds levels, up to the item's highest.
 func AddLevels(e *Engine, h state.Row, item state.Item, levels int64) {
-	if h != 0 && item.ID != 0 && !e.Rules.Item(item).Disabled && (item.Kind != 0 || !e.Provinces.Sea[h]) {
+	if h != 0 && item.ID != 0 && !e.Rules.Item(item).Disabled && (item.Kind != 0 || !e.Provinces.Barren(h)) {
 		raise(e, h, item, levels)
 	}
 }

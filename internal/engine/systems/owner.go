@@ -20,7 +20,7 @@ func conquer(e *Engine, p, to state.Row) {
 	const scope = defs.ScopeProvince
 	owner := e.Tables[scope].Owner
 	from := owner[p]
-	if p == 0 || to != 0 && e.Provinces.Sea[p] || !handOver(e, scope, p, to) {
+	if p == 0 || to != 0 && e.Provinces.Barren(p) || !handOver(e, scope, p, to) {
 		return
 	}
 	goods := &e.Provinces.TradeGoods

@@ -28,7 +28,11 @@ func Refuse(w *rules.World, c Command) (Verdict, string) {
 	case NotOwner:
 		return verdict, fmt.Sprintf("%s does not belong to %s", where, country)
 	case NoRoute:
-		return verdict, fmt.Sprintf("%s has no route to province %q", where, w.Tables[defs.ScopeProvince].ID[c.Target])
+		message := fmt.Sprintf("%s has no route to province %q", where, w.Tables[defs.ScopeProvince].ID[c.Target])
+		if w.Provinces.Impassable[c.Target] {
+			message += ", which is impassable"
+		}
+		return verdict, message
 	case Disabled:
 		if c.Verb == Move {
 			return verdict, fmt.Sprintf("%s cannot move: its kind has no move table", where)

@@ -330,11 +330,11 @@ func (t *teller) tested(n *script.Node, want bool) fact {
 		return having(p, "something of the "+spaced(n.Text)+" sort", want)
 	case dialect.Tagged:
 		return being(cmp.Or(t.noun(n.Args[0]).name, p.name), "of the "+spaced(n.Text)+" sort", want)
-	case dialect.Sea:
+	case dialect.Sea, dialect.Passable:
 		if is(n.Args[0], dialect.Terrain) {
 			p = t.party(n.Args[0].Args[0])
 		}
-		return being(p.name, "sea", want)
+		return being(p.name, dialect.OpName(n.Code), want)
 	case dialect.Moving:
 		return being(p.name, "moving", want)
 	case dialect.AI:

@@ -95,6 +95,9 @@ func (t *teller) refusal(c verbs.Command, verdict verbs.Verdict, where string) (
 		return fmt.Sprintf("Needs %s %s; you have %s", need, parts.Name, have), parts
 	case verbs.NoRoute:
 		goal := t.show(holderType(defs.ScopeProvince), int64(c.Target))
+		if w.Provinces.Impassable[c.Target] {
+			return goal + " is impassable", Parts{Name: goal}
+		}
 		return where + " has no route to " + goal, Parts{Name: goal}
 	}
 	switch {

@@ -47,12 +47,13 @@ func (d *draft) settle(countries int) {
 }
 
 // capitals returns a different land cell for each country, as far as land goes,
-// with at least one on each landmass.
+// with at least one on each landmass, from the largest down.
 func (d *draft) capitals(countries int) []uint32 {
 	if countries == 0 {
 		return nil
 	}
 	masses := d.landmasses()
+	masses = masses[:min(len(masses), countries)]
 	// Each landmass has one capital, and shares in the rest by its other cells.
 	var room []int64
 	land := 0

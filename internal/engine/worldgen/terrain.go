@@ -11,6 +11,8 @@ type Terrain struct {
 	// ID sets it apart from the others, whatever their order.
 	ID  string
 	Sea bool
+	// Impassable land has no owner and no development, and no country spreads across it.
+	Impassable bool
 	// Weight is its share of the provinces, which it gets to within one.
 	Weight int64
 	// Tags may place a land terrain: "highland" along ridges, "cold" toward the

@@ -24,10 +24,11 @@ type Map struct {
 	Neighbors [][]uint32
 	// Terrain is a position in Plan.Terrains, from 1, or 0 for none.
 	Terrain []uint32
-	// Owner counts from 1, and is 0 at sea. Each country is in one piece. Those
-	// beyond the number of land provinces hold nothing.
+	// Owner counts from 1, and is 0 at sea and on impassable land. Each country is in
+	// one piece. Those beyond the number of passable land provinces hold nothing. Where
+	// impassable land makes more pieces than there are countries, the smallest have no owner.
 	Owner []uint32
-	// Development is 0 at sea and otherwise from 1 to MaxDevelopment.
+	// Development is 0 at sea and on impassable land, and otherwise from 1 to MaxDevelopment.
 	Development []uint8
 }
 
@@ -60,9 +61,19 @@ func Generate(plan Plan) Map {
 	shares, landCells := allot(plan.Terrains, n)
 	d.raiseLand(landCells, plan.Countries)
 	d.cover(shares)
-	d.settle(plan.Countries)
 	d.develop()
+	d.closeOff(plan.Terrains)
+	d.settle(plan.Countries)
 	return d.Map
+}
+
+// closeOff takes impassable cells out of the land that is left to settle.
+func (d *draft) closeOff(terrains []Terrain) {
+	for cell, position := range d.Terrain {
+		if position != 0 && terrains[position-1].Impassable {
+			d.land[cell], d.Development[cell] = false, 0
+		}
+	}
 }
 
 // develop makes regions rich or poor, with a lift on the coast and the odd city.

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,11 +25,11 @@ type routeResult struct {
 func newMapPathCommand() *cobra.Command {
 	var flags worldFlags
 	var opts sim.RouteOptions
-	var costs []string
+	var costs, avoid []string
 	cmd := &cobra.Command{
 		Use:     "path FROM TO",
 		Short:   "List a route through the fewest provinces, or the cheapest",
-		Example: "  cadastre map path 1745 5000 --cost mountains=4 --cost ocean=0.5",
+		Example: "  cadastre map path 1745 5000 --cost mountains=4 --cost ocean=0.5\n  cadastre map path 1745 5000 --avoid desert,marsh",
 		Args:    takes("a province to start from", "one to reach"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g, err := flags.open(cmd)
@@ -36,6 +38,9 @@ func newMapPathCommand() *cobra.Command {
 			}
 			defer g.Close()
 			if opts.Costs, err = terrainCosts(g.Set(), costs); err != nil {
+				return err
+			}
+			if opts.Avoid, err = terrainsNamed(g.Set(), avoid); err != nil {
 				return err
 			}
 			result, err := findRoute(g, args[0], args[1], opts)
@@ -52,7 +57,21 @@ func newMapPathCommand() *cobra.Command {
 	flags.addTo(cmd, 0)
 	cmd.Flags().BoolVar(&opts.LandOnly, "land", false, "keep out of the sea")
 	cmd.Flags().StringArrayVar(&costs, "cost", nil, "the cost of entering a terrain, as `TERRAIN=NUMBER`, in place of 1; repeat it for more")
+	cmd.Flags().StringSliceVar(&avoid, "avoid", nil, "keep out of a `TERRAIN`; repeat it, or use commas, for more")
 	return cmd
+}
+
+func terrainsNamed(set *defs.Set, written []string) ([]defs.TerrainID, error) {
+	var terrains []defs.TerrainID
+	names := dialect.NamesOf(set)
+	for _, name := range written {
+		terrain, err := names.Resolve("", strings.TrimSpace(name), defs.KindTerrain)
+		if err != nil {
+			return nil, err
+		}
+		terrains = append(terrains, defs.TerrainID(terrain.Number))
+	}
+	return terrains, nil
 }
 
 func terrainCosts(set *defs.Set, written []string) (map[defs.TerrainID]fixed.Num, error) {
@@ -81,11 +100,28 @@ func findRoute(g *game, fromID, toID string, opts sim.RouteOptions) (routeResult
 		return routeResult{}, err
 	}
 	route, cost := router.Route(from, to)
-	switch {
-	case route == nil && opts.LandOnly:
-		return routeResult{}, fmt.Errorf("there is no route by land from %q to %q", fromID, toID)
-	case route == nil:
-		return routeResult{}, fmt.Errorf("there is no route from %q to %q", fromID, toID)
+	if route != nil {
+		return routeResult{report.ProvinceIDs(g.World, route), cost}, nil
 	}
-	return routeResult{report.ProvinceIDs(g.World, route), cost}, nil
+	way := "route"
+	if opts.LandOnly {
+		way = "route by land"
+	}
+	why := cmp.Or(closedEnd(g, from, opts), closedEnd(g, to, opts))
+	if why == "" && len(opts.Avoid) > 0 {
+		why = " that keeps out of the terrains to avoid"
+	}
+	return routeResult{}, fmt.Errorf("there is no %s from %q to %q%s", way, fromID, toID, why)
+}
+
+// closedEnd says why no route starts or ends in a province, or returns "".
+func closedEnd(g *game, p sim.ProvinceID, opts sim.RouteOptions) string {
+	province := g.Province(p)
+	switch terrain := g.Set().Terrains.Get(province.Terrain); {
+	case terrain.Impassable:
+		return fmt.Sprintf(": %q is impassable (%s)", province.ID, terrain.ID)
+	case slices.Contains(opts.Avoid, province.Terrain):
+		return fmt.Sprintf(": %q is %s, which is to be avoided", province.ID, terrain.ID)
+	}
+	return ""
 }

@@ -121,6 +121,7 @@ var builtins = [...]builtin{
 	FieldKeys: {id: "field keys", flags: Pure},
 	Tagged:    {name: "has_tag", id: "tagged", flags: Pure, usage: `has_tag("tag")`, result: boolean, on: onDefinition, text: textID},
 	Sea:       {name: "sea", flags: Pure, result: boolean, on: onTerrain},
+	Passable:  {name: "passable", flags: Pure, result: boolean, on: onTerrain},
 	MaxLevel:  {name: "max_level", flags: Pure, result: number, on: onBuildable},
 	Cost:      {name: "cost", flags: Pure, result: number, on: onBuildable, key: GoodType},
 	Produces:  {name: "produces", flags: Pure, result: number, on: onBuildable, key: GoodType},

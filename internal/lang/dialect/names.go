@@ -45,6 +45,7 @@ type Names struct {
 type directory struct {
 	base    string
 	sees    map[string][]string
+	yields  map[string][]string
 	entries map[string][]Entry // by bare name
 	*shapes
 }
@@ -52,21 +53,21 @@ type directory struct {
 // NewNames returns an empty table for mods, which are in load order.
 func NewNames(mods []defs.Mod) *Names {
 	n := &Names{
-		directory: directory{sees: map[string][]string{}, entries: map[string][]Entry{}, shapes: new(newShapes())},
+		directory: directory{sees: map[string][]string{}, yields: map[string][]string{}, entries: map[string][]Entry{}, shapes: new(newShapes())},
 		holders:   map[defs.Scope]*script.Type{defs.ScopeProvince: ProvinceType, defs.ScopeCountry: CountryType, defs.ScopeWorld: WorldType},
 	}
 	for i, mod := range mods {
 		if i == 0 {
 			n.base = mod.ID
 		}
-		n.sees[mod.ID] = mod.Sees
+		n.sees[mod.ID], n.yields[mod.ID] = mod.Sees, mod.Yields
 	}
 	return n
 }
 
 // empty returns another directory for the same mods.
 func (n *directory) empty() *directory {
-	return &directory{n.base, n.sees, map[string][]Entry{}, n.shapes}
+	return &directory{n.base, n.sees, n.yields, map[string][]Entry{}, n.shapes}
 }
 
 // Add replaces any entry with the same kind, mod and name.
@@ -82,7 +83,7 @@ func (n *directory) Add(e Entry) {
 // Resolve returns the numbered definition, of one of the given kinds, that name
 // means to the mod from. A bare name means that mod's own, else the only one
 // among the mods it sees, else the base's. If from is "", as on the command line,
-// it means the only one among all mods.
+// it means the only one among all mods. A name that its mod yields comes after any other.
 func (n *directory) Resolve(from, name string, kinds ...defs.Kind) (Entry, error) {
 	e, err := n.ResolveTemplate(from, name, kinds...)
 	if err == nil && e.Number == 0 && !e.Broken {
@@ -114,7 +115,9 @@ func (n *directory) find(from, name string, kinds []defs.Kind) []Entry {
 		}
 		rank := 0
 		if mod == "" {
-			rank = n.rank(from, e.Mod)
+			if rank = n.rank(from, e.Mod); rank != unseen && n.yielded(from, e) {
+				rank = unseen - 1
+			}
 		}
 		if rank < nearest {
 			nearest, found = rank, found[:0]
@@ -136,7 +139,13 @@ func (n *directory) matches(kind defs.Kind, kinds []defs.Kind) bool {
 	return declared(kind) && (slices.Contains(kinds, AnyDeclared) || slices.Contains(kinds, AnyHeld) && (n.kinds[kind].held || n.kinds[kind].broken))
 }
 
-const unseen = 3
+// unseen is the rank of a mod that is out of sight. The rank before it is for yielded names.
+const unseen = 4
+
+// yielded reports whether e gives way to other definitions of its name, as the mod from sees them.
+func (n *directory) yielded(from string, e Entry) bool {
+	return from != e.Mod && slices.Contains(n.yields[e.Mod], e.Name)
+}
 
 // rank says how near the mod from is to another's definitions.
 func (n *directory) rank(from, mod string) int {

@@ -65,11 +65,12 @@ const (
 	FieldAt   // Value; the key. A key that was not written, or none, reads the default
 	FieldKeys // Value; lists the keys that are not at the default
 	Tagged    // Text is the folded tag
-	Sea       // of a terrain
-	MaxLevel  // of a building or one of a held kind, as are the next three
-	Cost      // a good; 0 unless the amount is a constant
-	Produces  // as for Cost
-	Consumes  // as for Cost
+	Sea       // of a terrain, as is the next
+	Passable
+	MaxLevel // of a building or one of a held kind, as are the next three
+	Cost     // a good; 0 unless the amount is a constant
+	Produces // as for Cost
+	Consumes // as for Cost
 
 	// The effects.
 

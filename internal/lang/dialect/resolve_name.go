@@ -33,7 +33,7 @@ func (r *resolver) Name(use script.Use) (*script.Node, error) {
 	switch {
 	case !use.Bare || use.Key != nil:
 	case use.Dotted || use.Want == anyHolding:
-		if err != nil || n.Type == script.Number {
+		if err != nil || n.Type == script.Number || r.yields(use.Name) {
 			kinds = []defs.Kind{defs.KindStat, defs.KindVar, defs.KindEvent, defs.KindAction}
 			kinds = append(slices.DeleteFunc(kinds, func(kind defs.Kind) bool { return r.Names.fieldsOf[kind] == nil }), defs.KindGood)
 		}
@@ -46,6 +46,13 @@ func (r *resolver) Name(use script.Use) (*script.Node, error) {
 		}
 	}
 	return n, err
+}
+
+// yields reports whether the usual meaning of a bare name is one that gives way.
+func (r *resolver) yields(name string) bool {
+	found := r.Names.find(r.Mod, name, bareKinds)
+	mod, _ := split(name)
+	return mod == "" && len(found) == 1 && r.Names.yielded(r.Mod, found[0])
 }
 
 // usual looks among what mods define, and then among the built-ins.

@@ -17,6 +17,7 @@ var (
 
 var terrainFields = NewRecord("a terrain",
 	Key("sea", Flag, func(t *defs.Terrain) *bool { return &t.Sea }),
+	Key("passable", opposite, func(t *defs.Terrain) *bool { return &t.Impassable }),
 	Key("weight", weight, func(t *defs.Terrain) *fixed.Num { return &t.Weight }).otherwise("0"),
 	Key("bonuses", bonuses, func(t *defs.Terrain) *[]defs.Bonus { return &t.Bonuses }),
 )

@@ -51,6 +51,16 @@ var Flag = Codec[bool]{
 	show: func(_ *Load, value bool) JSONValue { return value },
 }
 
+// opposite is a Flag that is true unless written, for a field that holds its opposite.
+var opposite = Codec[bool]{
+	Shape: Flag.Shape,
+	Read: func(l *Load, v *tree.Value) (bool, bool) {
+		value, ok := Flag.Read(l, v)
+		return !value, ok
+	},
+	show: func(_ *Load, value bool) JSONValue { return !value },
+}
+
 // Number reads a number of shape s, which patches may have adjusted.
 func (l *Load) Number(v *tree.Value, s *shape.Shape) (fixed.Num, bool) {
 	if v.Prior == nil {

@@ -65,14 +65,17 @@ func checkProvince(l *Load, v *tree.Value, p *defs.Province) {
 		id = 1
 	}
 	terrain := l.Set.Terrains.Get(id)
+	what := "sea"
 	if !terrain.Sea {
-		return
+		if what = "impassable"; !terrain.Impassable {
+			return
+		}
 	}
 	if p.Owner != nil && *p.Owner != "" {
-		l.Errorf(v.Get("owner").Span, "the province %q is sea (%s), so it cannot have an owner", v.Key, terrain.ID)
+		l.Errorf(v.Get("owner").Span, "the province %q is %s (%s), so it cannot have an owner", v.Key, what, terrain.ID)
 	}
 	if len(p.Buildings) > 0 {
-		l.Errorf(v.Get("buildings").Span, "the province %q is sea (%s), so it cannot have buildings", v.Key, terrain.ID)
+		l.Errorf(v.Get("buildings").Span, "the province %q is %s (%s), so it cannot have buildings", v.Key, what, terrain.ID)
 	}
 }
 

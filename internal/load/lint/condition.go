@@ -21,9 +21,13 @@ func (t *linter) impossible(when *defs.Script) string {
 	case contradicts(n):
 		return "its condition contradicts itself"
 	}
-	allowed, lands := terrainsFor(n, true), 0
+	allowed, lands, wastes := terrainsFor(n, true), 0, 0
 	for id := range allowed.listed {
-		if !t.Set.Terrains.Get(id).Sea {
+		switch terrain := t.Set.Terrains.Get(id); {
+		case terrain.Sea:
+		case terrain.Impassable:
+			wastes++
+		default:
 			lands++
 		}
 	}
@@ -32,6 +36,8 @@ func (t *linter) impossible(when *defs.Script) string {
 		return "its condition is false on every terrain"
 	case allowed.except && lands > 0 && lands == t.lands:
 		return "its condition rules out every terrain that is land"
+	case !allowed.except && lands == 0 && wastes > 0:
+		return "its condition needs impassable land, where nothing is built"
 	case !allowed.except && lands == 0:
 		return "its condition needs sea, where nothing is built"
 	}

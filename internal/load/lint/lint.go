@@ -19,7 +19,7 @@ const maxLints = 1000
 type linter struct {
 	*decode.Load
 	*prospects
-	// lands is the number of terrains that are not sea.
+	// lands is the number of terrains that can be built on.
 	lands, warned int
 }
 
@@ -30,7 +30,7 @@ func Run(l *decode.Load, tested []*script.Program) {
 	}
 	t := linter{Load: l}
 	for _, terrain := range l.Set.Terrains.All() {
-		if !terrain.Sea {
+		if !terrain.Sea && !terrain.Impassable {
 			t.lands++
 		}
 	}

@@ -42,6 +42,7 @@ var Fields = decode.NewRecord("a manifest",
 	decode.Key("requires", Requirements, func(m *Mod) *[]relation { return &m.requires }),
 	decode.Key("after", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.after }),
 	decode.Key("conflicts", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.conflicts }),
+	decode.Key("yields", decode.ListOf(decode.Identifier), func(m *Mod) *[]string { return &m.Yields }),
 )
 
 var otherMod = decode.Codec[relation]{

@@ -61,11 +61,13 @@ var descriptions = map[string]map[string]string{
 		"requires":  `Mods that must be loaded: ["roads"], or with versions, { roads = ">=1.0" }.`,
 		"after":     "Mods that load before this one, if they are present.",
 		"conflicts": "Mods that cannot be loaded with this one.",
+		"yields":    "Names of this mod's definitions that give way to another mod's of the same name, so that adding them breaks no mod.",
 	},
 	"a terrain": {
-		"sea":     "If true, its provinces have no owner and no buildings.",
-		"weight":  "Its share of a generated map. Default 0.",
-		"bonuses": "Changes to stats, from each province that has it.",
+		"sea":      "If true, its provinces have no owner and no buildings.",
+		"passable": "If false, its provinces have no owner and no buildings, and no route enters them. Default true.",
+		"weight":   "Its share of a generated map. Default 0.",
+		"bonuses":  "Changes to stats, from each province that has it.",
 	},
 	"a good": {
 		"price":   "What the AI thinks it is worth: a number, or an expression in a country. Default 1.",

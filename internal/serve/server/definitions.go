@@ -27,11 +27,12 @@ type definitionList struct {
 
 type definitionEntry struct {
 	report.Listing
-	Scope string `json:"scope,omitempty" doc:"Of a stat, var, modifier, event, action, function, or a kind that is held."`
-	Type  string `json:"type,omitempty" doc:"Of a var or a field."`
-	Key   string `json:"key,omitempty" doc:"The type of its keys, if it has them."`
-	Sea   *bool  `json:"sea,omitempty" doc:"Of a terrain."`
-	Color string `json:"color,omitempty" doc:"A terrain's data.color."`
+	Scope    string `json:"scope,omitempty" doc:"Of a stat, var, modifier, event, action, function, or a kind that is held."`
+	Type     string `json:"type,omitempty" doc:"Of a var or a field."`
+	Key      string `json:"key,omitempty" doc:"The type of its keys, if it has them."`
+	Sea      *bool  `json:"sea,omitempty" doc:"Of a terrain."`
+	Passable *bool  `json:"passable,omitempty" doc:"Of a terrain."`
+	Color    string `json:"color,omitempty" doc:"A terrain's data.color."`
 
 	Description string          `json:"description,omitempty" doc:"With an ellipsis for each value, which only a holder can fill in."`
 	List        string          `json:"list,omitempty" doc:"Of a kind or an entity."`
@@ -116,6 +117,7 @@ func entryOf(set *defs.Set, kind defs.Kind, listing report.Listing) definitionEn
 		e.List, e.Moves = entity.List, new(entity.Move != nil)
 	case defs.KindTerrain:
 		terrain := set.Terrains.Get(defs.TerrainID(n))
+		e.Passable = new(!terrain.Impassable)
 		var data struct{ Color string }
 		if e.Sea = &terrain.Sea; json.Unmarshal(terrain.Data, &data) == nil {
 			e.Color = data.Color
