@@ -4,6 +4,7 @@
 package geojson
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -47,42 +48,35 @@ func Read(path string, opts Options, progress atlas.Progress) (*atlas.Atlas, err
 		return nil, err
 	}
 	text, flaw := textfile.Read(data)
-	doc := document{path: path, text: text}
-	all, err := doc.features(progress)
-	if err != nil {
+	doc := &document{path: path, text: text, progress: progress}
+	if err := doc.read(); err != nil {
 		return nil, err
 	}
-	var features []feature
-	var outlines []outline
-	var skipped []string
-	for _, f := range all {
-		if len(f.outline) == 0 {
-			skipped = append(skipped, fmt.Sprint("feature ", f.number))
-			continue
-		}
-		features, outlines = append(features, f), append(outlines, f.outline)
-	}
-	if len(features) == 0 {
-		return nil, fmt.Errorf("%s: no feature has a Polygon or MultiPolygon; export the areas of the map, not its points or lines", path)
-	}
-
 	a := &atlas.Atlas{}
 	if flaw != nil {
 		a.Warnings = append(a.Warnings, fmt.Sprintf("%s:%s", filepath.Base(path), flaw))
 	}
-	warn(a, "features without a polygon, left out", skipped)
-	if err := doc.label(a, features, opts); err != nil {
+	warn(a, "features without a polygon, left out", doc.skipped)
+	if err := doc.label(a, opts); err != nil {
 		return nil, err
 	}
-	degrees := inDegrees(outlines)
-	unwrapped := degrees && unwrapRings(outlines)
-	link(a, outlines, seam{degrees, unwrapped, opts.Wrap}, progress)
-	if degrees {
-		recentre(outlines)
+	doc.markWater(a, opts)
+	if err := doc.readVars(a, opts.VarFields); err != nil {
+		return nil, err
 	}
-	draw(a, outlines, degrees)
+	doc.account(a, opts)
+
+	outlines := make([]outline, len(doc.features))
+	for i, f := range doc.features {
+		outlines[i] = f.outline
+	}
+	view := project(a, outlines, doc.crs, opts.Wrap)
+	link(a, outlines, view.seam, progress)
+	view.draw(a, outlines)
 	return a, nil
 }
+
+func (o Options) nameField() string { return cmp.Or(o.NameField, "name") }
 
 func load(path string) ([]byte, error) {
 	file, err := os.Open(path)

@@ -1,9 +1,6 @@
 package geojson
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,9 +12,10 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
 )
 
-// label gives a a province for each feature, with its ID, name and owner.
-func (d document) label(a *atlas.Atlas, features []feature, opts Options) error {
-	if err := d.checkFields(features, opts); err != nil {
+// label gives a a province for each feature, with its ID, name, owner and terrain.
+func (d *document) label(a *atlas.Atlas, opts Options) error {
+	features := d.features
+	if err := d.checkFields(opts); err != nil {
 		return err
 	}
 	a.Provinces = make([]atlas.Province, len(features))
@@ -38,7 +36,7 @@ func (d document) label(a *atlas.Atlas, features []feature, opts Options) error 
 			if first := a.Provinces[j].ID; first != p.ID {
 				spelling = fmt.Sprintf(" as %q, and case is ignored", first)
 			}
-			return d.errorIn(f, fmt.Errorf("duplicate ID %q: feature %d (line %d, column %d) has it too%s; merge the two into a MultiPolygon, or choose a unique property with --id-field",
+			return d.errorIn(f, fmt.Errorf(`duplicate ID %q: feature %d (line %d, column %d) has it too%s; merge the two into a MultiPolygon, choose a unique property with --id-field, or number the features with --id-field ""`,
 				p.ID, features[j].number, line, column, spelling))
 		}
 		holders[ident.Fold(p.ID)] = i
@@ -66,36 +64,47 @@ func (d document) label(a *atlas.Atlas, features []feature, opts Options) error 
 
 // province reads the texts of a feature. The ID is "" if it has none.
 func (f feature) province(opts Options) (p atlas.Province, err error) {
-	read := func(field string, raw json.RawMessage) (text string) {
-		switch {
-		case len(raw) == 0 || raw[0] == 'n' || field == "":
-		case raw[0] == '"':
-			err = errors.Join(err, json.Unmarshal(raw, &text))
-		case raw[0] == '{' || raw[0] == '[':
+	read := func(field string, v value) string {
+		if v.isObject() || v.isList() {
 			err = fmt.Errorf("%q is a list or an object; make it text or a number, or choose another property", field)
-		default:
-			text = string(raw)
 		}
-		return text
+		// A copy lets the document be freed.
+		return strings.Clone(v.String())
 	}
-	property := func(field string) string { return read(field, f.properties[field]) }
-	p.ID = property(opts.IDField)
+	property := func(field string) string { return read(field, f.properties.member(field)) }
+	if opts.Numbered {
+		p.ID = strconv.Itoa(f.number)
+	} else {
+		p.ID = property(opts.IDField)
+	}
 	if p.ID == "" && (opts.IDField == "" || opts.IDField == "id") {
 		if p.ID = read("id", f.id); p.ID == "" {
 			p.ID = property("id")
 		}
 	}
-	p.Name, p.Owner = property(cmp.Or(opts.NameField, "name")), property(opts.OwnerField)
+	p.Name, p.Owner, p.Terrain = property(opts.nameField()), property(opts.OwnerField), strings.TrimSpace(property(opts.TerrainField))
 	return p, err
 }
 
+// has reports whether any feature has the property, even as null.
+func (d *document) has(field string) bool {
+	return slices.ContainsFunc(d.features, func(f feature) bool { return f.properties.member(field).text != "" })
+}
+
 // checkFields refuses an option that names a property which no feature has.
-func (d document) checkFields(features []feature, opts Options) error {
-	for _, option := range []struct{ flag, field string }{{"--id-field", opts.IDField}, {"--name-field", opts.NameField}, {"--owner-field", opts.OwnerField}} {
-		ownID := option.flag == "--id-field" && option.field == "id"
-		has := func(f feature) bool { return f.properties[option.field] != nil || ownID && f.id != nil }
-		if option.field != "" && !slices.ContainsFunc(features, has) {
-			return fmt.Errorf("%s: %s: no feature with a polygon has a property %q%s", d.path, option.flag, option.field, advice(option.field, propertyNames(features)))
+func (d *document) checkFields(opts Options) error {
+	type option struct{ flag, field string }
+	options := []option{{"--name-field", opts.NameField}, {"--owner-field", opts.OwnerField}, {"--sea", opts.SeaField}, {"--terrain-field", opts.TerrainField}}
+	ownID := opts.IDField == "id" && slices.ContainsFunc(d.features, func(f feature) bool { return f.id.text != "" })
+	if !opts.Numbered && !ownID {
+		options = slices.Insert(options, 0, option{"--id-field", opts.IDField})
+	}
+	for _, field := range opts.VarFields {
+		options = append(options, option{"--var", field})
+	}
+	for _, o := range options {
+		if (o.field != "" || o.flag == "--var") && !d.has(o.field) {
+			return fmt.Errorf("%s: %s: no feature with a polygon has a property %q%s", d.path, o.flag, o.field, advice(o.field, propertyNames(d.features)))
 		}
 	}
 	return nil
@@ -104,7 +113,7 @@ func (d document) checkFields(features []feature, opts Options) error {
 func propertyNames(features []feature) []string {
 	names := map[string]bool{}
 	for _, f := range features {
-		for name := range f.properties {
+		for name := range f.properties.members() {
 			names[name] = true
 		}
 	}
@@ -113,7 +122,6 @@ func propertyNames(features []feature) []string {
 
 // advice suggests what to write instead of a field that is not among names.
 func advice(field string, names []string) string {
-	const shown = 20
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, field) }); i >= 0 {
 		return fmt.Sprintf("; did you mean %q?", names[i])
 	}
@@ -123,8 +131,14 @@ func advice(field string, names []string) string {
 	if len(names) == 0 {
 		return "; they have no properties, so leave the flag out"
 	}
+	return "; choose from " + some(names)
+}
+
+// some quotes the first few names, and counts the rest.
+func some(names []string) string {
+	const shown = 20
 	if len(names) > shown {
-		return fmt.Sprintf("; choose from %q and %d more", names[:shown], len(names)-shown)
+		return fmt.Sprintf("%.60q and %d more", names[:shown], len(names)-shown)
 	}
-	return fmt.Sprintf("; choose from %q", names)
+	return fmt.Sprintf("%.60q", names)
 }

@@ -3,6 +3,7 @@ package geojson
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // point is a place or a direction in the file's own units, with y to the north.
@@ -47,6 +48,15 @@ func (r ring) bounds() (low, high point) {
 		low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
 	}
 	return low, high
+}
+
+// compact removes, in place, each point that repeats the one before it.
+func (r ring) compact() ring {
+	r = slices.Compact(r)
+	if len(r) > 1 && r[0] == r[len(r)-1] {
+		return r[:len(r)-1]
+	}
+	return r
 }
 
 func (r ring) shift(east float64) {

@@ -13,73 +13,51 @@ import (
 // longSide is the longer side of the drawn map. A unit of a world map is 150 m.
 const longSide = 1 << 18
 
-// inDegrees reports whether the coordinates can be longitudes and latitudes.
-func inDegrees(outlines []outline) bool {
-	low, high := bounds(outlines)
-	return low.x >= -360.1 && high.x <= 360.1 && low.y >= -90.1 && high.y <= 90.1
+// projection is how a file's coordinates are laid on the drawn map.
+type projection struct {
+	seam seam
+	// cut is the longitude of the left edge, if recentred is set.
+	cut       float64
+	recentred bool
+	meeting   meeting
 }
 
-// unwrapRings makes whole each ring that steps over the antimeridian and back, by
-// carrying its longitudes on past 180. It reports whether there was one.
-func unwrapRings(outlines []outline) (found bool) {
-	const near, edge = 170, 179.999
-	leaps := func(p, q point) bool { return min(p.x, q.x) < -near && max(p.x, q.x) > near }
-	for _, r := range allRings(outlines) {
-		crosses, roundTheBack := false, false
-		for p, q := range r.edges() {
-			if leaps(p, q) {
-				// From -180 to 180 is the side of a band round the world, or of a pole.
-				crosses = crosses || min(math.Abs(p.x), math.Abs(q.x)) < edge
-			} else if (p.x < 0) != (q.x < 0) {
-				roundTheBack = true
-			}
-		}
-		if !crosses || roundTheBack {
-			continue
-		}
-		found = true
-		for i := range r {
-			if r[i].x < 0 {
-				r[i].x += 360
-			}
-		}
+// project chooses how to draw the outlines, and cuts those in degrees at the antimeridian.
+func project(a *atlas.Atlas, outlines []outline, crs value, wrap bool) projection {
+	a.Wrap = wrap
+	if !inDegrees(outlines, crs) {
+		a.Read = append(a.Read, "coordinates on a plane")
+		return projection{seam: seam{wrap: wrap}}
 	}
-	return found
-}
-
-// recentre cuts the globe at its widest empty stretch of longitude, if the map
-// would be much narrower so than cut at the antimeridian.
-func recentre(outlines []outline) {
-	const leastGap = 60
-	var spans [][2]float64
-	for _, r := range allRings(outlines) {
-		low, high := r.bounds()
-		spans = append(spans, [2]float64{low.x, high.x})
-	}
-	slices.SortFunc(spans, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-	west, east := spans[0][0], spans[0][1]
-	var gap, cut float64
-	for _, span := range spans {
-		if span[0]-east > gap {
-			gap, cut = span[0]-east, span[0]
+	a.Read = append(a.Read, "coordinates in degrees")
+	if polar := cutRings(outlines); polar != nil {
+		names := make([]string, len(polar))
+		for i, province := range polar {
+			names[i] = a.Provinces[province].ID
 		}
-		east = max(east, span[1])
+		a.Read = append(a.Read, "rings round a pole in "+some(names))
 	}
-	if gap < leastGap || gap < 2*(360-(east-west)) {
-		return
+	p := projection{meeting: meetingOf(outlines)}
+	p.cut, p.recentred = emptyMeridian(outlines)
+	// Provinces that are drawn side by side across the antimeridian need no flag to be neighbours.
+	p.seam = seam{degrees: true, unwrapped: p.recentred, wrap: wrap || p.recentred && p.meeting.border}
+	if p.recentred && (p.meeting.border || p.meeting.halved != nil) {
+		a.Wrap = false // What was joined lies inside the drawn map.
 	}
-	for _, r := range allRings(outlines) {
-		if r[0].x < cut {
-			r.shift(360)
-		}
+	if p.meeting.border && !p.seam.wrap {
+		a.PassedOver = append(a.PassedOver, "borders between the map's left and right edges (see --wrap)")
 	}
+	return p
 }
 
 // draw gives a its size and its provinces their shapes.
-func draw(a *atlas.Atlas, outlines []outline, degrees bool) {
+func (view projection) draw(a *atlas.Atlas, outlines []outline) {
+	if view.recentred {
+		recentre(outlines, view.cut, view.meeting)
+	}
 	low, high := bounds(outlines)
 	size, squeeze := high.minus(low), 1.0
-	if degrees {
+	if view.seam.degrees {
 		// A degree of longitude shrinks away from the equator. Rounding hides the
 		// last bit, in which CPUs' cosines differ.
 		squeeze = max(0.25, math.Round(math.Cos((low.y+high.y)*math.Pi/360)*100)/100)
