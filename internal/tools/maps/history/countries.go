@@ -45,10 +45,7 @@ func (w *world) own(source, tag string, provinces ...int) {
 
 func (w *world) give(source, owner string, provinces []int) {
 	for _, i := range provinces {
-		w.atlas.Provinces[i].Owner = owner
-	}
-	if owner != "" {
-		w.read.add("owners of provinces from "+source, len(provinces))
+		w.atlas.Provinces[i].Owner, w.sources[i].owner = owner, source
 	}
 }
 

@@ -20,6 +20,7 @@ func Read(root *pdx.Folder, mapDir string, a *atlas.Atlas, date pdx.Date, progre
 		root: root, mapDir: mapDir, atlas: a, date: date, progress: progress,
 		places:       make(map[string]int, len(a.Provinces)),
 		provinceKeys: map[int]string{},
+		sources:      make([]sources, len(a.Provinces)),
 		countries:    map[string]*country{},
 		titles:       map[string]*title{},
 		areas:        newGrouping(len(a.Provinces)),
@@ -62,6 +63,7 @@ type world struct {
 	mapFiles       []pdx.Node        // default.map
 	namedColors    map[string]string // "#rrggbb" by name
 	provinceKeys   map[int]string    // localisation keys, where a script gives one
+	sources        []sources         // by province
 	countries      map[string]*country
 	titles         map[string]*title
 	titleOrder     []*title

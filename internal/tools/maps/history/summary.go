@@ -16,6 +16,9 @@ type account struct {
 	warnings   pdx.Warnings
 }
 
+// sources names the files that had the last word on a province.
+type sources struct{ owner, terrain string }
+
 // tally counts things by kind, in the order in which the kinds are met.
 type tally struct {
 	kinds  []string
@@ -67,7 +70,16 @@ func (w *world) summarize() {
 			}
 		}
 	}
-	a.Read = append(a.Read, w.read.phrases()...)
+	var owners, terrains tally
+	for i, from := range w.sources {
+		if a.Provinces[i].Owner != "" && from.owner != "" {
+			owners.add("owners of provinces from "+from.owner, 1)
+		}
+		if from.terrain != "" {
+			terrains.add("terrains from "+from.terrain, 1)
+		}
+	}
+	a.Read = slices.Concat(a.Read, owners.phrases(), terrains.phrases(), w.read.phrases())
 	a.PassedOver = append(a.PassedOver, w.left.phrases()...)
 	if len(w.unread) > 0 {
 		a.PassedOver = append(a.PassedOver, "other entries of the histories, such as "+strings.Join(w.unread, ", "))

@@ -67,8 +67,7 @@ func (w *world) setTerrain(source, terrain string, provinces ...int) {
 	terrain = printable(terrain)
 	for _, i := range provinces {
 		if p := &w.atlas.Provinces[i]; !p.Sea {
-			p.Terrain = terrain
-			w.read.add("terrains from "+source, 1)
+			p.Terrain, w.sources[i].terrain = terrain, source
 		}
 	}
 }
