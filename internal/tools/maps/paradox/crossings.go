@@ -1,6 +1,7 @@
 package paradox
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,11 +18,16 @@ type crossing struct {
 
 const strayCrossings = "adjacencies that do not join two provinces of the map, skipped"
 
-func readCrossings(path string, defs *definitions, notes *pdx.Warnings) ([]crossing, error) {
-	if path == "" {
+// linkTypes are the types of row that the games link by. Victoria 3 adds canal_NAME.
+var linkTypes = []string{"", "sea", "land", "lake", "canal", "river", "river_large", "major_river", "portage", "strait", "coastal", "special"}
+
+func (s *source) readCrossings(defs *definitions) ([]crossing, error) {
+	file := s.locate(crossingsPart)
+	if file == "" {
 		return nil, nil
 	}
-	text, err := readText(path, notes)
+	path, notes := s.root.Path(file), &s.notes
+	text, _, err := s.root.Text(file) // only the comments stray from ASCII
 	if err != nil {
 		return nil, err
 	}
@@ -51,15 +57,14 @@ func readCrossings(path string, defs *definitions, notes *pdx.Warnings) ([]cross
 			continue
 		}
 		c := crossing{from: a, to: b, place: r.place()}
-		switch strings.ToLower(r.field(kind)) {
-		case "impassable":
-			c.impassable = true
-		case "", "sea", "land", "lake", "canal", "river", "river_large":
-		default:
+		word := strings.ToLower(r.field(kind))
+		c.impassable = word == "impassable"
+		if !c.impassable && !slices.Contains(linkTypes, word) && !strings.HasPrefix(word, "canal_") {
 			notes.Add("adjacencies of an unknown type, taken as links", pdx.Quote(r.field(kind))+" at "+r.place())
 		}
 		crossings = append(crossings, c)
 	}
+	s.read = append(s.read, "adjacencies from "+filepath.Base(path))
 	return crossings, nil
 }
 

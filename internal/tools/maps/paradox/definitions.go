@@ -2,6 +2,8 @@ package paradox
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,14 +18,14 @@ const (
 	endID = "-1"
 	// fifthField holds the name in most games, and the type in Hearts of Iron IV.
 	fifthField = 4
+	// seventhField holds the terrain in Hearts of Iron IV, after true or false for the coast.
+	seventhField = 6
 	// maxDefinitions bounds the memory that a table takes.
 	maxDefinitions = 1_000_000
 )
 
 // rgb is a colour as 0xRRGGBB.
 type rgb uint32
-
-func newRGB(r, g, b uint8) rgb { return rgb(r)<<16 | rgb(g)<<8 | rgb(b) }
 
 func (c rgb) String() string { return fmt.Sprintf("%d;%d;%d", c>>16, c>>8&0xff, c&0xff) }
 
@@ -43,22 +45,27 @@ func foldID(id string) string {
 	}, id)
 }
 
-// find returns the index of the province that another file refers to.
+// find returns the index of the province that another file refers to, by its ID or its colour.
 func (d *definitions) find(id string) (int, bool) {
 	i, ok := d.ids[foldID(id)]
 	if !ok {
 		i, ok = d.ids[strings.TrimLeft(id, "0")]
+	}
+	if !ok {
+		if c, hex := parseHexID(id); hex {
+			i, ok = d.colors[c]
+		}
 	}
 	return i, ok
 }
 
 // layout says which column holds what, with -1 for none.
 type layout struct {
-	id, name, kind, owner int
-	color                 [3]int
+	id, name, kind, owner, terrain int
+	color                          [3]int
 }
 
-var plainLayout = layout{id: 0, color: [3]int{1, 2, 3}, name: -1, kind: -1, owner: -1}
+var plainLayout = layout{id: 0, color: [3]int{1, 2, 3}, name: -1, kind: -1, owner: -1, terrain: -1}
 
 // headerLayout reads r as a header, if it is one.
 func headerLayout(r row) (layout, bool) {
@@ -70,6 +77,7 @@ func headerLayout(r row) (layout, bool) {
 	l.name = r.column("name", "provincename")
 	l.kind = r.column("type", "provincetype", "kind")
 	l.owner = r.column("owner")
+	l.terrain = r.column("terrain", "provinceterrain", "terraintype")
 	return l, true
 }
 
@@ -92,7 +100,7 @@ func findLayout(path, text string) (l layout, header int) {
 		}
 	}
 	// Headers call the fifth field "x" or nothing, so its values tell what it is.
-	if l.color == plainLayout.color && l.id == 0 && l.name != fifthField && l.kind != fifthField && l.owner != fifthField {
+	if l.color == plainLayout.color && l.id == 0 && l.name != fifthField && l.kind != fifthField && l.owner != fifthField && l.terrain != fifthField {
 		if l.kind < 0 && typed*2 > total {
 			l.kind = fifthField
 		} else if l.name < 0 {
@@ -136,11 +144,13 @@ func parseKind(text string) (sea, lake, known bool) {
 	return false, false, strings.EqualFold(text, "land")
 }
 
-func readDefinitions(path string, notes *pdx.Warnings) (*definitions, error) {
-	text, err := readText(path, notes)
+func (s *source) readDefinitions() (*definitions, error) {
+	path, notes := s.root.Path(s.table), &s.notes
+	text, warning, err := s.root.Text(s.table)
 	if err != nil {
 		return nil, err
 	}
+	notes.Remark(warning)
 	const skipped = "rows that define no province, skipped"
 	l, header := findLayout(path, text)
 	d := &definitions{colors: map[rgb]int{}, ids: map[string]int{}}
@@ -188,6 +198,10 @@ func readDefinitions(path string, notes *pdx.Warnings) (*definitions, error) {
 		d.colors[color], lines[color] = index, r.line
 	}
 	if len(d.provinces) > 0 {
+		s.read = append(s.read, fmt.Sprintf("provinces from %s and %s", filepath.Base(path), filepath.Base(s.picture)))
+		if slices.ContainsFunc(d.provinces, func(p atlas.Province) bool { return p.Terrain != "" }) {
+			s.read = append(s.read, "terrain from "+filepath.Base(path))
+		}
 		return d, nil
 	}
 	if broken != nil {
@@ -196,8 +210,20 @@ func readDefinitions(path string, notes *pdx.Warnings) (*definitions, error) {
 	return nil, fmt.Errorf("%s: no province is defined; write one a line as ID;red;green;blue;name, or name the columns id, red, green and blue in a header", path)
 }
 
+func (l layout) terrainOf(r row) string {
+	word := r.field(l.terrain)
+	if coast := r.field(seventhField - 1); l.terrain < 0 && l.kind == fifthField && l.name != seventhField && l.owner != seventhField &&
+		(strings.EqualFold(coast, "true") || strings.EqualFold(coast, "false")) {
+		word = r.field(seventhField)
+	}
+	if word == "x" || strings.EqualFold(word, "unknown") { // the games' fillers
+		return ""
+	}
+	return word
+}
+
 func (l layout) province(r row, notes *pdx.Warnings) atlas.Province {
-	p := atlas.Province{ID: r.whole(l.id), Name: r.field(l.name), Owner: r.field(l.owner)}
+	p := atlas.Province{ID: r.whole(l.id), Name: r.field(l.name), Owner: r.field(l.owner), Terrain: l.terrainOf(r)}
 	if p.Name == "x" { // the games' filler
 		p.Name = ""
 	}

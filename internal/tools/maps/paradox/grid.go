@@ -32,6 +32,11 @@ type grid struct {
 
 func (g *grid) cell(x, y int) uint32 { return binary.LittleEndian.Uint32(g.cells[4*(y*g.width+x):]) }
 
+// color is a pixel's, until it is labelled.
+func (g *grid) color(x, y int) rgb {
+	return rgb(binary.BigEndian.Uint32(g.cells[4*(y*g.width+x):]) >> 8)
+}
+
 func (g *grid) set(x, y int, cell uint32) {
 	binary.LittleEndian.PutUint32(g.cells[4*(y*g.width+x):], cell)
 }
@@ -66,8 +71,7 @@ func newGrid(picture image.Image, colors map[rgb]int, notes *pdx.Warnings, progr
 	last, current := ^rgb(0), nowhere
 	for y := range g.height {
 		for x := range g.width {
-			cell := g.cell(x, y)
-			if c := newRGB(uint8(cell), uint8(cell>>8), uint8(cell>>16)); c != last {
+			if c := g.color(x, y); c != last {
 				entry := table.entry(c)
 				if *entry == nowhere {
 					*entry = reported

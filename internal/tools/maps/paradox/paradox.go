@@ -1,6 +1,6 @@
 // Package paradox reads a Paradox-style map: a picture in which each province has
-// one colour, a table that gives each colour an ID, and optional lists of seas
-// and crossings. docs/paradox-maps.md describes the files.
+// one colour, a table that gives each colour an ID (Victoria 3 has none), and optional
+// lists of water, wasteland and crossings. docs/paradox-maps.md describes the files.
 //
 // The picture becomes a grid of province numbers. One walk round each outline
 // gives both the shapes and the neighbours, so the cost is linear in pixels.
@@ -8,6 +8,8 @@ package paradox
 
 import (
 	"fmt"
+	"image"
+	"path"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
@@ -16,53 +18,101 @@ import (
 
 // Options are the choices that the files do not state.
 type Options struct {
-	// Wrap makes neighbours of provinces that meet across the left and right edges.
+	// Wrap makes neighbours of provinces that meet across the left and right edges,
+	// whatever default.map says.
 	Wrap bool
 	// Date is the day whose history is read. With none, only undated entries count.
 	Date pdx.Date
 }
 
-// Read reads the map in dir, or in its map or map_data folder. Provinces keep the
-// order of their definitions, and those without pixels are left out.
+// Read reads the map in dir, or in its map or map_data folder, and no file outside dir.
+// Provinces keep the order of their definitions, and those without pixels are left out.
 func Read(dir string, opts Options, progress atlas.Progress) (*atlas.Atlas, error) {
-	found, err := findFiles(dir)
+	root, err := pdx.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; give the folder that holds definition.csv", err)
+	}
+	defer func() { _ = root.Close() }()
+	s, err := findSource(root, false)
 	if err != nil {
 		return nil, err
 	}
-	notes := &pdx.Warnings{}
-	for _, path := range found.unused {
-		notes.Add("files passed over for another of the same kind", path)
+	a, failure := s.readMap(opts, progress)
+	if failure != nil {
+		// A path in default.map may lead to a leftover, while the usual files are sound.
+		if !s.redirected {
+			return nil, failure
+		}
+		if s, err = findSource(root, true); err != nil {
+			return nil, failure
+		}
+		s.notes.Remark("the paths in default.map are ignored, as they give this error: " + failure.Error())
+		if a, err = s.readMap(opts, progress); err != nil {
+			return nil, failure
+		}
 	}
-	defs, err := readDefinitions(found.definitions, notes)
+	s.readWorld(a, opts.Date, progress)
+	for _, name := range root.Refused() {
+		s.notes.Add(outside, pdx.Quote(name))
+	}
+	a.Warnings = append(s.notes.Summary(), a.Warnings...)
+	return a, nil
+}
+
+// readMap leaves its warnings in s.notes.
+func (s *source) readMap(opts Options, progress atlas.Progress) (*atlas.Atlas, error) {
+	defs, picture, err := s.readProvinces(progress)
 	if err != nil {
 		return nil, err
 	}
-	if err := readSeas(found.seas, defs, notes); err != nil {
-		return nil, err
-	}
-	crossings, err := readCrossings(found.crossings, defs, notes)
+	s.readLists(defs)
+	crossings, err := s.readCrossings(defs)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := readPicture(found.picture, progress)
-	if err != nil {
-		return nil, err
-	}
-	cells := newGrid(picture, defs.colors, notes, progress)
+	cells := newGrid(picture, defs.colors, &s.notes, progress)
 	if err := cells.trace(defs.provinces, maxOutlines, progress); err != nil {
-		return nil, fmt.Errorf("%s: %w", found.picture, err)
+		return nil, fmt.Errorf("%s: %w", s.root.Path(s.picture), err)
 	}
-	if opts.Wrap {
+	wrap := s.wraps() || opts.Wrap
+	if wrap {
 		cells.joinEdges(defs.provinces)
 	}
 	sortNeighbors(defs.provinces)
-	warnOfDrawnBorders(defs.provinces, notes)
-	applyCrossings(crossings, defs.provinces, notes)
-	provinces := keepDrawn(defs.provinces, notes)
+	warnOfDrawnBorders(defs.provinces, &s.notes)
+	applyCrossings(crossings, defs.provinces, &s.notes)
+	provinces := keepDrawn(defs.provinces, &s.notes)
 	if len(provinces) == 0 {
-		return nil, fmt.Errorf("%s: no pixel has a colour from %s; check that both files are of the same map, and that the picture was saved without changing its colours", found.picture, found.definitions)
+		return nil, fmt.Errorf("%s: no pixel has a colour from %s; check that both files are of the same map, and that the picture was saved without changing its colours", s.root.Path(s.picture), s.root.Path(s.table))
 	}
-	return &atlas.Atlas{Width: int32(cells.width), Height: int32(cells.height), Provinces: provinces, Warnings: notes.Summary()}, nil
+	s.notePictures()
+	return &atlas.Atlas{
+		Width: int32(cells.width), Height: int32(cells.height), Provinces: provinces,
+		Wrap: wrap, Read: s.read, PassedOver: s.passedOver,
+	}, nil
+}
+
+// readProvinces reads the picture, and the table or else the picture's colours.
+func (s *source) readProvinces(progress atlas.Progress) (*definitions, image.Image, error) {
+	if s.table != "" {
+		defs, err := s.readDefinitions()
+		if err != nil {
+			return nil, nil, err
+		}
+		picture, err := s.readPicture(progress)
+		return defs, picture, err
+	}
+	decoded, err := s.readPicture(progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	picture := &image.NRGBA{Pix: pixels(decoded), Stride: 4 * decoded.Bounds().Dx(), Rect: decoded.Bounds()}
+	defs, err := defineColors(picture, &s.notes, progress)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", s.root.Path(s.picture), err)
+	}
+	s.read = append(s.read, "provinces from the colours of "+path.Base(s.picture))
+	return defs, picture, nil
 }
 
 func link(provinces []atlas.Province, a, b int) {

@@ -76,7 +76,7 @@ func readChanged(t *testing.T, changes folder, opts Options) (*atlas.Atlas, erro
 	return Read(f.write(t), opts, quiet)
 }
 
-// sketch writes each province as ID:name, ~ for sea, ~~ for lake, and its neighbours.
+// sketch writes each province as ID:name, ~ for sea, ~~ for lake, ! for impassable, /terrain, and its neighbours.
 func sketch(a *atlas.Atlas) string {
 	var parts []string
 	for _, p := range a.Provinces {
@@ -84,8 +84,8 @@ func sketch(a *atlas.Atlas) string {
 		for _, n := range p.Neighbors {
 			ids = append(ids, a.Provinces[n].ID)
 		}
-		water := map[bool]string{true: "~"}
-		parts = append(parts, fmt.Sprint(p.ID, ":", p.Name, water[p.Sea], water[p.Lake], ids))
+		water, closed := map[bool]string{true: "~"}, map[bool]string{true: "!"}
+		parts = append(parts, fmt.Sprint(p.ID, ":", p.Name, water[p.Sea], water[p.Lake], closed[p.Impassable], strings.TrimSuffix("/"+p.Terrain, "/"), ids))
 	}
 	return strings.Join(parts, " ")
 }
@@ -210,8 +210,6 @@ func TestBadInput(t *testing.T) {
 		{"provinces.bmp", patched(patched(file, bmpWidth, 20000), bmpHeight, -20000), "20000 x 20000, and the limit"},
 		{"provinces.bmp", patched(other, 16, -1), "4294967295 x 1, and the limit"},
 		{"provinces.bmp", asBMP(t, paint("789")), "no pixel has a colour"},
-		{"default.map", "\nlakes = { 1\nsea_starts = { 2 }", "default.map:2: lakes lacks a brace"},
-		{"default.map", "lakes = RANGE { 3 1 }", "default.map:1: lakes is not a range"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.want, func(t *testing.T) {

@@ -20,6 +20,8 @@ const (
 	maxPixels = 1 << 27
 	// maxSide bounds the decoders' buffers for a row.
 	maxSide = 1 << 16
+	// lfsPointer starts what Git LFS leaves in place of a file.
+	lfsPointer = "version https:"
 )
 
 // Where a BMP file keeps the facts that messages need, and the length that holds them all.
@@ -34,16 +36,19 @@ const (
 )
 
 // readPicture decodes a BMP or a PNG, told apart by content.
-func readPicture(path string, progress atlas.Progress) (image.Image, error) {
-	file, size, err := open(path)
+func (s *source) readPicture(progress atlas.Progress) (image.Image, error) {
+	file, err := s.root.Open(s.picture)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	source := bufio.NewReaderSize(&meter{source: file, size: size, progress: progress}, 1<<18)
-	picture, err := decode(source)
+	info, err := file.Stat()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
+	}
+	picture, err := decode(bufio.NewReaderSize(&meter{source: file, size: info.Size(), progress: progress}, 1<<18))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.root.Path(s.picture), err)
 	}
 	return picture, nil
 }
@@ -53,7 +58,7 @@ func decode(source *bufio.Reader) (image.Image, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case bytes.HasPrefix(head, []byte("version https:")):
+	case bytes.HasPrefix(head, []byte(lfsPointer)):
 		return nil, errors.New(`this is a Git LFS pointer, not the picture; fetch the picture with "git lfs pull"`)
 	case !bytes.HasPrefix(head, []byte("BM")) && !bytes.HasPrefix(head, []byte("\x89PNG")):
 		return nil, unreadable("this is neither a BMP nor a PNG")
