@@ -18,7 +18,7 @@ import (
 const tileSide = 60
 
 // writeTiles writes a map of provinces with ragged borders or, if noisy, scatters their colours.
-func writeTiles(b *testing.B, format string, width, height int, noisy bool) string {
+func writeTiles(b *testing.B, format string, width, height int, noisy, tabled bool) string {
 	random := rand.New(rand.NewPCG(1, 2))
 	wobble := make([]int, max(width, height))
 	for i := 1; i < len(wobble); i++ {
@@ -44,7 +44,12 @@ func writeTiles(b *testing.B, format string, width, height int, noisy bool) stri
 	if format == "png" {
 		encode = asPNG
 	}
-	return folder{"definition.csv": table.String(), "provinces." + format: encode(b, picture)}.write(b)
+	files := folder{"default.map": "wrap_x = no"}
+	if tabled {
+		files = folder{"definition.csv": table.String()}
+	}
+	files["provinces."+format] = encode(b, picture)
+	return files.write(b)
 }
 
 // heldBytes is the memory that the runtime has from the system and has not given back.
@@ -59,10 +64,13 @@ func BenchmarkRead(b *testing.B) {
 	for _, tt := range []struct {
 		format        string
 		width, height int
-		noisy         bool
-	}{{"bmp", 2500, 1500, false}, {"bmp", 10000, 6000, false}, {"png", 10000, 6000, false}, {"bmp", 10000, 6000, true}} {
-		b.Run(fmt.Sprintf("%s/%dx%d/noise=%t", tt.format, tt.width, tt.height, tt.noisy), func(b *testing.B) {
-			dir := writeTiles(b, tt.format, tt.width, tt.height, tt.noisy)
+		noisy, tabled bool
+	}{
+		{"bmp", 2500, 1500, false, true}, {"bmp", 10000, 6000, false, true}, {"png", 10000, 6000, false, true}, {"bmp", 10000, 6000, true, true},
+		{"bmp", 10000, 6000, false, false}, {"bmp", 10000, 6000, true, false},
+	} {
+		b.Run(fmt.Sprintf("%s/%dx%d/noise=%t/table=%t", tt.format, tt.width, tt.height, tt.noisy, tt.tabled), func(b *testing.B) {
+			dir := writeTiles(b, tt.format, tt.width, tt.height, tt.noisy, tt.tabled)
 			debug.FreeOSMemory()
 			var peak uint64
 			measure := func(string, int, int) { peak = max(peak, heldBytes()) }

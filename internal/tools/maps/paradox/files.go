@@ -53,12 +53,15 @@ func findSource(root *pdx.Folder, usualOnly bool) (*source, error) {
 		if err := s.readSettings(); err != nil {
 			return nil, err
 		}
-		s.table, s.picture = s.locate(tablePart), s.locate(picturePart)
+		refused := len(root.Refused())
+		s.table = s.locate(tablePart)
+		tableRefused := len(root.Refused()) > refused
+		s.picture = s.locate(picturePart)
 		if s.table != "" {
 			found = s
 			break
 		}
-		if found == nil && s.needsNoTable() {
+		if found == nil && !tableRefused && s.needsNoTable() {
 			found = s
 		}
 	}

@@ -144,5 +144,9 @@ func TestTheWorldNeedsTheRoot(t *testing.T) {
 	assert.Equal(t, []string{"provinces from definition.csv and provinces.bmp", "lakes from default.map"}, got.Read)
 	assert.Equal(t, []string{"rivers.bmp", "the history and names beside this folder; give the mod's root to read them"}, got.PassedOver)
 	assert.Contains(t, strings.Join(got.Warnings, "\n"), "--date 1600.1.1 has no effect")
-	// ROOT
+
+	got, err = Read(dir, opts, quiet)
+	require.NoError(t, err)
+	assert.Equal(t, "BBB", got.Provinces[0].Owner)
+	assert.Empty(t, got.Warnings)
 }

@@ -21,6 +21,8 @@ type Options struct {
 	// Wrap makes neighbours of provinces that meet across the left and right edges,
 	// whatever default.map says.
 	Wrap bool
+	// NoWrap ignores the wrap_x of default.map.
+	NoWrap bool
 	// Date is the day whose history is read. With none, only undated entries count.
 	Date pdx.Date
 }
@@ -74,7 +76,7 @@ func (s *source) readMap(opts Options, progress atlas.Progress) (*atlas.Atlas, e
 	if err := cells.trace(defs.provinces, maxOutlines, progress); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.root.Path(s.picture), err)
 	}
-	wrap := s.wraps() || opts.Wrap
+	wrap := opts.Wrap || !opts.NoWrap && s.wraps()
 	if wrap {
 		cells.joinEdges(defs.provinces)
 	}

@@ -191,6 +191,9 @@ func TestWrap(t *testing.T) {
 	got, err := readChanged(t, nil, Options{Wrap: true})
 	require.NoError(t, err)
 	assert.Equal(t, "1:A[2 3] 2:B[1 3] 3:C[1 2]", sketch(got))
+	got, err = readChanged(t, folder{"default.map": "wrap_x = yes"}, Options{NoWrap: true})
+	require.NoError(t, err)
+	assert.Equal(t, "1:A[2] 2:B[1 3] 3:C[2]", sketch(got))
 }
 
 func TestBadInput(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
+	"github.com/cadastre-sim/cadastre/internal/tools/maps/history"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
@@ -17,7 +18,7 @@ var worldFolders = []string{"history", "common", "setup", "localisation", "local
 // readWorld adds the starting world to a, if the folder given is a mod's root.
 func (s *source) readWorld(a *atlas.Atlas, date pdx.Date, progress atlas.Progress) {
 	if s.dir != "." || slices.ContainsFunc(worldFolders, s.root.IsDir) {
-		_ = progress // HISTORY
+		history.Read(s.root, s.dir, a, date, progress)
 	} else if worldBeside(s.root.Path(".")) {
 		a.PassedOver = append(a.PassedOver, "the history and names beside this folder; give the mod's root to read them")
 	}
