@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/atlas"
@@ -32,6 +33,18 @@ func plainTag(tag string) string {
 
 func isNobody(id string) bool {
 	return strings.Trim(id, "-0") == "" || strings.EqualFold(id, "none") || strings.EqualFold(id, "null")
+}
+
+// readOwner applies a history to provinces. An owner at any date settles the world, so
+// that no countries are made up for a date at which the mod has none.
+func (w *world) readOwner(source, file string, nodes []pdx.Node, provinces ...int) {
+	if tag, ok := w.asOf(file, nodes, "owner"); ok {
+		w.own(source, tag, provinces...)
+	}
+	owned := func(n pdx.Node) bool { return !isNobody(value(n.Block, "owner")) }
+	if len(provinces) > 0 && !w.atlas.Settled {
+		w.atlas.Settled = owned(pdx.Node{Block: nodes}) || slices.ContainsFunc(nodes, owned)
+	}
 }
 
 // own gives provinces to a tag, or to nobody. XXX is nobody too, unless the mod declares it.
@@ -101,7 +114,7 @@ func (w *world) settle() {
 			a.Countries = append(a.Countries, w.describe(p.Owner, fileColors))
 		}
 	}
-	a.Settled = len(a.Countries) > 0
+	a.Settled = a.Settled || len(a.Countries) > 0
 }
 
 // describe reads a country's own file, whose name serves if the localisation has no better.

@@ -6,11 +6,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/pdx"
 )
 
-// The entries that the date leaves out, as the summary calls them.
-const (
-	datedEntries = "dated entries, which --date applies"
-	laterEntries = "entries after the date"
-)
+const datedEntries = "dated entries, which --date applies"
 
 // asOf gives the value that key has on the world's date, and whether it has any. The
 // latest entry that is not after the date wins, and of equals the last in the file.
@@ -32,7 +28,7 @@ func (w *world) asOf(file string, nodes []pdx.Node, key string) (text string, fo
 		case w.date.IsZero():
 			w.left.add(datedEntries, 1)
 		case date.Compare(w.date) > 0:
-			w.left.add(laterEntries, 1)
+			w.left.add("entries after the date", 1)
 		case !dated || date.Compare(since) >= 0:
 			text, found, since, dated = later, true, date, true
 		}

@@ -65,7 +65,7 @@ func TestEuropaUniversalis(t *testing.T) {
 	a := mod{
 		"history/provinces/1 - First.txt": "owner = AAA\nculture = x\n1500.1.1 = { owner = BBB }",
 		"history/provinces/003-Third.TXT": `Owner = "bbb"`,
-		"history/provinces/4.txt":         "owner = BBB",
+		"history/provinces/4.txt":         "owner = ---",
 		"history/provinces/9.txt":         "owner = BBB",
 		"history/wars/first.txt":          "",
 		"common/country_tags/tags.txt":    `AAA = "countries/Alpha.txt" BBB = "countries\beta.txt" CCC = "countries/Landless.txt"`,
@@ -75,7 +75,6 @@ func TestEuropaUniversalis(t *testing.T) {
 		"map/lands.txt":                   "west_area = { color = { 3 4 4 } 2 1 } east_area = { 3 1 } empty_area = { }",
 		"map/region.txt":                  "all_region = { areas = { west_area east_area } monsoon = { 00.06.01 00.09.30 } }",
 		"map/terrain.txt":                 "categories = { hills = { color = { 1 2 3 } terrain_override = { 1 } } marsh = { terrain_override = { 1 2 } } }",
-		"map/climate.txt":                 "arid = { 1 } impassable = { 4 }",
 		"localisation/a_l_english.yml":    "l_english:\n PROV1:0 \"Ström\"\n AAA:0 \"Alphaland\"\n west_area:0 \"West\"\n all_region: \"All\"",
 		"localisation/a_l_braz_por.yml":   "l_braz_por:\n PROV1:0 \"Rio\"",
 	}.read(t, "")
@@ -85,7 +84,6 @@ func TestEuropaUniversalis(t *testing.T) {
 	assert.Equal(t, []string{"Ström", "", "Third", ""}, each(a, name))
 	assert.Equal(t, atlas.Names{"en": "Ström", "pt-BR": "Rio"}, a.Provinces[0].Names)
 	assert.Equal(t, []string{"hills", "marsh", "", ""}, each(a, terrain))
-	assert.Equal(t, []bool{false, false, false, true}, each(a, impassable))
 	assert.Equal(t, []atlas.Country{
 		{ID: "AAA", Name: "Alphaland", Names: atlas.Names{"en": "Alphaland"}, Color: "#c80a0a"},
 		{ID: "BBB", Name: "beta", Color: "#0a0ac8"},
@@ -97,7 +95,7 @@ func TestEuropaUniversalis(t *testing.T) {
 	assert.Equal(t, []atlas.Group{{ID: "all_region", Name: "All", Names: atlas.Names{"en": "All"}, Provinces: []int{0, 1, 2}, Areas: []int{0, 1}}}, a.Regions)
 	assert.Subset(t, a.Read, []string{"owners of provinces from history/provinces: 2", "terrains from map/terrain.txt: 2", "areas from map/lands.txt: 2"})
 	assert.Subset(t, a.PassedOver, []string{
-		"dated entries, which --date applies: 1", "files in history/wars: 1", "owners of water and of impassable land: 1",
+		"dated entries, which --date applies: 1", "files in history/wars: 1",
 		"mentions of provinces that are not on the map: 1", "other entries of the histories, such as culture",
 	})
 }
@@ -114,7 +112,15 @@ func TestDatedEntriesApplyInDateOrder(t *testing.T) {
 	for date, want := range map[string]string{"": "AAA", "1500.8.31": "AAA", "1500.9.1": "BBB", "1599.1.1": "DDD", "1600.1.1": "", "1700.1.1": ""} {
 		a := m.read(t, date)
 		assert.Equal(t, want, a.Provinces[0].Owner, date)
-		assert.Equal(t, want != "", a.Settled, date)
+		assert.True(t, a.Settled, date)
+	}
+}
+
+func TestAWorldIsSettledIfItEverHasAnOwner(t *testing.T) {
+	for text, want := range map[string]bool{"1500.1.1 = { owner = AAA }": true, "owner = ---": false, "culture = x": false} {
+		a := mod{"history/provinces/1.txt": text}.read(t, "")
+		assert.Equal(t, want, a.Settled, text)
+		assert.Empty(t, a.Countries, text)
 	}
 }
 
@@ -147,6 +153,7 @@ func TestHeartsOfIron(t *testing.T) {
 	assert.Empty(t, a.Warnings)
 	assert.Equal(t, []string{"BBB", "BBB", "", ""}, each(a, owner))
 	assert.Equal(t, []bool{false, false, true, true}, each(a, impassable))
+	assert.Contains(t, a.PassedOver, "owners of water and of impassable land: 2")
 	assert.Equal(t, []string{"", "Port", "", ""}, each(a, name))
 	assert.Equal(t, []atlas.Country{{ID: "BBB", Name: "Republic", Names: atlas.Names{"en": "Republic"}, Color: "#00ffff"}}, a.Countries)
 	assert.Equal(t, []atlas.Group{

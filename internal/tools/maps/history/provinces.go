@@ -64,9 +64,7 @@ func (w *world) readProvinceBlocks(source string, s script) {
 }
 
 func (w *world) applyHistory(source, file string, i int, nodes []pdx.Node) {
-	if tag, ok := w.asOf(file, nodes, "owner"); ok {
-		w.own(source, tag, i)
-	}
+	w.readOwner(source, file, nodes, i)
 	if terrain, ok := w.asOf(file, nodes, "terrain"); ok {
 		w.setTerrain(source, terrain, i)
 	}

@@ -21,9 +21,7 @@ func (w *world) readStates() {
 				w.warnings.Add("states with no id, which make no area", at(s.name, state.Line))
 			}
 			past := inside(state.Block, "history")
-			if tag, ok := w.asOf(s.name, past, "owner"); ok {
-				w.own(dir, tag, members...)
-			}
+			w.readOwner(dir, s.name, past, members...)
 			if strings.EqualFold(value(state.Block, "impassable"), "yes") {
 				w.bar(dir, members)
 			}

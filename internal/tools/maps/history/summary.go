@@ -90,12 +90,7 @@ func (w *world) summarize() {
 		}
 	}
 	a.Warnings = append(a.Warnings, w.warnings.Summary()...)
-	if a.Settled {
-		return
-	}
-	if w.left.counts[datedEntries] > 0 {
-		a.Warnings = append(a.Warnings, "no province has an owner in an undated entry; give --date YEAR.MONTH.DAY, such as the date of one of the mod's bookmarks, to start from its history")
-	} else if w.left.counts[laterEntries] > 0 {
-		a.Warnings = append(a.Warnings, "no province has an owner on that date; give a later --date to start from the mod's history")
+	if !a.Settled && len(w.titles) > 0 && w.left.counts[datedEntries] > 0 {
+		a.Warnings = append(a.Warnings, "the titles' holders are all dated; to start from them give --date YEAR.MONTH.DAY, such as that of one of the mod's bookmarks")
 	}
 }

@@ -6,15 +6,14 @@ import (
 	"strings"
 )
 
-// readTerrain reads the lists of Europa Universalis IV and Crusader Kings III.
+// readTerrain reads the lists of Europa Universalis IV and Crusader Kings III. The wasteland
+// of climate.txt is read with the map.
 func (w *world) readTerrain() {
 	s := w.mapFile("terrain_definition", "terrain.txt")
 	// Backwards, so that a province listed twice keeps the first.
 	for _, category := range slices.Backward(inside(s.nodes, "categories")) {
 		w.setTerrain(s.name, category.Key, w.provinces(inside(category.Block, "terrain_override"))...)
 	}
-	s = w.mapFile("climate", "climate.txt")
-	w.bar(s.name, w.provinces(inside(s.nodes, "impassable")))
 
 	const dir = "common/province_terrain"
 	usual := ""
