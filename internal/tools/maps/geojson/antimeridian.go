@@ -16,6 +16,8 @@ const (
 	// longestCrossing is the longest side, in degrees, that is taken to go the short way
 	// round the globe on no other evidence. The standard has every side go straight.
 	longestCrossing = 20
+	// Beyond polarLatitude, the side of a small cell can span up to longestPolarSide degrees.
+	polarLatitude, longestPolarSide = 60, 120
 	// leastCapLatitude is how far from the equator a ring round a pole lies, on average.
 	leastCapLatitude = 30
 )
@@ -48,7 +50,8 @@ func (r ring) course() (c course) {
 		before, after := onMeridian(r[(i+len(r)-1)%len(r)], p.x), onMeridian(r[(i+2)%len(r)], q.x)
 		edgeToEdge := short < 0.002 && (before || after)
 		c.turns += cmp.Compare(p.x, q.x)
-		c.crosses = c.crosses || short < longestCrossing && !edgeToEdge
+		polarCell := short <= longestPolarSide && min(math.Abs(p.y), math.Abs(q.y)) >= polarLatitude && !before && !after
+		c.crosses = c.crosses || short < longestCrossing && !edgeToEdge || polarCell
 		c.framed = c.framed || before && after
 		c.longestLeap = max(c.longestLeap, short)
 	}
@@ -60,7 +63,7 @@ func onMeridian(p point, x float64) bool { return math.Abs(p.x-x) <= meridianNoi
 // pole returns the latitude of the pole that r goes round, or 0. It is the nearer one,
 // since tools disagree about which way rings wind.
 func (r ring) pole(c course) float64 {
-	even := c.longestLeap < longestCrossing || c.longestLeap <= 1.5*c.longestStep && c.longestLeap <= 120
+	even := c.longestLeap < longestCrossing || c.longestLeap <= 1.5*c.longestStep && c.longestLeap <= longestPolarSide
 	if c.turns*c.turns != 1 || c.framed || !even || c.longestStep >= 180 {
 		return 0
 	}

@@ -79,6 +79,7 @@ func TestGlobe(t *testing.T) {
 		{"closed along the pole", lettered(polygon("[[-180,-60],[-60,-60],[60,-60],[180,-60],[180,-90],[-180,-90]]"), isle), ".bb. .... aaaa"},
 		{"belt", lettered(polygon(parallel(-30, -175, 10), parallel(-60, -175, 10)), polygon(box(-90, -90, 90, -60))), "aaaa aaaa aaaa .bb. .bb. .bb."},
 		{"band with one plain side", lettered(polygon("[[-180,-40],[-60,-40],[60,-40],[180,-40],[180,-60],[-180,-60]]"), polygon(box(-90, -40, 90, 0))), ".bb. .bb. aaaa"},
+		{"cell beside a pole", lettered(polygon("[[150,80],[-150,80],[-149,86],[149,86]]"), polygon(box(-149, 80, -90, 86))), "aabb"},
 		{"wide box", lettered(polygon(box(-100, 40, 100, 60))), "aaaa"},
 		{"over both meridians", lettered(polygon("[[-90,0],[50,0],[175,0],[-175,0],[-90,10],[-175,20],[175,20],[50,20],[-90,20]]")), "aaaa"},
 		{"hole beyond the antimeridian", lettered(polygon(box(174, 0, -174, 9), box(-180, 3, -177, 6))), "aaaa aa.a aaaa"},
