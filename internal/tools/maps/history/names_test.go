@@ -49,6 +49,10 @@ func TestATableFollowsItsHeader(t *testing.T) {
 	assert.Equal(t, atlas.Names{"de": "Eins;", "en": "One", "ru": "Один"}, a.Provinces[0].Names)
 	assert.Equal(t, atlas.Names{"de": `"Zwei`, "en": "Two"}, a.Provinces[1].Names)
 	assert.Contains(t, strings.Join(a.Warnings, "\n"), "localisation/a.csv:4")
+
+	a = mod{"localisation/a.csv": "CODE;FRENCH;x\nPROV1;Un;x", "localisation/b.csv": "ENGLISH;CODE\nOne;PROV1"}.read(t, "")
+	assert.Equal(t, atlas.Names{"fr": "Un"}, a.Provinces[0].Names)
+	assert.Equal(t, []string{"tables whose first column is not CODE, left out (1): localisation/b.csv:1"}, a.Warnings)
 }
 
 // BenchmarkNames reads 5,000 names from among more and more other text. A steady rate shows linear time.

@@ -32,12 +32,19 @@ func (s *search) scanTable(file, text string) {
 					s.keep(columns[i], key, entry{cell, file, number})
 				}
 			}
-		} else if name := strings.Trim(key, "# "); name == "" || strings.EqualFold(name, "code") || strings.EqualFold(name, "key") {
-			if named := header(cells(line)); slices.Contains(named, english) {
+		} else if name := strings.Trim(key, "# "); name == "" || headsKeys(name) {
+			if named := header(cells(line)); slices.Max(named) != "" {
 				columns = named
 			}
+		} else if number == 1 && slices.Contains(cells(line), "CODE") {
+			s.warnOnce("tables whose first column is not CODE, left out", at(file, number))
+			return
 		}
 	}
+}
+
+func headsKeys(cell string) bool {
+	return strings.EqualFold(cell, "code") || strings.EqualFold(cell, "key")
 }
 
 func header(row []string) []string {
