@@ -27,12 +27,13 @@ type worldMap struct {
 }
 
 type outline struct {
-	ID        string    `json:"id"`
-	Name      string    `json:"name"`
-	Sea       bool      `json:"sea"`
-	Node      bool      `json:"node" doc:"It has no geometry, and is a disc to draw with its links."`
-	Neighbors []int     `json:"neighbors,omitzero" doc:"A node's links, as positions in the list, from 0."`
-	Rings     [][]int32 `json:"rings" doc:"Each is x0, y0, x1, y1 and so on. Fill by the even-odd rule."`
+	ID         string    `json:"id"`
+	Name       string    `json:"name"`
+	Sea        bool      `json:"sea"`
+	Impassable bool      `json:"impassable,omitempty" doc:"No route enters it."`
+	Node       bool      `json:"node" doc:"It has no geometry, and is a disc to draw with its links."`
+	Neighbors  []int     `json:"neighbors,omitzero" doc:"A node's links, as positions in the list, from 0."`
+	Rings      [][]int32 `json:"rings" doc:"Each is x0, y0, x1, y1 and so on. Fill by the even-odd rule."`
 }
 
 // maxMapLanguages bounds the encodings that an atlas keeps.
@@ -141,7 +142,8 @@ func mapOf(w *sim.World, shapes *layout.Map) worldMap {
 		p := sim.ProvinceID(i + 1)
 		province := w.Province(p)
 		o := outline{
-			ID: province.ID, Sea: palette.IsSea(w, p), Node: shapes.Nodes[i], Rings: make([][]int32, len(shape)),
+			ID: province.ID, Sea: palette.IsSea(w, p), Impassable: w.Set().Terrains.Get(province.Terrain).Impassable,
+			Node: shapes.Nodes[i], Rings: make([][]int32, len(shape)),
 		}
 		for j, ring := range shape {
 			for _, point := range ring {

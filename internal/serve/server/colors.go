@@ -22,8 +22,8 @@ type coloring struct {
 	Keys    []legendKey     `json:"keys" doc:"The classes, largest first; empty for a ramp."`
 	Ticks   []rampLabel     `json:"ticks" doc:"Labels along the ramp; empty for classes."`
 	Ramp    []string        `json:"ramp" doc:"Evenly spaced colours, from the lowest number to the highest."`
-	KeyOf   []int           `json:"key_of" doc:"Each province's index in keys; -1 for a plain sea, and on a ramp."`
-	Numbers []*fixed.Num    `json:"numbers" doc:"Each province's number; null for a plain sea or no value. Empty unless the expression is a number."`
+	KeyOf   []int           `json:"key_of" doc:"Each province's index in keys; -1 for plain sea or impassable land, and on a ramp."`
+	Numbers []*fixed.Num    `json:"numbers" doc:"Each province's number; null for plain sea or impassable land, or no value. Empty unless the expression is a number."`
 	Missing *legendKey      `json:"missing,omitempty" doc:"Beside a ramp, the provinces with no value, such as unowned land under owner.gold."`
 }
 

@@ -36,9 +36,9 @@
  * @property {string} [source]
  */
 
-/** @typedef {{id: string, name: string, scope?: string, key?: string, type?: string, description?: string, list?: string, inverse?: string, single?: boolean, moves?: boolean, sea?: boolean, color?: string, data?: {hidden?: boolean, marker?: boolean, stripes?: boolean, color?: string}}} Listing */
+/** @typedef {{id: string, name: string, scope?: string, key?: string, type?: string, description?: string, list?: string, inverse?: string, single?: boolean, moves?: boolean, sea?: boolean, passable?: boolean, color?: string, data?: {hidden?: boolean, marker?: boolean, stripes?: boolean, color?: string}}} Listing */
 /** @typedef {{id: string, name: string, color: string, ai: boolean, provinces: number}} Country */
-/** @typedef {{id: string, name: string, sea: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
+/** @typedef {{id: string, name: string, sea: boolean, impassable?: boolean, node: boolean, neighbors?: number[], rings: number[][]}} Shape */
 /** @typedef {{width: number, height: number, provinces: Shape[]}} MapData */
 /** @typedef {number | boolean | string | null} Value */
 

@@ -18,6 +18,8 @@ type Color uint32
 const (
 	Sea     Color = 0xb9d3e6
 	Nothing Color = 0xdedad0
+	// Waste is for impassable land.
+	Waste Color = 0x8f8a82
 	// Missing is for a number or a boolean that was read through none.
 	Missing Color = 0xaeaca8
 )
@@ -39,7 +41,7 @@ func (c Color) Mix(other Color, share float64) (mixed Color) {
 	return mixed
 }
 
-// NoKey is in [Coloring.KeyOf] for a plain sea, and for every province of a ramp.
+// NoKey is in [Coloring.KeyOf] for plain sea or impassable land, and for every province of a ramp.
 const NoKey = -1
 
 // Coloring is a way to colour a world. It has Keys or Ticks.
@@ -48,7 +50,7 @@ type Coloring struct {
 	// Colors has one for each province, in the world's order, and KeyOf its index in Keys.
 	Colors []Color
 	KeyOf  []int
-	// Numbers has each province's value, or nil for a plain sea or no value. It is empty
+	// Numbers has each province's value, or nil for a plain colour or no value. It is empty
 	// unless the expression is a number.
 	Numbers []*fixed.Num
 	// Keys lists every class, the one with most provinces first.
@@ -75,6 +77,11 @@ func Of(w *sim.World, by string, opts sim.ScriptOptions) (*Coloring, error) {
 		return nil, err
 	}
 	c := &Coloring{Title: by, Colors: slices.Repeat([]Color{Sea}, len(data)), KeyOf: slices.Repeat([]int{NoKey}, len(data))}
+	for i := range data {
+		if isWaste(w, sim.ProvinceID(i+1)) {
+			c.Colors[i] = Waste
+		}
+	}
 	shown := shownProvinces(w, by, data)
 	if typ.Form == defs.TypeNumber && c.grade(data, shown) {
 		return c, nil

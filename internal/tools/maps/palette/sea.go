@@ -16,7 +16,13 @@ func IsSea(w *sim.World, p sim.ProvinceID) bool {
 	return terrain != 0 && w.Set().Terrains.Get(terrain).Sea
 }
 
-// surface sums up the values of the land, or of the sea.
+// isWaste reports whether a province is impassable land.
+func isWaste(w *sim.World, p sim.ProvinceID) bool {
+	terrain := w.Set().Terrains.Get(w.Province(p).Terrain)
+	return terrain.Impassable && !terrain.Sea
+}
+
+// surface sums up the values of the sea, of impassable land, or of the other land.
 type surface struct {
 	provinces []int
 	counts    map[sim.Datum]int
@@ -39,13 +45,17 @@ func (s *surface) variety() float64 {
 }
 
 // shownProvinces leaves out the sea, unless the expression says something of it. A land stat
-// has its default all over the sea, or else spills into it by a bonus to neighbours.
+// has its default all over the sea, or else spills into it by a bonus to neighbours. So it is
+// with impassable land.
 func shownProvinces(w *sim.World, by string, data []sim.Datum) []int {
-	land, sea := surface{counts: map[sim.Datum]int{}}, surface{counts: map[sim.Datum]int{}}
+	land, sea, waste := surface{counts: map[sim.Datum]int{}}, surface{counts: map[sim.Datum]int{}}, surface{counts: map[sim.Datum]int{}}
 	for i, d := range data {
-		if IsSea(w, sim.ProvinceID(i+1)) {
+		switch p := sim.ProvinceID(i + 1); {
+		case IsSea(w, p):
 			sea.add(i, d)
-		} else {
+		case isWaste(w, p):
+			waste.add(i, d)
+		default:
 			land.add(i, d)
 		}
 	}
@@ -59,8 +69,12 @@ func shownProvinces(w *sim.World, by string, data []sim.Datum) []int {
 			least = land.variety()
 		}
 	}
-	if sea.has && (!land.has || names["terrain"] || sea.variety() > least) {
-		return slices.Sorted(slices.Values(append(land.provinces, sea.provinces...)))
+	shown := land.provinces
+	for _, s := range []surface{sea, waste} {
+		if s.has && (!land.has || names["terrain"] || s.variety() > least) {
+			shown = append(shown, s.provinces...)
+		}
 	}
-	return land.provinces
+	slices.Sort(shown)
+	return shown
 }

@@ -40,9 +40,10 @@ function describeProvince(survey, index) {
   const region = edition?.atlas.regions[index];
   const owner = survey.owners[index];
   const value = valueAt(survey.coloring, index);
+  const vacancy = region?.impassable ? "Impassable" : !region?.sea && "No owner";
   return [
     h("strong", {}, region?.name),
-    owner ? h("div", {}, countryName(owner), owner === player && " (yours)") : !region?.sea && h("div", {}, "No owner"),
+    owner ? h("div", {}, countryName(owner), owner === player && " (yours)") : vacancy && h("div", {}, vacancy),
     survey.mode.by !== "owner" && value && h("div", {}, `${survey.mode.title}: ${value}`),
     preview && preview.route.at(-1) === region?.id && h("div", {}, `Arrives ${preview.arrives}`),
     picking && !wantsEntity(picking) && !candidateAt(index) && h("em", {}, "Cannot be chosen"),
