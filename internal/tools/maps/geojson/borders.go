@@ -16,6 +16,16 @@ type segment struct {
 	from, to point
 	length   float64
 	province int32
+	// covered has a bit for each of coverMarks even parts, set if another province shares its middle.
+	covered uint32
+}
+
+const coverMarks = 32
+
+// cover marks the stretch between two distances from the start as shared.
+func (s *segment) cover(from, to float64) {
+	below := func(at float64) uint64 { return 1<<int(min(max(at/s.length, 0), 1)*coverMarks+0.5) - 1 }
+	s.covered |= uint32(below(from) ^ below(to))
 }
 
 func (s *segment) direction() point { return s.to.minus(s.from).over(s.length) }
@@ -33,7 +43,27 @@ type survey struct {
 	shared map[pair]float64
 	// counted holds the pairs of segments that are in shared, until a border is long enough.
 	counted map[pair]bool
+	// crossed holds the pairs of provinces whose outlines cross.
+	crossed map[pair]crossing
 }
+
+// crossing is the first place where two outlines were seen to cross, and the size of
+// their overlap: how far the other places lie from it, or a side reaches in.
+type crossing struct {
+	at   point
+	size float64
+}
+
+func (s *survey) cross(p pair, at point, depth float64) {
+	c, ok := s.crossed[p]
+	if !ok {
+		c.at = at
+	}
+	s.crossed[p] = crossing{c.at, max(c.size, depth, at.minus(c.at).length())}
+}
+
+// borders reports whether two provinces have enough in common to be neighbours.
+func (s *survey) borders(p pair) bool { return s.shared[p] > leastBorder*s.tolerance }
 
 // seam says how a map's east meets its west.
 type seam struct {
@@ -43,9 +73,9 @@ type seam struct {
 	wrap bool
 }
 
-// link fills in the neighbours of a's provinces.
-func link(a *atlas.Atlas, outlines []outline, edge seam, progress atlas.Progress) {
-	s := survey{segments: segmentsOf(outlines), shared: map[pair]float64{}, counted: map[pair]bool{}}
+// link fills in the neighbours of a's provinces. snap is as in Options.
+func link(a *atlas.Atlas, outlines []outline, edge seam, snap *float64, progress atlas.Progress) {
+	s := survey{segments: segmentsOf(outlines), shared: map[pair]float64{}, counted: map[pair]bool{}, crossed: map[pair]crossing{}}
 	if len(s.segments) == 0 {
 		return
 	}
@@ -55,12 +85,17 @@ func link(a *atlas.Atlas, outlines []outline, edge seam, progress atlas.Progress
 		// What runs on past 180 lies beside what is written as -180 and up.
 		s.repeat(-360, func(g segment) bool { return max(g.from.x, g.to.x) > 180+s.tolerance })
 	}
-	if edge.wrap && (!edge.degrees || !s.join(-180, 180)) && !s.join(low.x, high.x) {
+	slack := s.tolerance
+	if snap != nil {
+		slack = max(slack, *snap)
+	}
+	if edge.wrap && (!edge.degrees || !s.join(-180, 180, slack)) && !s.join(low.x, high.x, slack) {
 		a.Warnings = append(a.Warnings, "--wrap joined nothing: no borders run along both the left and the right edge")
 	}
 	s.search(progress)
-	for p, length := range s.shared {
-		if length > leastBorder*s.tolerance {
+	s.snap(a, outlines, snap)
+	for p := range s.shared {
+		if s.borders(p) {
 			first, second := &a.Provinces[p[0]], &a.Provinces[p[1]]
 			first.Neighbors, second.Neighbors = append(first.Neighbors, int(p[1])), append(second.Neighbors, int(p[0]))
 		}
@@ -79,7 +114,7 @@ func segmentsOf(outlines []outline) []segment {
 	for province, r := range allRings(outlines) {
 		for from, to := range r.edges() {
 			if length := to.minus(from).length(); length > 0 {
-				segments = append(segments, segment{from, to, length, int32(province)})
+				segments = append(segments, segment{from: from, to: to, length: length, province: int32(province)})
 			}
 		}
 	}
@@ -98,9 +133,9 @@ func (s *survey) repeat(east float64, chosen func(segment) bool) {
 }
 
 // join lays the segments along x = right on those along x = left, if there are both.
-func (s *survey) join(left, right float64) bool {
+func (s *survey) join(left, right, slack float64) bool {
 	along := func(x float64) func(segment) bool {
-		return func(g segment) bool { return max(math.Abs(g.from.x-x), math.Abs(g.to.x-x)) <= s.tolerance }
+		return func(g segment) bool { return max(math.Abs(g.from.x-x), math.Abs(g.to.x-x)) <= slack }
 	}
 	if !slices.ContainsFunc(s.segments, along(left)) || !slices.ContainsFunc(s.segments, along(right)) {
 		return false
@@ -115,7 +150,7 @@ func (s *survey) compare(i, j int32) {
 	if a.province == b.province {
 		return
 	}
-	length := overlap(a, b, s.tolerance)
+	length := s.overlap(a, b)
 	if length <= 0 {
 		return
 	}
@@ -129,32 +164,49 @@ func (s *survey) compare(i, j int32) {
 }
 
 // overlap returns the length for which two segments lie side by side, provided that
-// they are within tolerance for all of it. Sides that meet at an angle share
-// nothing. A side that both have exactly is a border however short, and is infinite.
-func overlap(a, b *segment, tolerance float64) float64 {
+// they are within tolerance for all of it, and marks it on both. Sides that meet at an
+// angle share nothing, but are noted if they cross. A stretch that both have exactly
+// is a border however short, and is infinite.
+func (s *survey) overlap(a, b *segment) float64 {
 	if a.from == b.to && a.to == b.from || a.from == b.from && a.to == b.to {
+		a.covered, b.covered = math.MaxUint32, math.MaxUint32
 		return math.Inf(1)
 	}
 	if a.length < b.length {
 		a, b = b, a
 	}
-	along := a.direction()
-	place := func(p point) point {
-		p = p.minus(a.from)
-		return point{p.dot(along), p.dot(along.turned())}
+	side, slack := a.to.minus(a.from), s.tolerance*a.length
+	p, q := b.from.minus(a.from).in(side), b.to.minus(a.from).in(side)
+	if p.y > slack && q.y > slack || p.y < -slack && q.y < -slack {
+		return 0
 	}
-	p, q := place(b.from), place(b.to)
+	p, q = p.over(a.length), q.over(a.length)
+	origin := p.x
 	if p.x > q.x {
 		p, q = q, p
+	}
+	if min(p.y, q.y) < -s.tolerance && max(p.y, q.y) > s.tolerance {
+		if x := p.toward(q, p.y/(p.y-q.y)).x; s.tolerance < x && x < a.length-s.tolerance {
+			s.cross(pairOf(a.province, b.province), a.from.toward(a.to, x/a.length), min(math.Abs(p.y), math.Abs(q.y), x, a.length-x))
+		}
 	}
 	start, end := max(p.x, 0), min(q.x, a.length)
 	if start >= end {
 		return 0
 	}
-	for _, x := range [...]float64{start, end} {
-		if math.Abs(p.toward(q, (x-p.x)/(q.x-p.x)).y) > tolerance {
-			return 0
-		}
+	apart := max(math.Abs(offsetAt(p, q, start)), math.Abs(offsetAt(p, q, end)))
+	if apart > s.tolerance {
+		return 0
+	}
+	a.cover(start, end)
+	b.cover(math.Abs(start-origin), math.Abs(end-origin))
+	// Exact is as near as the last bits of the numbers allow, for far longer than that.
+	lastBits := 1e-15 * max(math.Abs(a.from.x), math.Abs(a.from.y), a.length)
+	if apart <= lastBits && end-start > 1000*lastBits {
+		return math.Inf(1)
 	}
 	return end - start
 }
+
+// offsetAt returns the y at x of the line through p and q.
+func offsetAt(p, q point, x float64) float64 { return p.toward(q, (x-p.x)/(q.x-p.x)).y }

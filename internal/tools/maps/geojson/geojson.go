@@ -71,7 +71,7 @@ func Read(path string, opts Options, progress atlas.Progress) (*atlas.Atlas, err
 		outlines[i] = f.outline
 	}
 	view := project(a, outlines, doc.crs, opts.Wrap)
-	link(a, outlines, view.seam, progress)
+	link(a, outlines, view.seam, opts.Snap, progress)
 	view.draw(a, outlines)
 	return a, nil
 }

@@ -25,6 +25,12 @@ type piece struct {
 	segment  int32
 }
 
+// outside reports whether p lies wholly to one side of a box.
+func (p *piece) outside(low, high point) bool {
+	return p.from.x < low.x && p.to.x < low.x || p.from.x > high.x && p.to.x > high.x ||
+		p.from.y < low.y && p.to.y < low.y || p.from.y > high.y && p.to.y > high.y
+}
+
 // cut is the line of the points p for which p·normal = offset.
 type cut struct {
 	normal point
@@ -90,8 +96,13 @@ func (t *partition) divide(pieces []piece, depth int, share float64) {
 	}
 	t.done += share
 	for i, p := range pieces {
-		for _, q := range pieces[:i] {
-			t.compare(p.segment, q.segment)
+		low, high := p.from, p.from
+		stretchTo(&low, &high, p.to)
+		low, high = low.minus(point{t.tolerance, t.tolerance}), high.minus(point{-t.tolerance, -t.tolerance})
+		for j := range pieces[:i] {
+			if q := &pieces[j]; !q.outside(low, high) {
+				t.compare(p.segment, q.segment)
+			}
 		}
 	}
 }
