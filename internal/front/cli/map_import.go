@@ -18,26 +18,19 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/paradox"
 )
 
-// fieldFlags name properties, which only GeoJSON has.
-var fieldFlags = []string{"id-field", "name-field", "owner-field"}
-
-type mapImport struct {
-	out       string
-	countries int
-	// options has Wrap for either kind of source.
-	options geojson.Options
-}
-
 func newMapImportCommand() *cobra.Command {
 	var m mapImport
 	cmd := &cobra.Command{
 		Use:   "import PATH --out DIR",
 		Short: "Turn a Paradox-style map folder or a GeoJSON file into a mod",
 		Long: `Write a map as an ordinary mod, which the base game plays on. PATH is a GeoJSON
-file, or a folder with definition.csv and provinces.bmp or provinces.png.
+file, a Paradox-style map folder with provinces.bmp or provinces.png, or the root
+of such a mod, whose owners, names, terrain, areas and regions are read too.
 DIR must not exist yet, and its name gives the mod's ID.`,
 		Example: `  cadastre map import mygame/map --out mymap --wrap
-  cadastre map import states.geojson --out states --id-field code --owner-field nation`,
+  cadastre map import mygame --out myworld --date 1444.11.11
+  cadastre map import states.geojson --out states --id-field code --owner-field nation
+  cadastre map import cells.geojson --out cells --sea type=ocean,lake --var population`,
 		Args: takes("a map folder or a GeoJSON file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := m.checkFlags(cmd, args[0]); err != nil {
@@ -51,35 +44,8 @@ DIR must not exist yet, and its name gives the mod's ID.`,
 			return answer(cmd, mod, func(out *page) { describeImport(out, mod) })
 		},
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&m.out, "out", "", "write the mod to the new folder `DIR`")
-	flags.StringVar(&m.options.IDField, "id-field", "", "GeoJSON: the `PROPERTY` with a province's ID (default: the feature's id, else the id property)")
-	flags.StringVar(&m.options.NameField, "name-field", "", "GeoJSON: the `PROPERTY` with a province's name (default: name)")
-	flags.StringVar(&m.options.OwnerField, "owner-field", "", "GeoJSON: the `PROPERTY` with a province's country")
-	flags.IntVar(&m.countries, "countries", 0, "grow `N` countries (default: one for every 50 provinces)")
-	flags.BoolVar(&m.options.Wrap, "wrap", false, "join the left and right edges")
+	m.addFlags(cmd)
 	return cmd
-}
-
-func (m *mapImport) checkFlags(cmd *cobra.Command, source string) error {
-	flags := cmd.Flags()
-	switch {
-	case m.out == "":
-		return usagef("import needs --out, with a new folder for the mod")
-	case flags.Changed("countries") && m.countries < 1:
-		return usagef("--countries must be at least 1")
-	case flags.Changed("countries") && flags.Changed("owner-field"):
-		return usagef("--countries grows countries and --owner-field reads them; give only one")
-	}
-	for _, name := range fieldFlags {
-		switch flag := flags.Lookup(name); {
-		case flag.Changed && isFolder(source):
-			return usagef("--%s is for a GeoJSON file, and %q is a folder", name, source)
-		case flag.Changed && flag.Value.String() == "":
-			return usagef("--%s needs the name of a property", name)
-		}
-	}
-	return nil
 }
 
 func (m *mapImport) run(log *log, source string) (mod modwriter.Mod, err error) {
@@ -92,7 +58,7 @@ func (m *mapImport) run(log *log, source string) (mod modwriter.Mod, err error) 
 	if err != nil {
 		return mod, fmt.Errorf("cannot import %q: %w", source, err)
 	}
-	if mod, err = modwriter.Write(m.out, a, modwriter.Options{Countries: m.countries, Wrap: m.options.Wrap}, progress); err != nil {
+	if mod, err = modwriter.Write(m.out, a, modwriter.Options{Countries: m.countries, Wrap: m.wrap}, progress); err != nil {
 		return mod, fmt.Errorf("cannot make a mod in %q: %w", m.out, err)
 	}
 	return mod, nil
@@ -106,7 +72,7 @@ func (m *mapImport) read(source string, progress atlas.Progress) (*atlas.Atlas, 
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return paradox.Read(source, paradox.Options{Wrap: m.options.Wrap}, progress)
+		return paradox.Read(source, m.folder, progress)
 	}
 	switch strings.ToLower(filepath.Ext(source)) {
 	case ".bmp", ".png", ".csv", ".map":
@@ -114,12 +80,21 @@ func (m *mapImport) read(source string, progress atlas.Progress) (*atlas.Atlas, 
 	case ".zip":
 		return nil, errors.New("it is a zip; unpack it first")
 	}
-	return geojson.Read(source, m.options, progress)
+	return geojson.Read(source, m.file, progress)
 }
 
 func describeImport(out *page, mod modwriter.Mod) {
 	out.linef("Made the mod %s: %s (%s sea), %s, %s.", mod.ID, counted(mod.Provinces, "province", "provinces"),
 		grouped(mod.Sea), counted(mod.Links, "link", "links"), counted(mod.Countries, "country", "countries"))
+	if mod.Impassable > 0 || mod.Unowned > 0 {
+		out.linef("Impassable: %s. Other land with no owner: %s.", grouped(mod.Impassable), grouped(mod.Unowned))
+	}
+	for _, phrase := range mod.Read {
+		out.line("read: " + phrase)
+	}
+	for _, phrase := range mod.PassedOver {
+		out.line("passed over: " + phrase)
+	}
 	for _, warning := range mod.Warnings {
 		out.line("warning: " + warning)
 	}

@@ -1,10 +1,11 @@
-// Package modwriter turns an atlas into an ordinary mod: a manifest, countries,
-// plain province tables and a geometry file. The same atlas and options always give
-// the same bytes.
+// Package modwriter turns an atlas into an ordinary mod: a manifest, plain tables,
+// locale files and a geometry file. The same atlas and options always give the same
+// bytes.
 package modwriter
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,10 +20,11 @@ import (
 
 // Options are the choices in making a mod.
 type Options struct {
-	// Countries is how many realms to grow where the atlas names no owner. With 0,
-	// there is one for every 50 provinces.
+	// Countries is how many realms to grow, in place of a settled atlas's owners too.
+	// With 0, an atlas that is not settled and names no owner gets one for every 50 provinces.
 	Countries int
-	// Wrap lets an island join a realm across the left or right edge.
+	// Wrap lets an island join a realm across the left or right edge, as the
+	// atlas's own Wrap does.
 	Wrap bool
 }
 
@@ -36,8 +38,37 @@ type Mod struct {
 	// Links counts each pair of neighbours once.
 	Links     int `json:"links"`
 	Countries int `json:"countries"`
-	// Warnings are those of the atlas, then the writer's own. It is never nil.
-	Warnings []string `json:"warnings"`
+	// Impassable is how many of the provinces nobody crosses, and Unowned how many
+	// of the others are land with no owner.
+	Impassable int `json:"impassable"`
+	Unowned    int `json:"unowned"`
+	Notes
+}
+
+// Notes are what an import has to tell: the atlas's, then the writer's own. No list is nil.
+type Notes struct {
+	// Read says what was taken from the source, and PassedOver what was left.
+	Read       []string `json:"read"`
+	PassedOver []string `json:"passed_over"`
+	Warnings   []string `json:"warnings"`
+}
+
+// warn sums up the things that share an oddity, if there are any.
+func (n *Notes) warn(what string, ids []string) {
+	if len(ids) > 0 {
+		n.Warnings = append(n.Warnings, tally(what, ids))
+	}
+}
+
+// passOver sums up the things that were left for one reason, if there are any.
+func (n *Notes) passOver(what string, ids []string) {
+	if len(ids) > 0 {
+		n.PassedOver = append(n.PassedOver, tally(what, ids))
+	}
+}
+
+func tally(what string, ids []string) string {
+	return fmt.Sprintf("%s: %d, the first being %.256q", what, len(ids), ids[0])
 }
 
 type file struct {
@@ -71,25 +102,28 @@ func Write(dir string, a *atlas.Atlas, opts Options, progress atlas.Progress) (M
 		return Mod{}, err
 	}
 	progress("making countries", 0, 1)
-	p, err := makePolitics(a, opts)
+	d, err := makeDraft(a, opts)
 	if err != nil {
 		return Mod{}, err
 	}
 	name := strings.ToValidUTF8(filepath.Base(absolute), "\ufffd")
-	mod := Mod{
-		ID: idFor(name), Path: dir, Provinces: len(a.Provinces), Countries: len(p.countries),
-		Warnings: append(append([]string{}, a.Warnings...), p.warnings...),
-	}
+	mod := Mod{ID: idFor(name), Path: dir, Provinces: len(a.Provinces), Countries: len(d.politics.countries)}
 	shapes := geometry.Map{Width: a.Width, Height: a.Height}
-	for _, province := range a.Provinces {
+	for i, province := range d.atlas.Provinces {
 		mod.Links += len(province.Neighbors)
 		if province.Sea {
 			mod.Sea++
 		}
+		if province.Impassable || province.Lake {
+			mod.Impassable++
+		}
+		if habitable(&province) && d.politics.owners[i] == nobody {
+			mod.Unowned++
+		}
 		shapes.IDs, shapes.Shapes = append(shapes.IDs, province.ID), append(shapes.Shapes, province.Shape)
 	}
 	mod.Links /= 2
-	files, err := tables(mod, name, a, p, progress)
+	files, err := d.files(mod, name, progress)
 	if err != nil {
 		return Mod{}, err
 	}
@@ -101,6 +135,7 @@ func Write(dir string, a *atlas.Atlas, opts Options, progress atlas.Progress) (M
 	if err := publish(absolute, append(files, file{geometry.FileName, packed})); err != nil {
 		return Mod{}, err
 	}
+	mod.Notes = d.notes
 	return mod, nil
 }
 

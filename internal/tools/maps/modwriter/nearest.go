@@ -14,7 +14,7 @@ func (p *politics) annexByLand(a *atlas.Atlas, land []int) {
 	owned := slices.DeleteFunc(slices.Clone(land), func(i int) bool { return p.owners[i] == nobody })
 	for next := 0; next < len(owned); next++ {
 		for _, n := range a.Provinces[owned[next]].Neighbors {
-			if p.owners[n] == nobody && !a.Provinces[n].Sea {
+			if p.owners[n] == nobody && habitable(&a.Provinces[n]) {
 				p.owners[n] = p.owners[owned[next]]
 				owned = append(owned, n)
 			}

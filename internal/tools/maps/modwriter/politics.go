@@ -1,10 +1,11 @@
 package modwriter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cadastre-sim/cadastre/internal/engine/worldgen"
@@ -15,36 +16,46 @@ import (
 const (
 	nobody            = -1
 	provincesPerRealm = 50
-	// longestID is in characters. With each escaped, an ID is still within maxKey.
-	longestID = 24
 )
 
-type country struct{ id, name string }
+var hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
 // politics is who owns what.
 type politics struct {
-	countries []country
+	// countries have the IDs that the mod gives them.
+	countries []atlas.Country
 	// owners has an index into countries for each province, or nobody.
-	owners   []int
-	warnings []string
+	owners []int
 }
 
-// makePolitics gives all land an owner.
-func makePolitics(a *atlas.Atlas, opts Options) (*politics, error) {
+// habitable reports whether a province can have an owner.
+func habitable(p *atlas.Province) bool { return !p.Sea && !p.Impassable }
+
+// makePolitics gives all habitable land an owner, unless the atlas is settled and its owners are kept.
+func makePolitics(a *atlas.Atlas, opts Options, notes *Notes) (*politics, error) {
 	p := &politics{owners: slices.Repeat([]int{nobody}, len(a.Provinces))}
 	var land []int
 	for i := range a.Provinces {
-		if !a.Provinces[i].Sea {
+		if habitable(&a.Provinces[i]) {
 			land = append(land, i)
 		}
 	}
-	p.adoptOwners(a, land)
 	realms := opts.Countries
+	if a.Settled && realms != 0 {
+		notes.PassedOver = append(notes.PassedOver, "the history's owners and countries, as --countries grows others")
+	} else {
+		p.adoptOwners(a, notes)
+	}
 	switch {
 	case len(a.Provinces) == 0:
 		return nil, errors.New("the map has no provinces")
 	case len(p.countries) > maxCountries:
 		return nil, fmt.Errorf("the map names %d owners, and a game can have %d countries; take the owners from another field", len(p.countries), maxCountries)
+	case a.Settled && realms == 0:
+		if len(p.countries) == 0 {
+			notes.Warnings = append(notes.Warnings, "no province has an owner; give a --date at which some have, or grow --countries")
+		}
+		return p, nil
 	case len(p.countries) > 0 && realms != 0:
 		return nil, errors.New("the map names its owners, so no countries can be grown")
 	case realms < 0 || realms > min(len(land), maxCountries):
@@ -56,48 +67,59 @@ func makePolitics(a *atlas.Atlas, opts Options) (*politics, error) {
 		p.found(growRealms(a, land, realms))
 	}
 	p.annexByLand(a, land)
-	p.annexIslands(a, land, opts.Wrap)
+	p.annexIslands(a, land, opts.Wrap || a.Wrap)
 	return p, nil
 }
 
-// adoptOwners makes a country of each owner that the atlas names. Its ID is its
-// name, unless that is too long or another's in all but case.
-func (p *politics) adoptOwners(a *atlas.Atlas, land []int) {
-	named, taken := map[string]int{}, map[string]bool{}
-	var ownerless, renamed []string
-	for _, i := range land {
-		name := strings.TrimSpace(a.Provinces[i].Owner)
-		if name == "" {
-			ownerless = append(ownerless, a.Provinces[i].ID)
+// adoptOwners makes a country of each owner of habitable land. Its ID is the
+// atlas's, unless that is too long or another's in all but case.
+func (p *politics) adoptOwners(a *atlas.Atlas, notes *Notes) {
+	described := make(map[string]atlas.Country, len(a.Countries))
+	for _, c := range a.Countries {
+		described[c.ID] = c
+	}
+	named, ids := map[string]int{}, idSet{}
+	var ownerless, barren, renamed, landless []string
+	for i := range a.Provinces {
+		province := &a.Provinces[i]
+		owner := strings.TrimSpace(province.Owner)
+		switch {
+		case province.Sea:
+			continue
+		case province.Impassable:
+			if owner != "" {
+				barren = append(barren, province.ID)
+			}
+			continue
+		case owner == "":
+			ownerless = append(ownerless, province.ID)
 			continue
 		}
-		if _, known := named[name]; !known {
-			stem := name
-			if len(key(stem)) > maxKey-len("_65000") {
-				stem = fmt.Sprintf("%.*s", longestID, name)
+		if _, known := named[owner]; !known {
+			c := described[owner]
+			c.ID, c.Name = ids.claim(owner), cmp.Or(english(c.Name, c.Names), owner)
+			if c.ID != owner {
+				renamed = append(renamed, c.ID)
 			}
-			id := stem
-			for n := 2; taken[ident.Fold(id)]; n++ {
-				id = stem + "_" + strconv.Itoa(max(n, len(p.countries)+1))
+			if !hexColor.MatchString(c.Color) {
+				c.Color = ""
 			}
-			if id != name {
-				renamed = append(renamed, id)
-			}
-			named[name], taken[ident.Fold(id)] = len(p.countries), true
-			p.countries = append(p.countries, country{id, name})
+			named[owner] = len(p.countries)
+			p.countries = append(p.countries, c)
 		}
-		p.owners[i] = named[name]
+		p.owners[i] = named[owner]
 	}
-	if len(p.countries) > 0 {
-		p.warn("provinces that name no owner, and joined the nearest country", ownerless)
-		p.warn("countries whose names are too long for an ID or differ only in case, and that got another ID", renamed)
+	for _, c := range a.Countries {
+		if _, owns := named[c.ID]; !owns {
+			landless = append(landless, c.ID)
+		}
 	}
-}
-
-func (p *politics) warn(what string, ids []string) {
-	if len(ids) > 0 {
-		p.warnings = append(p.warnings, fmt.Sprintf("%s: %d, the first being %q", what, len(ids), ids[0]))
+	if len(p.countries) > 0 && !a.Settled {
+		notes.warn("provinces that name no owner, and joined the nearest country", ownerless)
 	}
+	notes.warn("countries whose names are too long for an ID or differ only in case, and that got another ID", renamed)
+	notes.passOver("owners of impassable provinces", barren)
+	notes.passOver("countries that own no land", landless)
 }
 
 // found makes a country of each realm, with a name that no other has.
@@ -106,7 +128,7 @@ func (p *politics) found(realms [][]int) {
 	for c, realm := range realms {
 		id := ident.GeneratedCountry(c + 1)
 		tongue := worldgen.Dice(0).For(id)
-		p.countries = append(p.countries, country{id, namer.Name(tongue, tongue.At(0))})
+		p.countries = append(p.countries, atlas.Country{ID: id, Name: namer.Name(tongue, tongue.At(0))})
 		for _, i := range realm {
 			p.owners[i] = c
 		}
