@@ -98,7 +98,7 @@ func (s *source) wraps() bool {
 // notePictures lists the files that default.map names for the look of the map.
 func (s *source) notePictures() {
 	var files []string
-	for _, key := range []string{"terrain", "rivers", "heightmap", "topology", "positions", "ports"} {
+	for _, key := range []string{"rivers", "heightmap", "topology", "positions", "ports"} {
 		name, _ := ownName(s.settings.value(key).Text)
 		if file := s.file(name); file != "" {
 			files = append(files, path.Base(file))

@@ -22,7 +22,9 @@ func (s *source) readWorld(a *atlas.Atlas, date pdx.Date, progress atlas.Progres
 	} else if worldBeside(s.root.Path(".")) {
 		a.PassedOver = append(a.PassedOver, "the history and names beside this folder; give the mod's root to read them")
 	}
-	if !date.IsZero() && !a.Settled {
+	// A history whose owners all come later has already said so.
+	told := slices.ContainsFunc(a.Warnings, func(w string) bool { return strings.Contains(w, "--date") })
+	if !date.IsZero() && !a.Settled && !told {
 		a.Warnings = append(a.Warnings, fmt.Sprintf("--date %v has no effect, as no history of owners was read; give the root of a mod that has one", date))
 	}
 }
