@@ -103,7 +103,7 @@ var tour = []struct{ route, request, want string }{
 	{"/v1/eval", `POST /v1/eval {"expression": "gold > 200", "scope": "country"}`, `{"values":[true,false]}`},
 	{"/v1/eval", `POST /v1/eval {"expression": "gold", "scope": "country", "tick": 0}`, `{"values":[200,0]}`},
 	{"/v1/eval", `POST /v1/eval {"expression": "owner", "scope": "province"}`, `{"values":["red","red","red","red","blue",null,"red"]}`},
-	{"/v1/defs/{kind}", `GET /v1/defs/terrain`, `"sea":false..."id":"extras:ocean","number":3..."sea":true,"color":"#112233"`},
+	{"/v1/defs/{kind}", `GET /v1/defs/terrain`, `"sea":false..."id":"extras:ocean","number":3..."sea":true,"passable":true,"color":"#112233"`},
 	{"/v1/defs/{kind}", `GET /v1/defs/action?tick=1`, `"iron:develop"..."scope":"province"..."extras:levy"..."scope":"country"`},
 	{"/v1/defs/{kind}", `GET /v1/defs/function`, `{"definitions":[]}`},
 	{"/v1/defs/{kind}/{id}", `GET /v1/defs/building/mine`, `"id":"iron:mine"..."days":90..."file":"rules.toml"`},
