@@ -52,6 +52,7 @@ func (m *mapImport) checkFlags(cmd *cobra.Command, source string) error {
 		return usagef("--countries grows countries and --owner-field reads them; give only one")
 	}
 	m.file.Wrap, m.folder.Wrap = m.wrap, m.wrap
+	m.folder.NoWrap = flags.Changed("wrap") && !m.wrap
 	if !isFolder(source) {
 		return m.checkFileFlags(cmd, source)
 	}

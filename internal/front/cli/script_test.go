@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -33,6 +34,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"unhex": unhex,
 			"exits": exits, "field": field, "keep": keep, "counties": counties,
 		},
 	})
@@ -122,4 +124,11 @@ func counties(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Check(os.CopyFS(ts.MkAbs("overhaul"), testgames.Mod("overhaul", overhaul.String())))
 	ts.Setenv("GOLD_30", strconv.Itoa(months*monthly))
 	ts.Setenv("GOLD_500", strconv.Itoa(months*(monthly+extra)))
+}
+
+// unhex FILE turns a file of hexadecimal digits into the bytes that they spell.
+func unhex(ts *testscript.TestScript, _ bool, args []string) {
+	data, err := hex.DecodeString(strings.TrimSpace(ts.ReadFile(args[0])))
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), data, 0o600))
 }

@@ -53,7 +53,7 @@ func readBase() (baseGame, error) {
 		}
 		for _, kind := range []map[string]definition{tables.Terrain, tables.Good, tables.Stat, tables.Var, tables.Building, tables.Modifier} {
 			for id := range kind {
-				base.names[ident.Fold(id)] = true
+				base.names[ident.Fold(id)] = 1
 			}
 		}
 		base.addRules("building", tables.Building)

@@ -41,7 +41,7 @@ func makeGrouping(kind string, groups []atlas.Group, provinces int, names nameSe
 		return g
 	}
 	for _, name := range []string{kind, kind + "s", kind + "_provinces", "area_region", "region_areas"} {
-		names.own[name] = true
+		names.own[name] = 1
 	}
 	g.members = make([]string, provinces)
 	taken := idSet{}
@@ -52,7 +52,7 @@ func makeGrouping(kind string, groups []atlas.Group, provinces int, names nameSe
 		if strings.Trim(fmt.Sprintf("%.*s", longestID, id), "0123456789") == "" {
 			id = kind + "_" + id
 		}
-		if id = taken.claim(id); id != group.ID {
+		if id = taken.claim(id, 2); id != group.ID {
 			renamed = append(renamed, id)
 		}
 		g.ids = append(g.ids, id)

@@ -1,6 +1,7 @@
 package modwriter
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,19 +20,21 @@ const (
 	longestName = 48
 )
 
-// idSet holds the folded IDs that are taken.
-type idSet map[string]bool
+// idSet holds the folded IDs that are taken, each with the last number that was put after it, or 1.
+type idSet map[string]int
 
 // claim returns text as an ID that fits in a key, and that no other has in any case.
-func (s idSet) claim(text string) string {
+// The number that sets it apart is at least from.
+func (s idSet) claim(text string, from int) string {
 	if len(key(text)) > maxKey-len("_65000") {
 		text = fmt.Sprintf("%.*s", longestID, text)
 	}
 	id := text
-	for n := len(s) + 1; s[ident.Fold(id)]; n++ {
-		id = text + "_" + strconv.Itoa(n)
+	for stem := ident.Fold(text); s[ident.Fold(id)] > 0; {
+		s[stem] = max(s[stem]+1, from)
+		id = text + "_" + strconv.Itoa(s[stem])
 	}
-	s[ident.Fold(id)] = true
+	s[ident.Fold(id)] = 1
 	return id
 }
 
@@ -49,10 +52,10 @@ func (s nameSet) claim(text, prefix string) string {
 		return r == '_' || !ident.Valid("_"+string(r))
 	}), "_")
 	name = strings.TrimRight(name[:min(len(name), longestName)], "_")
-	if !ident.Valid(name) || s.base[name] || dialect.IsBuiltIn(name) {
-		name = strings.TrimRight(prefix+"_"+name, "_")
+	if !ident.Valid(name) || s.base[name] > 0 || dialect.IsBuiltIn(name) {
+		name = prefix + "_" + cmp.Or(name, "other")
 	}
-	return s.own.claim(name)
+	return s.own.claim(name, 2)
 }
 
 // wordsOf returns the runs of letters and digits in text, in lower case and without accents.

@@ -94,7 +94,7 @@ func TestSeaTerrains(t *testing.T) {
 
 func TestLargeMapKeepsItsOrderAcrossFiles(t *testing.T) {
 	mod, set := written(t, plain(100, 100))
-	assert.Equal(t, Mod{ID: "my_map", Path: mod.Path, Provinces: 10_000, Links: 19_800, Countries: 200, Warnings: []string{}}, mod)
+	assert.Equal(t, Mod{ID: "my_map", Path: mod.Path, Provinces: 10_000, Links: 19_800, Countries: 200, Notes: Notes{[]string{}, []string{}, []string{}}}, mod)
 	assert.FileExists(t, filepath.Join(mod.Path, "provinces", "0002.toml"))
 	sizes := map[string]int{}
 	for i, p := range set.Provinces {
@@ -122,7 +122,7 @@ func TestRealmsAreConnectedAndAsManyAsAsked(t *testing.T) {
 		for _, realm := range realms {
 			require.Len(t, newSurvey(a).pieces(realm), 1)
 		}
-		p, err := makePolitics(a, Options{Countries: count})
+		p, err := makePolitics(a, Options{Countries: count}, &Notes{})
 		require.NoError(t, err)
 		for i, owner := range p.owners {
 			require.Equal(t, a.Provinces[i].Sea, owner == nobody)
@@ -132,7 +132,7 @@ func TestRealmsAreConnectedAndAsManyAsAsked(t *testing.T) {
 
 func TestIslandsJoinTheNearest(t *testing.T) {
 	for wrap, want := range map[bool]int{false: 1, true: 0} {
-		p, err := makePolitics(grid("a~.~~~~b~~~."), Options{Wrap: wrap})
+		p, err := makePolitics(grid("a~.~~~~b~~~."), Options{Wrap: wrap}, &Notes{})
 		require.NoError(t, err)
 		assert.Equal(t, []int{0, want}, []int{p.owners[2], p.owners[11]})
 	}

@@ -97,7 +97,7 @@ func (p *politics) adoptOwners(a *atlas.Atlas, notes *Notes) {
 		}
 		if _, known := named[owner]; !known {
 			c := described[owner]
-			c.ID, c.Name = ids.claim(owner), cmp.Or(english(c.Name, c.Names), owner)
+			c.ID, c.Name = ids.claim(owner, len(p.countries)+1), cmp.Or(english(c.Name, c.Names), owner)
 			if c.ID != owner {
 				renamed = append(renamed, c.ID)
 			}
