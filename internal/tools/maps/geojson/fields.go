@@ -156,9 +156,8 @@ func (d *document) account(a *atlas.Atlas, opts Options) {
 	note("owners", opts.OwnerField)
 	note("seas", opts.SeaField)
 	note("terrain", opts.TerrainField)
-	for _, field := range a.Vars {
-		note("numbers", field)
-	}
+	// The writer of the mod says what became of the vars.
+	unused = slices.DeleteFunc(unused, func(name string) bool { return slices.Contains(a.Vars, name) })
 	if len(unused) > 0 {
 		a.PassedOver = append(a.PassedOver, "the properties "+some(unused))
 	}
