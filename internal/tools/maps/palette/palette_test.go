@@ -166,3 +166,27 @@ func TestAMalformedTerrainColorIsAnError(t *testing.T) {
 		assert.ErrorContains(t, err, color)
 	}
 }
+
+func TestImpassableLandIsPlainUnlessAskedAbout(t *testing.T) {
+	set, _, err := mods.Load(fstest.MapFS{
+		"mod.toml": {Data: []byte("id = 'base'\nversion = '1'")},
+		"world.toml": {Data: []byte(`
+terrain.land = { data.color = "#112233" }
+terrain.sands = { passable = false, data.color = "#445566" }
+terrain.mere = { passable = false, sea = true, data.color = "#0000ff" }
+country.x = { color = "#e08080" }
+province = { a.owner = "x", b = {}, c.terrain = "sands", d.terrain = "mere" }`)},
+	})
+	require.NoError(t, err)
+	w, err := sim.New(set, sim.Options{})
+	require.NoError(t, err)
+	defer w.Close()
+	for by, want := range map[string][]Color{
+		"owner":   {0xe08080, Nothing, Waste, Sea},
+		"terrain": {0x112233, 0x112233, 0x445566, 0xff},
+	} {
+		c, err := Of(w, by, sim.ScriptOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, want, c.Colors, by)
+	}
+}
