@@ -12,6 +12,7 @@ import (
 const groupKind = `[entity.%[1]s]
 name = "%[2]s"
 expected = { country = 0 }
+data = { marker = false }
 
 [var.%[1]s]
 name = "%[2]s"

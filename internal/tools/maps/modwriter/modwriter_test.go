@@ -87,7 +87,7 @@ func TestSeaTerrains(t *testing.T) {
 	a := grid(".~~~")
 	a.Provinces[3].Lake = true
 	_, set := written(t, a)
-	for i, want := range []string{"base:shallows", "base:ocean", "base:shallows"} {
+	for i, want := range []string{"base:shallows", "base:ocean", "base:lake"} {
 		assert.Equal(t, want, set.Terrains.Get(set.Provinces[i+1].Terrain).ID)
 	}
 }
