@@ -20,3 +20,16 @@ func (w *World) RememberNothing() { w.engine.Writes = nil }
 
 // SharesWith returns the type of some memory that two worlds' engines share, or nil.
 func (w *World) SharesWith(other *World) reflect.Type { return systems.Overlap(w.engine, other.engine) }
+
+// UseClosures makes a world with one worker run no batch.
+func (w *World) UseClosures() { systems.StopBatches(w.engine) }
+
+// Sweeps returns how many events have statements that run in batches.
+func (w *World) Sweeps() (n int) {
+	for i := range w.engine.Rules.Events {
+		if w.engine.Rules.Events[i].Sweep.Batched != nil {
+			n++
+		}
+	}
+	return n
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
 	"github.com/cadastre-sim/cadastre/internal/text/suggest"
 )
@@ -97,14 +98,29 @@ func (w *World) Evaluate(p *script.Program, scope defs.Scope, steps int64, yield
 		f.Fuel, f.Rate = steps, 0
 	}
 	steps = f.Fuel
-	why := func() string { return WhyFalse(f, p) }
-	for _, h := range w.All(scope) {
-		f.This = int64(w.Tables[scope].Ref(h))
-		raw := compute(f)
-		if f.Fuel < 0 {
-			return fmt.Errorf("%w, which is %d", ErrSteps, steps)
+	var at state.Row
+	why := func() string {
+		f.This = int64(w.Tables[scope].Ref(at))
+		return WhyFalse(f, p)
+	}
+	w.AllowBatches(f)
+	batched, raws := w.Rules.Compiler().Batch(p.Root(), ofThis), vector.Vector{}
+	for holders := range slices.Chunk(w.All(scope), vector.Width) {
+		if r := batched.Open(f); r != nil {
+			copy(raws[:len(holders)], batched.Value(f, r, vector.Load(&r[0].Vector, holders))[:])
+			f.Close(r)
+		} else {
+			for i, h := range holders {
+				f.This = int64(w.Tables[scope].Ref(h))
+				raws[i] = compute(f)
+			}
 		}
-		yield(raw, why)
+		for i, h := range holders {
+			if at = h; f.Fuel < 0 {
+				return fmt.Errorf("%w, which is %d", ErrSteps, steps)
+			}
+			yield(raws[i], why)
+		}
 	}
 	return nil
 }

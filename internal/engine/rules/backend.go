@@ -17,6 +17,8 @@ type Effects interface {
 	Place(r *Rules, n *script.Node) Place
 	// Value is for an effect that gives something.
 	Value(r *Rules, n *script.Node) Value
+	// Assign is Place for a batch. It returns nil for a target that cannot be written so.
+	Assign(r *Rules, b Batch, target *script.Node, value Kernel) Sweep
 }
 
 // backend compiles the operations that read. It changes nothing in the rules, so

@@ -127,19 +127,24 @@ func refresh(f *Frame, b *Bonus, bundle *state.Bundle, first int32, stamp uint64
 	bundle.Whole.Store(kept.Stamp)
 }
 
-// lend gives a forecast, which has little fuel, a tick's for what is to be remembered, until repay
-// is given the result. So what it foresees does not depend on what has been read before.
-func lend(f *Frame) (own int64) {
-	if own = f.Fuel; f.Host.forecast != nil {
+// loan is a frame's fuel, and its count of what is used once, before something that is to be remembered.
+type loan struct{ own, once int64 }
+
+// lend starts such work, until repay is given the result. A forecast, which has little fuel, gets a tick's for
+// it. So what it foresees does not depend on what has been read before.
+func lend(f *Frame) loan {
+	before := loan{f.Fuel, f.Once}
+	if f.Host.forecast != nil {
 		f.Fuel = workPerTick
 	}
-	return own
+	return before
 }
 
-func repay(f *Frame, own int64) {
+func repay(f *Frame, before loan) {
 	if f.Host.forecast != nil && f.Fuel >= 0 {
-		f.Fuel = own
+		f.Fuel = before.own
 	}
+	f.Once = before.once + before.own - f.Fuel
 }
 
 // sways reports whether the trial may change any of some topics.

@@ -24,6 +24,8 @@ type compiler struct {
 	scripts []*script.Node
 	// steps has the scripts that finding a route may run.
 	steps []*defs.Script
+	// scriptedFlows has those that need a formula.
+	scriptedFlows []scripted
 	// rehearsed has the scripts that the AI looks ahead at.
 	rehearsed []rehearsed
 	// site is the definition being compiled. If timed, its scripts are charged to it.
@@ -102,7 +104,8 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	c.compileRehearsals()
 	c.wire()
 	c.bindSheaves()
-	c.survey()
+	c.survey().compileSweeps()
+	c.compileFormulas()
 	return r
 }
 
@@ -250,12 +253,16 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 	}
 	c.open(defs.KindStat, d.ID)
 	c.readsOf[id] = append(c.readsOf[id], d.Base)
+	base := literal(script.Number, 0)
+	if d.Base != nil {
+		base = root(d.Base)
+	}
 	stat := Stat{
-		base: c.amount(d.Base, 0), onDevelopment: d.Base != nil && isOwn(root(d.Base), dialect.Development),
+		base: c.amount(d.Base, 0), bases: c.Compiler().Batch(base, ofThis),
 		Scope: d.Scope, Pays: d.Pays, min: d.Min, max: d.Max, Site: c.site, work: workPerStat + c.work(d.Base),
 	}
-	if stat.base.Computed != nil && !stat.onDevelopment {
-		stat.Effort = effortOf(root(d.Base))
+	if stat.base.Computed != nil && !isOwn(base, dialect.Development) {
+		stat.Effort = effortOf(base)
 	}
 	stat.Silent = d.Pays != 0 && stat.base.Computed == nil && stat.combine(stat.base.Constant, hundred) == 0
 	if scope := &c.Scopes[d.Scope]; stat.Silent {
@@ -269,7 +276,7 @@ func (c *compiler) stat(id defs.StatID, d defs.Stat) Stat {
 // compileKind fills in a kind that has its name and its scope.
 func compileKind[ID ~uint16](c *compiler, index uint16, items defs.Registry[ID, defs.Building]) {
 	k := &c.Kinds[index]
-	k.Recipes = table(items.All(), func(_ ID, d defs.Building) Recipe { return c.recipe(k.Name, &d) })
+	k.Recipes = table(items.All(), func(_ ID, d defs.Building) Recipe { return c.recipe(k, &d) })
 	k.Items = table(items.All(), func(id ID, d defs.Building) Item {
 		c.rehearse(d.OnBuilt, func() *Step { return &k.Items[id].Rehearsal })
 		return c.item(k, &d)

@@ -28,6 +28,9 @@ func (c *compiler) event(id defs.EventID, d defs.Event) Event {
 	}
 	c.Needs.Rolls = c.Needs.Rolls || d.On == defs.OnSpawned || d.On == defs.OnArrived
 	ev.Luck, ev.Effort = c.Runnable[ev.Rule].Hash, effortOfPicking(d, ev.Chance)
+	if ev.Chance.Computed != nil && isPeriodic(d.On) {
+		ev.Chances = c.Compiler().Batch(root(d.Chance), ofThis)
+	}
 	if d.On != defs.OnFire {
 		ev.Plan = c.planEvent(&d, ev.When)
 	}

@@ -206,6 +206,8 @@ func (rehearsing) Value(r *Rules, n *script.Node) Value {
 	}
 }
 
+func (rehearsing) Assign(*Rules, Batch, *script.Node, Kernel) Sweep { return nil }
+
 func (rehearsing) Place(r *Rules, n *script.Node) Place {
 	if n.Code != dialect.Var {
 		return Place{Get: func(*Frame, int64, int64) int64 { return 0 }, Set: func(*Frame, int64, int64, int64) {}}

@@ -16,7 +16,7 @@ type Plan struct {
 	// OfWorld reads no holder, and OfOwner has the owner as its holder.
 	OfWorld, OfOwner Test
 	// rest has an event's other clauses. Those that are in the index sure need only pass restOfSure.
-	rest, restOfSure Test
+	rest, restOfSure Filter
 	sure             *index
 }
 
@@ -76,12 +76,14 @@ func (c *compiler) planEvent(d *defs.Event, holds Test) Plan {
 		positive := &script.Node{Op: script.OpGreater, Type: script.Bool, Args: []*script.Node{root(d.Chance), literal(script.Number, 0)}}
 		plan.index = both(plan.index, c.planner.plan(positive, false))
 	}
-	if plan.rest = holds; len(p.world)+len(p.owner) > 0 {
-		plan.rest = c.every(p.rest)
+	if len(p.world)+len(p.owner) > 0 {
+		holds = c.every(p.rest)
 	}
+	plan.rest = c.filter(p.rest, holds, d.On)
 	if i := slices.IndexFunc(p.rest, func(n *script.Node) bool { return isOwn(n, dialect.Has) && n.Args[1].Op == script.OpConst }); i >= 0 {
 		plan.sure = c.planner.holders(c.HoldingOf(p.rest[i]))
-		plan.restOfSure = c.every(slices.Delete(p.rest, i, i+1))
+		others := slices.Delete(p.rest, i, i+1)
+		plan.restOfSure = c.filter(others, c.every(others), d.On)
 	}
 	return plan
 }
@@ -89,7 +91,7 @@ func (c *compiler) planEvent(d *defs.Event, holds Test) Plan {
 // Narrow appends to rows the holders that a plan's index has, in the order in which they were
 // made, and returns the test that is left for them beside OfWorld and OfOwner. If it is
 // quicker to test a list of some length, it appends nothing and returns false.
-func (p *Plan) Narrow(f *Frame, scope defs.Scope, length int, rows []state.Row) ([]state.Row, Test, bool) {
+func (p *Plan) Narrow(f *Frame, scope defs.Scope, length int, rows []state.Row) ([]state.Row, Filter, bool) {
 	start := len(f.Lists)
 	listed := p.index.list(f, scope, length)
 	rows, f.Lists = append(rows, f.Lists[start:]...), f.Lists[:start]

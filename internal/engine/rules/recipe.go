@@ -19,6 +19,20 @@ type Recipe struct {
 type Flow struct {
 	Amount
 	Good defs.GoodID
+	// Formula is that of a computed amount, from 1, and Numbers has those that it leaves open.
+	Formula int32
+	Numbers [OpenNumbers]fixed.Num
+}
+
+// HasInputs reports whether it consumes anything.
+func (r Recipe) HasInputs() bool { return r.outputs > r.start }
+
+// Side returns where the inputs, or the outputs, start and end among the rules' Flows.
+func (r *Recipe) Side(inputs bool) (start, end uint32) {
+	if inputs {
+		return r.start, r.outputs
+	}
+	return r.outputs, r.end
 }
 
 // At returns the flow at a level, which must be the frame's.
@@ -44,17 +58,17 @@ func (r *Rules) WorkOf(recipe Recipe, level int32) state.WorkKind {
 }
 
 // recipe leaves out an amount that is always 0, so such an input holds nothing up.
-func (c *compiler) recipe(kind defs.Kind, d *defs.Building) Recipe {
-	c.open(kind, d.ID)
+func (c *compiler) recipe(k *Kind, d *defs.Building) Recipe {
+	c.open(k.Name, d.ID)
 	r := Recipe{start: uint32(len(c.Flows)), Work: state.NoWork}
 	add := func(amounts []defs.Amount) uint32 {
-		for _, p := range c.cost(amounts) {
+		for i, p := range c.cost(amounts) {
 			if p.Computed != nil {
-				r.Work = state.Scripted
+				r.Work, c.scriptedFlows = state.Scripted, append(c.scriptedFlows, scripted{len(c.Flows), k.Scope, root(amounts[i].Value)})
 			} else if p.Constant == 0 {
 				continue
 			}
-			c.Flows = append(c.Flows, Flow(p))
+			c.Flows = append(c.Flows, Flow{Amount: p.Amount, Good: p.Good})
 		}
 		return uint32(len(c.Flows))
 	}

@@ -27,8 +27,10 @@ type Rules struct {
 	Kinds []Kind
 
 	// Flows is what recipes point into.
-	Flows   []Flow
-	HasWork [state.NoWork]bool
+	Flows []Flow
+	// Formulas is indexed by that of a flow. One that cannot be run in batches is nil.
+	Formulas []*Batched
+	HasWork  [state.NoWork]bool
 	// Stocked lists the goods that rules name. Each comes into use in a ledger when it is first needed.
 	Stocked []defs.GoodID
 	Bonuses []Bonus
@@ -211,11 +213,11 @@ func (a Amount) Of(f *Frame) fixed.Num {
 // Stat is a compiled defs.Stat.
 type Stat struct {
 	base Amount
-	// onDevelopment says that the base is just the province's development.
-	onDevelopment bool
-	Scope         defs.Scope
-	Pays          defs.GoodID
-	min, max      fixed.Num
+	// bases is the base for a batch of holders.
+	bases    *Batched
+	Scope    defs.Scope
+	Pays     defs.GoodID
+	min, max fixed.Num
 	// Totalled and Linked say which columns its bonuses need.
 	Totalled, Linked [state.Columns]bool
 	// Silent says that it pays, and is 0 wherever no bonus reaches.
@@ -356,6 +358,9 @@ type Event struct {
 	Timeout int32
 	When    Test
 	Hash    uint64
+	// Chances is a computed Chance for a batch, and Sweep is Do. Either may be nil.
+	Chances *Batched
+	Sweep   Sweeping
 }
 
 // Option is a compiled defs.Option.

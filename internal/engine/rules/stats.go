@@ -94,7 +94,7 @@ func (t *tally) addCell(f *Frame, id defs.StatID, column state.Column, row state
 	}
 }
 
-// addCells adds what a holder has in the scattered columns that finishStat reads.
+// addCells adds what a holder has in the scattered columns that addOwn reads.
 func (t *tally) addCells(f *Frame, id defs.StatID, stat *state.Stat, h state.Row) {
 	if stat.Cells[state.Own] > 0 {
 		t.addCell(f, id, state.Own, h)
@@ -106,8 +106,8 @@ func (t *tally) addCells(f *Frame, id defs.StatID, stat *state.Stat, h state.Row
 	}
 }
 
-// finishStat adds a holder's own bonuses to t, pops t's groups and returns the stat.
-func finishStat(f *Frame, id defs.StatID, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
+// addOwn adds a holder's own bonuses, and pops the groups that are t's alone.
+func (t *tally) addOwn(f *Frame, id defs.StatID, stat *state.Stat, h state.Row) {
 	if own := stat.Totals[state.Own]; own != nil {
 		t.Add, t.Percent = t.Add.Plus(own[h].Add), t.Percent.Plus(own[h].Percent)
 	}
@@ -125,8 +125,18 @@ func finishStat(f *Frame, id defs.StatID, rule *Stat, stat *state.Stat, h state.
 		t.addCells(f, id, stat, h)
 	}
 	f.Host.popWinners(t.own)
+}
+
+// finishStat adds a holder's own bonuses to t, and returns the stat.
+func finishStat(f *Frame, id defs.StatID, rule *Stat, stat *state.Stat, h state.Row, t *tally) fixed.Num {
+	t.addOwn(f, id, stat, h)
 	f.This = int64(t.receiver)
-	return rule.combine(t.Add.With(rule.base.Of(f)).Num(), t.Percent.With(hundred).Num())
+	return rule.of(&t.Total, rule.base.Of(f))
+}
+
+// of returns the stat that some bonuses and a base come to.
+func (r *Stat) of(t *state.Total, base fixed.Num) fixed.Num {
+	return r.combine(t.Add.With(base).Num(), t.Percent.With(hundred).Num())
 }
 
 // combine applies a percentage that includes the first 100, and the stat's bounds.
@@ -228,41 +238,11 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 	}
 	provinces := w.Provinces.Realms.Of(c)
 	realm := tallyRealm(f, id, stat, c, 0)
-	end, own := int32(len(f.Host.winners)), stat.Totals[state.Own]
-	if rule.onDevelopment && own != nil && stat.Linked[state.Own]|stat.Linked[state.Around]|stat.Cells[state.Around] == 0 {
-		sum = sumAccumulated(rule, own, w.Provinces.Development, provinces, realm.Total)
-	} else {
-		for _, p := range provinces {
-			sum.Add(finishStat(f, id, rule, stat, p, &tally{realm.Total, realm.first, end, state.Ref(p)}))
-		}
+	realm.own = int32(len(f.Host.winners))
+	sum, done := sumInBatches(f, id, provinces, realm)
+	for i := 0; i < len(provinces) && !done; i++ {
+		sum.Add(finishStat(f, id, rule, stat, provinces[i], &tally{realm.Total, realm.first, realm.own, state.Ref(provinces[i])}))
 	}
 	f.Host.popWinners(realm.first)
 	return sum
-}
-
-// sumAccumulated is SumStat where there is no script to run and no link to follow.
-func sumAccumulated(rule *Stat, local []state.Total, base []fixed.Num, provinces []state.Row, realm state.Total) (sum state.Sum) {
-	realm.Percent.Add(hundred)
-	realmAdd, excess := realm.Add.Small()
-	realmPercent, more := realm.Percent.Small()
-	excess |= more
-	// Terms that take the short way are below 2^40, and there are at most 2^23 of them.
-	var small fixed.Num
-	excess |= uint64(len(provinces)) >> 23
-	lo, hi := rule.min, rule.max
-	if lo > 1<<39 || hi < -1<<39 {
-		excess = 1
-	}
-	for _, p := range provinces {
-		own := &local[p]
-		add, a := own.Add.Small()
-		percent, b := own.Percent.Small()
-		percent = max(0, percent+realmPercent)
-		if excess|a|b|uint64(base[p]+1<<32)>>33|uint64(percent)>>28 == 0 {
-			small += min(max((add+realmAdd+base[p])*percent/hundred, lo), hi)
-		} else {
-			sum.Add(rule.combine(own.Add.Plus(realm.Add).With(base[p]).Num(), own.Percent.Plus(realm.Percent).Num()))
-		}
-	}
-	return sum.With(small)
 }

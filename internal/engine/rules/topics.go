@@ -96,19 +96,18 @@ type surveyor struct {
 }
 
 // survey numbers the topics, and tells each bundled bonus and each sheaf which it reads.
-func (c *compiler) survey() {
+func (c *compiler) survey() *surveyor {
 	t := &c.Topics
 	t.stats = commonTopics + Topic(len(c.Vars))
 	t.goods = t.stats + Topic(len(c.Stats))*Topic(state.Columns)
 	t.sources = t.goods + Topic(len(c.Goods))
-	if !slices.ContainsFunc(c.Bonuses, func(b Bonus) bool { return b.Bundled || b.Sheaf != nil }) {
-		return
-	}
-	t.Local = make([]bool, int(t.sources)+len(c.Runnable))
-	s := surveyor{compiler: c, bonusesTo: map[defs.StatID][]*Bonus{}, ofStats: map[defs.StatID]reading{}}
+	s := &surveyor{compiler: c, bonusesTo: map[defs.StatID][]*Bonus{}, ofStats: map[defs.StatID]reading{}}
 	for i := range c.Bonuses {
 		b := &c.Bonuses[i]
 		s.bonusesTo[b.Stat] = append(s.bonusesTo[b.Stat], b)
+	}
+	if slices.ContainsFunc(c.Bonuses, func(b Bonus) bool { return b.Bundled || b.Sheaf != nil }) {
+		t.Local = make([]bool, int(t.sources)+len(c.Runnable))
 	}
 	for i := range c.Bonuses {
 		b := &c.Bonuses[i]
@@ -125,6 +124,7 @@ func (c *compiler) survey() {
 			}
 		}
 	}
+	return s
 }
 
 // ReadsOfSource reports whether a bundled bonus relies on being told when a topic is written for one of its sources.

@@ -49,6 +49,8 @@ type Context struct {
 	Rolled int64
 	// HolderHash is that of the rule's holder, which may die while it runs.
 	HolderHash uint64
+	// Dice take their place while statements run in a batch.
+	Dice *Dice
 	// Trial, if set, changes what stats read as.
 	Trial *Trial
 	// forecast takes the effects of a rehearsal.
@@ -95,6 +97,13 @@ func (w *World) NewFrame() *Frame {
 		w.ReserveRouter(f)
 	}
 	return f
+}
+
+// AllowBatches gives a frame its registers, unless the world is being timed: a batch mixes the work of many rules.
+func (w *World) AllowBatches(f *Frame) {
+	if w.Profile == nil && f.Registers == nil {
+		f.Registers = make(script.Registers, FrameRegisters)
+	}
 }
 
 // LongestList returns the most items that a list of scripts can have.
@@ -147,7 +156,8 @@ func (w *World) NoteConquest(from, to state.Row) {
 // provincesOf lists a country's provinces for a script.
 func provincesOf(f *Frame, c state.Row) []state.Row {
 	if w := f.Host.World; !f.Host.Aside && f.Host.forecast == nil && w.Unsettled.Load() != 0 {
-		f.Fuel -= w.Unsettled.Swap(0)
+		work := w.Unsettled.Swap(0)
+		f.Fuel, f.Once = f.Fuel-work, f.Once+work
 	}
 	return f.Host.Provinces.Realms.Of(c)
 }
@@ -166,14 +176,19 @@ func (w *World) LuckOfDay(rule uint64) uint64 {
 // Roll makes the running rule's next roll for its holder. The roll that a pulse
 // makes for an event's chance happens once a day at most, and is not counted.
 func Roll(f *Frame) uint64 {
-	c, h := &f.Host, state.Row(f.This)
+	c := &f.Host
 	if c.Rolled < 0 {
-		c.Rolled = 0
-		if i, ok := c.Rolls.Table.Index(state.NewKey(c.Rule, h)); ok && c.Rolls.Holder[i] == state.Ref(f.This) {
-			c.Rolled = int64(c.Rolls.Count[i])
-		}
+		c.Rolled = int64(c.RolledToday(c.Rule, state.Ref(f.This)))
 	}
 	c.Rolled++
 	rule := &c.Rules.Runnable[c.Rule]
 	return luck.Mix(luck.Mix(c.LuckOfDay(rule.Hash), c.HolderHash), uint64(c.Rolled))
+}
+
+// RolledToday returns how often a rule has rolled for a holder in the runs that have ended.
+func (w *World) RolledToday(rule RuleID, holder state.Ref) uint32 {
+	if i, ok := w.Rolls.Table.Index(state.NewKey(rule, holder.Row())); ok && w.Rolls.Holder[i] == holder {
+		return w.Rolls.Count[i]
+	}
+	return 0
 }

@@ -15,6 +15,8 @@ type Values struct {
 	// Value is as scripts hold it. An entry that is at its default is absent.
 	Value []int64
 	Timer []Timer
+	// Twin has, for a symmetric variable, the slot of the same entry from its other side.
+	Twin []Slot
 	// ByKey and ByValue lead from a holder to the slots that refer to it.
 	ByKey, ByValue Chains
 }

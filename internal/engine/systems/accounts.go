@@ -90,25 +90,6 @@ func (b *accounts) convert(r *rules.Rules, l *state.Ledger, works []state.Work) 
 	}
 }
 
-// convertScripted is convert for amounts that are expressions. An input that comes
-// to 0 or less is not needed that month.
-func (b *accounts) convertScripted(f *rules.Frame, works []state.Work) {
-	l := &f.Host.Ledger
-	for _, w := range works {
-		inputs, outputs := visit(f, w)
-		if len(inputs) == 0 {
-			continue
-		}
-		share := b.scriptedShare(f, inputs)
-		for i := range inputs {
-			b.net[l.Slot(inputs[i].Good)].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
-		}
-		for i := range outputs {
-			b.net[l.Slot(outputs[i].Good)].Add(portion(outputs[i].Of(f), w.Level, share))
-		}
-	}
-}
-
 // scriptedShare returns the smallest share among the inputs that are needed.
 func (b *accounts) scriptedShare(f *rules.Frame, inputs []rules.Flow) int32 {
 	share := int32(fixed.One)

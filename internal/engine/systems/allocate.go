@@ -292,6 +292,10 @@ func (e *Engine) allocateQueues() {
 	e.bill = make([]fixed.Num, 0, r.Needs.Costs)
 	e.Frame = e.NewFrame()
 	e.Frame.Host.Writer = e
+	e.AllowBatches(e.Frame)
+	if slices.ContainsFunc(r.Events, func(ev rules.Event) bool { return ev.Sweep.Batched != nil }) {
+		e.sweep = &sweeping{undo: make([]overwritten, 0, mostUndone)}
+	}
 	e.addWorker()
 }
 

@@ -16,12 +16,13 @@ var copying = mirror.Policy{
 	Own: map[reflect.Type][]string{
 		reflect.TypeFor[Engine]():      {"OnChange", "OnLog", "log", "team", "native"},
 		reflect.TypeFor[rules.World](): {"Rules", "Profile"},
+		reflect.TypeFor[rules.Frame](): {"Registers"},
 	},
 	Shared: []reflect.Type{reflect.TypeFor[error]()},
 	Blank: []reflect.Type{
 		// Only working space has these, and only within a tick or a command.
 		reflect.TypeFor[rules.Step](), reflect.TypeFor[rules.Test](), reflect.TypeFor[*rules.Event](),
-		reflect.TypeFor[*rules.Trial](), reflect.TypeFor[*rules.Forecast](),
+		reflect.TypeFor[*rules.Trial](), reflect.TypeFor[*rules.Forecast](), reflect.TypeFor[*rules.Batched](),
 		// A store's warning is bound again by rewarn.
 		reflect.TypeOf(sparse.Config{}.OnWarn),
 	},

@@ -14,8 +14,8 @@ func RunEconomy(e *Engine) {
 	accounts := rules.Effort(e.Ledger.Len() * e.Tables[defs.ScopeCountry].Len())
 	income, conversion := 2*accounts+planPayments(e), 4*accounts
 	works := func(kind state.WorkKind) rules.Effort { return rules.Effort(e.Works[kind].Len()) }
-	settle(e, gatherIncome, income+30*works(state.Scripted))
-	settle(e, gatherConversions, conversion+3*works(state.Simple)+15*works(state.Converting)+30*works(state.Scripted))
+	settle(e, gatherIncome, income+10*works(state.Scripted))
+	settle(e, gatherConversions, conversion+3*works(state.Simple)+15*works(state.Converting)+30*rules.Effort(e.scriptedConverters))
 	noteStocks(e)
 }
 
@@ -61,10 +61,7 @@ func gatherIncome(e *Engine, h *worker, _, lo, hi int) {
 			net[slot] = net[slot].Plus(rules.SumStat(f, id, c))
 			e.Profile.Leave(outer)
 		}
-		works := &e.Works[state.Scripted]
-		for start, end := range works.Of(c) {
-			addScriptedIncome(f, works.List[start:end], net)
-		}
+		h.works.addIncome(e, f, c, net)
 		stock, next := l.Stock[row:][:len(net)], l.Next[row:][:len(net)]
 		for i := range net {
 			next[i] = net[i].With(stock[i]).Num()
@@ -75,13 +72,13 @@ func gatherIncome(e *Engine, h *worker, _, lo, hi int) {
 // gatherConversions is the task that runs countries' buildings that have inputs.
 func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 	l, f, b := &e.Ledger, h.frame, &h.accounts
-	converting, scripted := &e.Works[state.Converting], &e.Works[state.Scripted]
+	converting, scripted := &e.Works[state.Converting], e.scriptedConverters > 0
 	for c := state.Row(lo + 1); c <= state.Row(hi); c++ {
 		row := l.Row(c)
 		stock, next := l.Stock[row:][:l.Len()], l.Next[row:][:l.Len()]
 		copy(b.net[:l.Len()], l.Demand[row:])
-		for start, end := range scripted.Of(c) {
-			addScriptedDemand(f, scripted.List[start:end], b.net)
+		if scripted {
+			h.works.addDemand(e, f, c, b.net)
 		}
 		b.divide(stock)
 		for start, end := range e.Works[state.Simple].Of(c) {
@@ -90,8 +87,8 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 		for start, end := range converting.Of(c) {
 			b.convert(e.Rules, l, converting.List[start:end])
 		}
-		for start, end := range scripted.Of(c) {
-			b.convertScripted(f, scripted.List[start:end])
+		if scripted {
+			h.works.convert(e, f, c, b)
 		}
 		b.close(stock, next)
 	}
@@ -101,17 +98,6 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 func visit(f *rules.Frame, w state.Work) (inputs, outputs []rules.Flow) {
 	f.This, f.Params[0] = int64(f.Host.Tables[f.Host.Held[w.Item.Kind].Scope].Ref(w.Holder)), int64(rules.Whole(w.Level))
 	return f.Host.Rules.Recipe(w.Item)
-}
-
-func addScriptedIncome(f *rules.Frame, works []state.Work, net []state.Sum) {
-	l := &f.Host.Ledger
-	for _, w := range works {
-		if inputs, outputs := visit(f, w); len(inputs) == 0 {
-			for i := range outputs {
-				net[l.Slot(outputs[i].Good)].Add(outputs[i].At(f, w.Level))
-			}
-		}
-	}
 }
 
 func addScriptedDemand(f *rules.Frame, works []state.Work, net []state.Sum) {

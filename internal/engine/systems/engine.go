@@ -56,6 +56,8 @@ type Engine struct {
 	// scatteredPay says that others have paid.
 	swept        []defs.StatID
 	scatteredPay bool
+	// scriptedConverters counts the scripted works that have inputs.
+	scriptedConverters int
 	// The rest is working space for payments, events and timers.
 	bill   []fixed.Num
 	picked []state.Row
@@ -67,6 +69,8 @@ type Engine struct {
 	// kinds lists the kinds of item that are open.
 	kinds   []uint16
 	picking picking
+	// sweep is nil unless some event's statements run in batches.
+	sweep *sweeping
 	// passing has, by country, whether it passes the clauses of an event that read only the owner.
 	passing []bool
 	entries []state.Timed

@@ -52,6 +52,9 @@ func runEvents(e *Engine, pulse defs.Pulse, mask []uint64) {
 		ev := &e.Rules.Events[id]
 		outer, t := e.Profile.Enter(ev.Site), &e.Tables[ev.Scope]
 		picked, generations := pick(e, ev), e.generations[:0]
+		if sweepEvent(e, id, picked) {
+			picked = nil
+		}
 		if t.Mortal() {
 			for _, h := range picked {
 				generations = append(generations, t.Generation[h])

@@ -30,6 +30,8 @@ func shiftFlows(e *Engine, h state.Row, item state.Item, b *state.Building, from
 	case state.Converting:
 		shift(l.Demand, inputs)
 		shift(l.Output, outputs)
+	case state.Scripted:
+		e.scriptedConverters += only(len(inputs) > 0, only(to > 0, 1)-only(from > 0, 1))
 	}
 	if from > 0 {
 		removeWork(e, r.WorkOf(recipe, from), owner, b.Work)

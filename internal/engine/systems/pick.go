@@ -8,6 +8,8 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 )
 
 // picking is the event whose holders are being picked. Each share of the candidates
@@ -17,8 +19,9 @@ type picking struct {
 	key        uint64
 	candidates []state.Row
 	// condition and ofOwner are what is left to test.
-	condition, ofOwner rules.Test
-	kept               [maxShares]int32
+	condition rules.Filter
+	ofOwner   rules.Test
+	kept      [maxShares]int32
 }
 
 // pick returns the holders for which an event's condition and chance both succeed.
@@ -50,20 +53,71 @@ func sift(e *Engine, h *worker, share, lo, hi int) {
 	if chance := ev.Chance.Constant; ev.Chance.Computed == nil && chance < fixed.One {
 		holders = room[:keepLucky(room, holders, hashes, p.key, chance)]
 	}
-	kept, f := 0, h.frame
-	for _, holder := range holders {
-		if p.ofOwner != nil {
-			if f.This = int64(t.Owner[holder]); !p.ofOwner(f) {
-				continue
-			}
+	f := h.frame
+	if p.ofOwner != nil {
+		kept := 0
+		for _, holder := range holders {
+			f.This, room[kept] = int64(t.Owner[holder]), holder
+			kept += vector.One(p.ofOwner(f))
 		}
-		f.This = int64(t.Ref(holder))
-		if rules.Passes(f, p.condition) && (ev.Chance.Computed == nil || luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, hashes[holder]))) {
-			room[kept] = holder
+		holders = room[:kept]
+	}
+	if p.condition.Holds != nil {
+		holders = room[:keepPassing(f, room, holders, t, p.condition)]
+	}
+	if ev.Chance.Computed != nil {
+		holders = room[:keepByChance(f, room, holders, t, p)]
+	}
+	p.kept[share] = int32(copy(room, holders))
+}
+
+// open is Batched.Open, if there are enough holders to be worth it.
+func open(f *rules.Frame, p *rules.Batched, holders []state.Row) script.Registers {
+	if len(holders) < rules.LeastBatched {
+		return nil
+	}
+	return p.Open(f)
+}
+
+// keepPassing puts in room the holders that pass. Like the next two, it lets room start where they do.
+func keepPassing(f *rules.Frame, room, holders []state.Row, t *state.Table, condition rules.Filter) (kept int) {
+	r := open(f, condition.Batch, holders)
+	if r == nil {
+		for _, h := range holders {
+			f.This, room[kept] = int64(t.Ref(h)), h
+			kept += vector.One(condition.Holds(f))
+		}
+		return kept
+	}
+	for some := range slices.Chunk(holders, vector.Width) {
+		for _, i := range condition.Batch.Sieve(f, r, vector.Load(&r[0].Vector, some)) {
+			room[kept] = some[i]
 			kept++
 		}
 	}
-	p.kept[share] = int32(kept)
+	f.Close(r)
+	return kept
+}
+
+func keepByChance(f *rules.Frame, room, holders []state.Row, t *state.Table, p *picking) (kept int) {
+	ev := p.event
+	r := open(f, ev.Chances, holders)
+	if r == nil {
+		for _, h := range holders {
+			f.This, room[kept] = int64(t.Ref(h)), h
+			kept += vector.One(luck.Succeeds(ev.Chance.Of(f), luck.Mix(p.key, t.Hash[h])))
+		}
+		return kept
+	}
+	for some := range slices.Chunk(holders, vector.Width) {
+		chances := ev.Chances.Value(f, r, vector.Load(&r[0].Vector, some))
+		for i, h := range some {
+			room[kept] = h
+			kept += vector.One(luck.Succeeds(fixed.Num(chances[uint8(i)]), luck.Mix(p.key, t.Hash[h])))
+		}
+	}
+	f.Close(r)
+	return kept
 }
 
 // keepLucky fetches hashes in a loop of their own, where the reads overlap: those of
@@ -88,7 +142,7 @@ func keepLucky(room, holders []state.Row, hashes []uint64, key uint64, chance fi
 
 // candidates returns the holders that the event's index has, or else all that it is for
 // today, and what is left of its condition for them.
-func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Test) {
+func candidates(e *Engine, ev *rules.Event) ([]state.Row, rules.Filter) {
 	var all []state.Row
 	if ev.Spread {
 		all = holdersOfToday(e, ev)

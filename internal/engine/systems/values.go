@@ -94,6 +94,10 @@ func storeKeyed(e *Engine, h state.Row, id defs.VarID, key state.Row, value int6
 		if slot = values.Add(h, key); rule.ByKey {
 			values.ByKey.Link(slot, uint32(key))
 		}
+		if rule.Symmetric {
+			twin := values.Find(key, h) // slot 0 takes the first of the two
+			values.Twin[slot], values.Twin[twin] = twin, slot
+		}
 		noteMark(e, rule, slot, int64(key), true)
 		if values.Nearly(values.Len(), values.Cap()) && values.Cap() < (e.Tables[rule.Scope].Size()-1)*keyCount(e, rule.Key) {
 			e.warnOfExpected(values.Name, values.Len(), values.Cap())
@@ -186,7 +190,7 @@ func reserveVar(e *Engine, id defs.VarID, entries int) {
 	if rule.Keyed {
 		values.Reserve(slots, entries)
 		slots = values.Cap() + 1
-		values.Value = state.Lengthen(values.Value, slots)
+		values.Value, values.Twin = state.Lengthen(values.Value, slots), state.Lengthen(values.Twin, only(rule.Symmetric, slots))
 	}
 	if reserveMarks(e, id); rule.ByKey {
 		values.ByKey.Reserve(slots, e.Tables[rule.Key.Scope].Size())

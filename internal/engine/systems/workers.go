@@ -24,6 +24,7 @@ const maxShares = 256
 type worker struct {
 	frame    *rules.Frame
 	accounts accounts
+	works    *workBatch
 }
 
 // task does one share of a loop, the items from lo to before hi. It may read the
@@ -64,10 +65,20 @@ func StopWorkers(e *Engine) {
 	}
 }
 
+// StopBatches has the workers that a world has run only closures, for comparison.
+func StopBatches(e *Engine) {
+	e.Frame.Registers = nil
+	for _, w := range e.team.workers {
+		w.frame.Registers = nil
+	}
+}
+
 func (e *Engine) addWorker() {
 	f := e.NewFrame()
 	f.Lists = make([]state.Row, 0, e.Rules.Needs.ReadLists*e.LongestList())
-	e.team.workers = append(e.team.workers, worker{f, newAccounts(e.Ledger.Cap())})
+	e.AllowBatches(f)
+	works := &workBatch{latest: make([]uint16, len(e.Rules.Formulas), len(e.Rules.Formulas)+rules.CacheLine)}
+	e.team.workers = append(e.team.workers, worker{f, newAccounts(e.Ledger.Cap()), works})
 }
 
 // share runs a task on all the items, and returns the number of shares.

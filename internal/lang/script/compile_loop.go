@@ -72,14 +72,10 @@ func (c Compiler[C, I]) search(n *Node, w *walk[C, I]) Test[C, I] {
 	}
 }
 
-// total compiles count and sum. A condition's value is 0 or 1, so a count is a
-// sum in other units.
+// total compiles count and sum.
 func (c Compiler[C, I]) total(n *Node, w *walk[C, I]) Value[C, I] {
-	body, unit := c.Value(n.Args[1]), int64(1)
-	if n.Op == OpCount {
-		unit = int64(fixed.One)
-	}
-	if !w.plain() {
+	body, unit, inBatches := c.Value(n.Args[1]), unitOf(n), c.totalInBatches(n, w)
+	if w.list == nil || w.copies {
 		return func(f *Frame[C, I]) int64 {
 			var sum fixed.Num
 			at := w.open(f)
@@ -93,12 +89,16 @@ func (c Compiler[C, I]) total(n *Node, w *walk[C, I]) Value[C, I] {
 	list, slot, work := w.list, w.slot, w.work
 	return func(f *Frame[C, I]) int64 {
 		var sum fixed.Num
-		outer, mark, turn := f.locals[slot], len(f.Lists), 1+f.Rate*work
-		for _, item := range list(f) {
+		outer, mark, turn, done := f.locals[slot], len(f.Lists), 1+f.Rate*work, false
+		items := list(f)
+		if len(items) >= leastBatched && inBatches != nil {
+			sum, done = inBatches(f, items)
+		}
+		for i := 0; i < len(items) && !done; i++ {
 			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
-			f.locals[slot] = int64(item)
+			f.locals[slot] = w.value(f, items[i])
 			sum = sum.Add(fixed.Num(body(f)))
 		}
 		f.locals[slot] = outer

@@ -20,7 +20,11 @@ type Frame[C any, I ~uint32] struct {
 	// Fuel goes down by one for each turn of a loop, and by the work done times Rate,
 	// which is 1 or 0. Once it is negative, loops end early and results mean nothing.
 	Fuel, Rate int64
-	Host       C
+	// Once adds up the fuel that went on work which is remembered, and would not be used again.
+	Once int64
+	Host C
+	// Registers are those that are free for batches. With too few, the closures run.
+	Registers Registers
 	// Lists is a stack of the lists that running loops go through. With room for
 	// [Node.ListDepth] of them, it does not allocate.
 	Lists []I

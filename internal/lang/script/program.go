@@ -1,5 +1,6 @@
 // Package script is the mod language: a parser, a type checker, and a compiler
-// from checked trees to closures that run without allocating.
+// from checked trees to closures that run without allocating. A second compiler, in
+// batch.go, runs the same trees for many holders at once.
 //
 // It knows numbers, booleans, lists and control flow, and nothing of the game.
 // [Check] asks a [Resolver] what every other name means, and a [Compiler] asks a
