@@ -129,7 +129,7 @@ func (c chaos) batchGame() string {
 	for i := range 24 {
 		scope := c.pick("province", "province", "province", "army", "country")
 		fmt.Fprintf(&text, "[event.e%d]\nscope = %q\non = 'day'\ndo = '%s'\n", i, scope, c.ownStatement(scope, i%3))
-		text.WriteString([]string{"", "when = '" + c.test(scope, 2) + "'\n", "chance = '" + c.number(scope, 2) + "'\n", ""}[c.IntN(4)])
+		text.WriteString([]string{"", "when = '" + c.test(scope, 2) + "'\n", "chance = 'day / 99 + " + c.number(scope, 2) + "'\n", ""}[c.IntN(4)])
 	}
 	// It rolls before the pulse does, on the same day.
 	text.WriteString("[event.a]\non = 'day'\nchance = 0.3\ndo = 'fire(lucky)'\n[event.lucky]\non = 'day'\ndo = 'wide += random(0, 9)'\n")
@@ -137,9 +137,9 @@ func (c chaos) batchGame() string {
 		fmt.Fprintf(&text, "[stat.paid%d]\npays = 'salt'\nbase = '%s'\n", i, c.number("province", i))
 		shared := c.number("province", 1, "level")
 		for k := range 3 {
-			fmt.Fprintf(&text, "[building.works%d_%d]\nai_weight = 0\nmax_level = 3\nproduces = { amber = '%d * %s + %d' }\n", i, k, 2+k, shared, i*k)
+			fmt.Fprintf(&text, "[building.works%d_%d]\nai_weight = 0\nmax_level = 3\nproduces = { amber = '%d * (level + %s) + %d' }\n", i, k, 2+k, shared, i*k)
 			if k > 0 {
-				fmt.Fprintf(&text, "consumes = { salt = '%s', amber = %d }\n", c.number("province", i, "level"), k-1)
+				fmt.Fprintf(&text, "consumes = { salt = 'level / 2 + %s', amber = %d }\n", c.number("province", i, "level"), k-1)
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func TestBatchesAgreeWithClosures(t *testing.T) {
 	sweeps := 0
 	for seed := range 16 {
 		text := newChaos(seed).batchGame()
-		set := load(t, testgames.Mod("rare", strings.Replace(text, `"1444-12-01"`, `"1444-12-27"`, 1)))
+		set := load(t, testgames.Mod("rare", strings.NewReplacer("1444-12-01", "1444-12-27", "c26", "c8").Replace(text)))
 		batches, closures := startWith(t, set, sim.Options{Seed: uint64(seed)}), startWith(t, set, sim.Options{Seed: uint64(seed)})
 		if closures.UseClosures(); seed%2 == 0 {
 			batches.ShareEverything(2)
