@@ -42,12 +42,14 @@ func (s *surveyor) compileSweeps() {
 		}
 		if written, ok := s.ownWrites(root(d.Do)); ok {
 			ev.Sweep = Sweeping{
-				Batched: s.Compiler().Batch(root(d.Do), ofThis), Rolls: !isPure(root(d.Do)),
+				Batched: s.Compiler().Batch(root(d.Do), ofThis), Rolls: slices.ContainsFunc(slices.Collect(root(d.Do).All()), rolls),
 				Solo: slices.ContainsFunc(written, func(id defs.VarID) bool { return s.Vars[id].Symmetric }),
 			}
 		}
 	}
 }
+
+func rolls(n *script.Node) bool { return n.Rolls }
 
 // ownWrites lists the variables that some statements write, and reports whether no holder's, and
 // no turn of a loop, can see what another writes.

@@ -176,7 +176,9 @@ func (x *index) list(f *Frame, scope defs.Scope, length int) *index {
 		return best
 	}
 	sorted := len(best.parts) == 0 && best.form != askedOfOwner && (best.form != marked || !f.Host.Rules.Vars[best.id].Marks.Listed())
-	if n >= length || !sorted && n*sortCost > length {
+	// A column is gone through whole, in the order made, which pays only if most holders are spared a test.
+	column := best.form == varied && (f.Host.Rules.Vars[best.id].Dense || f.Host.Rules.Vars[best.id].Keyed)
+	if n >= length || !sorted && n*sortCost > length || column && 2*n > length {
 		return nil
 	}
 	start, t := len(f.Lists), &f.Host.Tables[scope]
@@ -184,7 +186,7 @@ func (x *index) list(f *Frame, scope defs.Scope, length int) *index {
 		f.Lists = f.Lists[:start]
 		return nil
 	}
-	if !sorted || t.Mortal() {
+	if !sorted || t.Mortal() && !column {
 		t.Sort(f.Lists[start:])
 		f.Lists = f.Lists[:start+len(slices.Compact(f.Lists[start:]))]
 	}

@@ -24,16 +24,8 @@ type Flow struct {
 	Numbers [OpenNumbers]fixed.Num
 }
 
-// HasInputs reports whether it consumes anything.
-func (r Recipe) HasInputs() bool { return r.outputs > r.start }
-
-// Side returns where the inputs, or the outputs, start and end among the rules' Flows.
-func (r *Recipe) Side(inputs bool) (start, end uint32) {
-	if inputs {
-		return r.start, r.outputs
-	}
-	return r.outputs, r.end
-}
+// Bounds returns where its inputs start among the rules' Flows, where its outputs do, and where those end.
+func (r *Recipe) Bounds() (start, outputs, end uint32) { return r.start, r.outputs, r.end }
 
 // At returns the flow at a level, which must be the frame's.
 func (fl *Flow) At(f *Frame, level int32) fixed.Num { return fl.Of(f).MulInt(int64(level)) }

@@ -2,7 +2,9 @@ package systems
 
 import (
 	"iter"
+	"math"
 
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -12,106 +14,139 @@ import (
 // workBatch runs a country's buildings that have scripts among their amounts, each in a lane. It
 // takes the first flow of all, then the second, and works out together those that share a formula.
 type workBatch struct {
-	lanes int
-	works [vector.Width]batchedWork
-	// flows and amounts are those that each lane has come to, and active selects the lanes that have one.
-	flows   [vector.Width]*rules.Flow
-	amounts vector.Vector
+	// registers has each lane's holder and level, as a formula takes them.
+	registers [formulaRegisters]vector.Register
+	lanes     int
+	// inputs and outputs are where each lane's flows are among the rules'.
+	inputs, outputs side
+	levels, share   [vector.Width]int32
+	kinds           [vector.Width]uint16
+	// flows, goods and amounts are those that each lane has come to, and active selects the lanes that have one.
+	flows   [vector.Width]uint32
+	goods   [vector.Width]defs.GoodID
+	amounts *vector.Vector
 	active  [vector.Width]uint8
 	// These sort the lanes by formula. The latest of each is at its index in latest, plus one, and leads to those before.
 	latest          []uint16
 	earlier         [vector.Width]uint16
 	formulas, group [vector.Width]uint8
+	mixed           vector.Vector
 }
 
-type batchedWork struct {
-	state.Work
-	recipe rules.Recipe
-	share  int32
+// formulaRegisters is enough for all but a formula of very deep brackets, which runs as closures.
+const formulaRegisters = 16
+
+type side struct {
+	start, end [vector.Width]uint32
+	longest    uint32
+}
+
+func (s *side) set(lane uint8, start, end uint32) {
+	s.start[lane], s.end[lane], s.longest = start, end, max(s.longest, end-start)
 }
 
 // batches yields each time that the batch is full of a country's scripted works that have inputs, or that have none.
 func (b *workBatch) batches(e *Engine, c state.Row, converting bool) iter.Seq[int] {
 	return func(yield func(lanes int) bool) {
-		works, kinds, n := &e.Works[state.Scripted], e.Rules.Kinds, 0
+		works := &e.Works[state.Scripted]
+		b.lanes, b.inputs.longest, b.outputs.longest = 0, 0, 0
 		for start, end := range works.Of(c) {
-			if n+int(end-start) > vector.Width {
-				if b.lanes, n = n, 0; !yield(b.lanes) {
+			if b.lanes+int(end-start) > vector.Width {
+				if !yield(b.lanes) {
 					return
 				}
+				b.lanes = 0
 			}
-			for _, w := range works.List[start:end] {
-				recipe := kinds[w.Item.Kind].Recipes[w.Item.ID]
-				b.works[uint8(n)] = batchedWork{w, recipe, int32(fixed.One)}
-				n += vector.One(recipe.HasInputs() == converting)
-			}
+			b.load(e.Rules.Kinds, works.List[start:end], converting)
 		}
-		if b.lanes = n; n > 0 {
-			yield(n)
+		if b.lanes > 0 {
+			yield(b.lanes)
 		}
 	}
 }
 
-// take works out the input, or the output, with some index. It returns the lanes that have one.
-func (b *workBatch) take(f *rules.Frame, input bool, index uint32) vector.Lanes {
-	flows, active, formulas := f.Host.Rules.Flows, 0, 0
-	for i := range b.works[:b.lanes] {
-		start, end := b.works[i].recipe.Side(input)
-		if start+index >= end {
+func (b *workBatch) load(kinds []rules.Kind, works []state.Work, converting bool) {
+	n := b.lanes
+	for _, w := range works {
+		start, outputs, end := kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
+		if outputs > start != converting {
 			continue
 		}
-		lane, fl := uint8(i), &flows[start+index]
-		b.flows[lane], b.amounts[lane], b.active[uint8(active)] = fl, int64(fl.Constant), lane
-		if active++; fl.Formula != 0 {
-			latest := &b.latest[fl.Formula]
-			b.formulas[uint8(formulas)] = lane
-			formulas += vector.One(*latest == 0)
-			b.earlier[lane], *latest = *latest, uint16(lane)+1
+		lane := uint8(n)
+		b.registers[rules.FormulaHolder].Vector[lane], b.registers[rules.FormulaLevel].Vector[lane] = int64(w.Holder), int64(rules.Whole(w.Level))
+		b.levels[lane], b.kinds[lane] = w.Level, w.Item.Kind
+		if b.outputs.set(lane, outputs, end); converting {
+			b.inputs.set(lane, start, outputs)
+			b.share[lane] = int32(fixed.One)
+		}
+		n++
+	}
+	b.lanes = n
+}
+
+// take works out the flow with some index on a side, and returns the lanes that have one.
+func (b *workBatch) take(f *rules.Frame, s *side, index uint32) vector.Lanes {
+	flows, active, least, most := f.Host.Rules.Flows, 0, int32(math.MaxInt32), int32(0)
+	first, second := &b.registers[rules.FormulaNumbers].Vector, &b.registers[rules.FormulaNumbers+1].Vector
+	for i := range b.lanes {
+		lane := uint8(i)
+		if at := s.start[lane] + index; at < s.end[lane] {
+			fl := &flows[at]
+			b.flows[lane], b.goods[lane], first[lane], second[lane] = at, fl.Good, int64(fl.Numbers[0]), int64(fl.Numbers[1])
+			b.active[uint8(active)], least, most = lane, min(least, fl.Formula), max(most, fl.Formula)
+			active++
 		}
 	}
+	lanes := b.active[:active]
+	if b.amounts = &b.mixed; least == most {
+		b.amounts = b.compute(f, most, lanes)
+	} else {
+		b.computeMixed(f, lanes)
+	}
+	return lanes
+}
+
+// computeMixed sorts the lanes by formula, and works out each of those.
+func (b *workBatch) computeMixed(f *rules.Frame, lanes vector.Lanes) {
+	flows, formulas := f.Host.Rules.Flows, 0
+	for _, i := range lanes {
+		latest := &b.latest[flows[b.flows[i]].Formula]
+		b.formulas[uint8(formulas)] = i
+		formulas += vector.One(*latest == 0)
+		b.earlier[i], *latest = *latest, uint16(i)+1
+	}
 	for _, first := range b.formulas[:formulas] {
-		formula, n := b.flows[first].Formula, 0
+		formula, n := flows[b.flows[first]].Formula, 0
 		for next := b.latest[formula]; next != 0; next = b.earlier[uint8(next-1)] {
 			b.group[uint8(n)] = uint8(next - 1)
 			n++
 		}
 		b.latest[formula] = 0
-		b.compute(f, f.Host.Rules.Formulas[formula], b.group[:n])
+		vector.Copy(&b.mixed, b.compute(f, formula, b.group[:n]), b.group[:n])
 	}
-	return b.active[:active]
 }
 
-func (b *workBatch) compute(f *rules.Frame, formula *rules.Batched, lanes vector.Lanes) {
-	if len(lanes) < rules.LeastBatched {
-		formula = nil
+// compute works out the flows of some lanes that have one formula, which is 0 for constants.
+func (b *workBatch) compute(f *rules.Frame, formula int32, lanes vector.Lanes) *vector.Vector {
+	r := f.Host.Rules
+	if batched := r.Formulas[formula]; len(lanes) >= rules.LeastBatched && f.Registers != nil && batched.Fits(b.registers[:]) {
+		return batched.Value(f, b.registers[:], lanes)
 	}
-	r := formula.Open(f)
-	if r == nil {
-		for _, i := range lanes {
-			visit(f, b.works[i].Work)
-			b.amounts[i] = b.flows[i].Computed(f)
-		}
-		return
-	}
-	inputs := (*[rules.FormulaNumbers + rules.OpenNumbers]vector.Register)(r)
 	for _, i := range lanes {
-		w, numbers := &b.works[i], &b.flows[i].Numbers
-		inputs[rules.FormulaHolder].Vector[i], inputs[rules.FormulaLevel].Vector[i] = int64(w.Holder), int64(rules.Whole(w.Level))
-		inputs[rules.FormulaNumbers].Vector[i], inputs[rules.FormulaNumbers+1].Vector[i] = int64(numbers[0]), int64(numbers[1])
+		fl := &r.Flows[b.flows[i]]
+		if formula != 0 {
+			holder := state.Row(b.registers[rules.FormulaHolder].Vector[i])
+			visit(f, state.Work{Holder: holder, Level: b.levels[i], Item: state.Item{Kind: b.kinds[i]}})
+		}
+		b.mixed[i] = int64(fl.Of(f))
 	}
-	vector.Copy(&b.amounts, formula.Value(f, r, lanes), lanes)
-	f.Close(r)
+	return &b.mixed
 }
 
-// each yields the lanes that have a first input, or output, then those with a second, and so on.
-func (b *workBatch) each(f *rules.Frame, input bool) iter.Seq[vector.Lanes] {
+// each yields the lanes that have a first flow on a side, then those with a second, and so on.
+func (b *workBatch) each(f *rules.Frame, s *side) iter.Seq[vector.Lanes] {
 	return func(yield func(vector.Lanes) bool) {
-		longest := uint32(0)
-		for i := range b.works[:b.lanes] {
-			start, end := b.works[i].recipe.Side(input)
-			longest = max(longest, end-start)
-		}
-		for index := uint32(0); index < longest && yield(b.take(f, input, index)); index++ {
+		for index := uint32(0); index < s.longest && yield(b.take(f, s, index)); index++ {
 		}
 	}
 }
@@ -119,10 +154,8 @@ func (b *workBatch) each(f *rules.Frame, input bool) iter.Seq[vector.Lanes] {
 // addIncome adds what a country's scripted buildings with no inputs give.
 func (b *workBatch) addIncome(e *Engine, f *rules.Frame, c state.Row, net []state.Sum) {
 	for range b.batches(e, c, false) {
-		for lanes := range b.each(f, false) {
-			for _, i := range lanes {
-				net[e.Ledger.Slot(b.flows[i].Good)].Add(atLevel(fixed.Num(b.amounts[i]), b.works[i].Level))
-			}
+		for lanes := range b.each(f, &b.outputs) {
+			b.addTo(net, &e.Ledger, lanes, fixed.Min)
 		}
 	}
 }
@@ -130,42 +163,45 @@ func (b *workBatch) addIncome(e *Engine, f *rules.Frame, c state.Row, net []stat
 // addDemand adds what its other scripted buildings would take. An input that comes to 0 or less is not needed that month.
 func (b *workBatch) addDemand(e *Engine, f *rules.Frame, c state.Row, net []state.Sum) {
 	for range b.batches(e, c, true) {
-		for lanes := range b.each(f, true) {
-			for _, i := range lanes {
-				net[e.Ledger.Slot(b.flows[i].Good)].Add(max(0, atLevel(fixed.Num(b.amounts[i]), b.works[i].Level)))
-			}
+		for lanes := range b.each(f, &b.inputs) {
+			b.addTo(net, &e.Ledger, lanes, 0)
 		}
 	}
 }
 
 // convert runs those, each at the smallest share among the inputs that it needs.
-func (b *workBatch) convert(e *Engine, f *rules.Frame, c state.Row, books *accounts) {
-	l, net := &e.Ledger, books.net
+func (b *workBatch) convert(e *Engine, f *rules.Frame, c state.Row, month *accounts) {
+	l, net := &e.Ledger, month.net
 	for range b.batches(e, c, true) {
-		for lanes := range b.each(f, true) {
+		for lanes := range b.each(f, &b.inputs) {
 			for _, i := range lanes {
-				if w := &b.works[i]; b.amounts[i] > 0 {
-					w.share = min(w.share, books.share(l.Slot(b.flows[i].Good)))
+				if b.amounts[i] > 0 {
+					b.share[i] = min(b.share[i], month.share(l.Slot(b.goods[i])))
 				}
 			}
 		}
-		for lanes := range b.each(f, true) {
+		for lanes := range b.each(f, &b.inputs) {
 			for _, i := range lanes {
-				net[l.Slot(b.flows[i].Good)].Sub(portion(max(0, fixed.Num(b.amounts[i])), b.works[i].Level, b.works[i].share))
+				net[l.Slot(b.goods[i])].Sub(portion(max(0, fixed.Num(b.amounts[i])), b.levels[i], b.share[i]))
 			}
 		}
-		for lanes := range b.each(f, false) {
+		for lanes := range b.each(f, &b.outputs) {
 			for _, i := range lanes {
-				net[l.Slot(b.flows[i].Good)].Add(portion(fixed.Num(b.amounts[i]), b.works[i].Level, b.works[i].share))
+				net[l.Slot(b.goods[i])].Add(portion(fixed.Num(b.amounts[i]), b.levels[i], b.share[i]))
 			}
 		}
 	}
 }
 
-// atLevel is MulInt, small enough to be inlined.
-func atLevel(amount fixed.Num, level int32) fixed.Num {
-	if amount == fixed.Num(int32(amount)) {
-		return amount * fixed.Num(level)
+// addTo adds each lane's amount times its level, or least if that is more.
+func (b *workBatch) addTo(net []state.Sum, l *state.Ledger, lanes vector.Lanes, least fixed.Num) {
+	amounts := b.amounts
+	for _, i := range lanes {
+		amount, level := fixed.Num(amounts[i]), fixed.Num(b.levels[i])
+		total := amount * level
+		if amount != fixed.Num(int32(amount)) {
+			total = amount.MulDiv(level, 1)
+		}
+		net[l.Slot(b.goods[i])].Add(max(least, total))
 	}
-	return amount.MulDiv(fixed.Num(level), 1)
 }

@@ -121,12 +121,15 @@ func (c Compiler[C, I]) Batch(n *Node, inputs ...Leaf) *Batched[C, I] {
 // nil if there is no p, or the frame has too few.
 func (p *Batched[C, I]) Open(f *Frame[C, I]) Registers {
 	r := f.Registers
-	if p == nil || len(r) < p.registers {
+	if !p.Fits(r) {
 		return nil
 	}
 	f.Registers = r[p.registers:]
 	return r
 }
+
+// Fits reports whether there is a p, and it can run in some registers of the caller's own.
+func (p *Batched[C, I]) Fits(r Registers) bool { return p != nil && len(r) >= p.registers }
 
 // Close ends an Open.
 func (f *Frame[C, I]) Close(r Registers) { f.Registers = r }

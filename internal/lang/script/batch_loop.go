@@ -63,11 +63,18 @@ func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C
 		holders, out, places, n := holder(f, r, lanes), &r[t.items], &r[t.places].Vector, 0
 		for _, lane := range lanes {
 			items, at := itemsOf(f, holders[lane])
-			for k, item := range items {
-				if out.Vector[uint8(n)], out.Selected[uint8(n)] = int64(item), lane; k < len(at) {
-					places[uint8(n)] = int64(at[k])
+			for len(items) > 0 {
+				some := items[:min(len(items), vector.Width-n)]
+				for k, item := range some {
+					out.Vector[uint8(n+k)], out.Selected[uint8(n+k)] = int64(item), lane
 				}
-				if n++; n == vector.Width {
+				if items = items[len(some):]; at != nil {
+					for k, place := range at[:len(some)] {
+						places[uint8(n+k)] = int64(place)
+					}
+					at = at[len(some):]
+				}
+				if n += len(some); n == vector.Width {
 					flush(f, r, n)
 					n = 0
 				}

@@ -78,7 +78,7 @@ func Mul(out, a, b *Vector, lanes Lanes) {
 // MulConstant multiplies each by b.
 func MulConstant(out, a *Vector, b fixed.Num, lanes Lanes) {
 	_, _ = out[0], a[0]
-	most := math.MaxInt64 / int64(max(2, b.Abs()))
+	most := (math.MaxInt64 - 1) / int64(max(2, b.Abs()))
 	for _, i := range lanes {
 		if x := a[i]; uint64(x+most) < uint64(2*most) {
 			out[i] = x * int64(b) / int64(fixed.One)
@@ -96,24 +96,21 @@ func Div(out, a, b *Vector, lanes Lanes) {
 	}
 }
 
-// DivConstant divides each by b, which it does by multiplying with the reciprocal.
+// DivConstant divides each by b. Where that is above 1, it multiplies by the reciprocal.
 func DivConstant(out, a *Vector, b fixed.Num, lanes Lanes) {
-	if b <= 0 {
-		for _, i := range lanes {
-			out[i] = int64(fixed.Num(a[i]).Div(b))
-		}
-		return
-	}
 	_, _ = out[0], a[0]
-	reciprocal := math.MaxUint64 / uint64(b)
+	// The reciprocal is 2^64 / b, rounded up. So the product for a size below 2^64 / uint64(b)
+	// is too large by less than 1 / uint64(b), which never reaches the next whole number.
+	var reciprocal, limit uint64
+	if b > fixed.One {
+		reciprocal, _ = bits.Div64(uint64(fixed.One), 0, uint64(b))
+		reciprocal, limit = reciprocal+1, math.MaxUint64/uint64(b)
+	}
 	for _, i := range lanes {
 		x := a[i]
 		sign := x >> 63
-		// One is below 2^17, so the dividend is below 2^63, and the first quotient is short by 1 at most.
-		if size := uint64(x ^ sign - sign); size < 1<<46 {
-			dividend := size * uint64(fixed.One)
-			quotient, _ := bits.Mul64(dividend, reciprocal)
-			quotient += uint64(One(dividend-quotient*uint64(b) >= uint64(b)))
+		if size := uint64(x ^ sign - sign); size < limit {
+			quotient, _ := bits.Mul64(size, reciprocal)
 			out[i] = int64(quotient) ^ sign - sign
 		} else {
 			out[i] = int64(fixed.Num(x).Div(b))

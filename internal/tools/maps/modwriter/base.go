@@ -2,15 +2,9 @@ package modwriter
 
 import (
 	"fmt"
-	"io/fs"
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
-	"github.com/cadastre-sim/cadastre/internal/text/ident"
+	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/mods"
 )
 
@@ -25,55 +19,36 @@ type baseGame struct {
 // rule is a script in a field of a definition.
 type rule struct{ kind, id, field, script string }
 
-// definition is a table of the base game. An amount is a number or a script.
-type definition struct {
-	When string
-	Base any
-	Cost map[string]any
-}
-
 func readBase() (baseGame, error) {
-	base, game := baseGame{names: idSet{}}, mods.Base()
-	err := fs.WalkDir(game, ".", func(name string, _ fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case name == "tests" || name == "locale":
-			return fs.SkipDir
-		case path.Ext(name) != ".toml":
-			return nil
-		}
-		data, err := fs.ReadFile(game, name)
-		if err != nil {
-			return err
-		}
-		var tables struct{ Terrain, Good, Stat, Var, Building, Modifier map[string]definition }
-		if err := toml.Unmarshal(data, &tables); err != nil {
-			return fmt.Errorf("the base game's %s: %w", name, err)
-		}
-		for _, kind := range []map[string]definition{tables.Terrain, tables.Good, tables.Stat, tables.Var, tables.Building, tables.Modifier} {
-			for id := range kind {
-				base.names[ident.Fold(id)] = 1
-			}
-		}
-		base.addRules("building", tables.Building)
-		base.addRules("stat", tables.Stat)
-		return nil
-	})
-	return base, err
-}
-
-func (b *baseGame) addRules(kind string, definitions map[string]definition) {
-	for _, id := range slices.Sorted(maps.Keys(definitions)) {
-		d := definitions[id]
-		fields := map[string]any{"when": d.When, "base": d.Base}
-		for good, amount := range d.Cost {
-			fields["cost."+good] = amount
-		}
-		for _, field := range slices.Sorted(maps.Keys(fields)) {
-			if script, ok := fields[field].(string); ok && strings.Contains(script, "terrain") {
-				b.rules = append(b.rules, rule{kind, id, field, script})
-			}
+	base := baseGame{names: idSet{}}
+	set, _, err := mods.Load(mods.Base())
+	if err != nil {
+		return base, fmt.Errorf("the base game: %w", err)
+	}
+	for _, kind := range []defs.Kind{defs.KindTerrain, defs.KindGood, defs.KindStat, defs.KindVar, defs.KindBuilding, defs.KindModifier} {
+		for _, header := range set.Headers(kind) {
+			base.names[bareName(header.ID)] = 1
 		}
 	}
+	add := func(kind defs.Kind, id, field string, script *defs.Script) {
+		if script != nil && strings.Contains(script.String(), "terrain") {
+			base.rules = append(base.rules, rule{string(kind), bareName(id), field, script.String()})
+		}
+	}
+	for _, d := range set.Buildings.All() {
+		for _, price := range d.Cost {
+			add(defs.KindBuilding, d.ID, "cost."+bareName(set.Goods.Get(price.Good).ID), price.Value)
+		}
+		add(defs.KindBuilding, d.ID, "when", d.When)
+	}
+	for _, d := range set.Stats.All() {
+		add(defs.KindStat, d.ID, "base", d.Base)
+	}
+	return base, nil
+}
+
+// bareName returns an ID without its mod.
+func bareName(id string) string {
+	_, name, _ := strings.Cut(id, ":")
+	return name
 }
