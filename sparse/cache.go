@@ -1,6 +1,9 @@
 package sparse
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 const (
 	// A frame remembers this many selections, of this many operands in all.
@@ -52,6 +55,12 @@ func (s *Store[H, T, V]) NextFrame() {
 // NextFrame more often or raise [Config.CacheSize].
 func (s *Store[H, T, V]) CacheOverflows() int { return s.cache.overflows }
 
+func (s *Store[H, T, V]) cacheSize() int {
+	return cmp.Or(s.config.CacheSize, max(cap(s.keys), s.config.Holders))
+}
+
+func (s *Store[H, T, V]) cacheAwaitsUse() bool { return s.config.Lean && s.cache.arena == nil }
+
 // replaceCache starts an empty arena without touching the results in the old one.
 func (s *Store[H, T, V]) replaceCache(size int) {
 	c := &s.cache
@@ -66,6 +75,9 @@ func (s *Store[H, T, V]) replaceCache(size int) {
 // reserve returns an empty slice at the top of the arena with room for n holders.
 func (s *Store[H, T, V]) reserve(n int) []H {
 	c := &s.cache
+	if s.cacheAwaitsUse() {
+		s.replaceCache(s.cacheSize())
+	}
 	if n > cap(c.arena)-len(c.arena) {
 		c.overflows++
 		s.replaceCache(max(n, cap(c.arena)))

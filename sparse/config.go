@@ -28,6 +28,10 @@ type Config struct {
 	// all told, in one frame. 0 means the larger of Holders and the current
 	// capacity, which is enough to filter every type once.
 	CacheSize int
+	// Lean saves the memory of two things that many stores never use. There are no
+	// handles: Add returns the zero Handle, and Lookup finds nothing. And the cache
+	// is allocated by the first Filter or Select that needs it.
+	Lean bool
 	// OnWarn, if set, is called at the end of an Add that leaves the store at
 	// least 80% full, and not again until it has grown or been below 70%. It may
 	// call Grow.

@@ -15,8 +15,9 @@
 //
 // # Design
 //
-// Payloads are contiguous in a [slotmap.Map]. Each holder has a row: its types
-// in ascending order, and where their payloads are. The first eight types are
+// Payloads are contiguous in a pool, and a [slotmap.Map] keeps their handles.
+// Each holder has a row: its types in ascending order, and where their payloads
+// are. The first eight types are
 // the row's head, 16 bytes that Has compares as two words. Each type has a
 // roster: its holders in ascending order. A short one is changed in place. A long
 // one is followed by a log of changes, which is merged in when it fills or the

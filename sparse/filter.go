@@ -6,7 +6,7 @@ package sparse
 //
 // Asked again in the same frame, with no write to typ in between, Filter
 // returns the same slice in constant time. It allocates only if the cache is
-// full: see [Store.CacheOverflows].
+// full or not yet made: see [Store.CacheOverflows] and [Config.Lean].
 func (s *Store[H, T, V]) Filter(typ T) []H {
 	n := s.Count(typ)
 	if n == 0 {

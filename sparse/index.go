@@ -31,20 +31,20 @@ type index[H ~uint32] struct {
 	rosters []roster // by type
 	arena   []H
 	top     uint32 // the arena is free from here on
-	scratch []H    // holds a log during its merge
+	sorter  sorter[H]
 }
 
 // roomFor returns the size of a new block for n holders.
 func roomFor(n uint32) uint32 { return n + n/4 + 4 }
 
 // allocate sizes the arena. Compacted blocks take at most 1.25 × capacity and
-// their type cells; the longest roster can then move to the top, and a further
-// quarter of the capacity keeps compactions far apart.
+// their type cells; the rest lets the longest roster move to the top, and is at
+// least a quarter of the capacity, which keeps compactions far apart.
 func (x *index[H]) allocate(capacity, holders int) {
 	longest := int(roomFor(uint32(min(capacity, holders))))
 	typeCells := min(capacity, len(x.rosters)) + 1
-	x.arena = regrow(x.arena[:x.top], capacity+capacity/2+typeCells+longest)
-	x.scratch = make([]H, min(longest, maxLog))
+	x.arena = regrow(x.arena[:x.top], capacity+capacity/4+typeCells+max(longest, capacity/4))
+	x.sorter = newSorter[H](min(longest, maxLog), holders)
 }
 
 func (x *index[H]) add(typ uint16, holder H) {
@@ -101,7 +101,7 @@ func (x *index[H]) remove(typ uint16, holder H) {
 // writable returns the roster of typ, with room for one more log entry.
 func (x *index[H]) writable(typ uint16) *roster {
 	r := &x.rosters[typ]
-	if r.sorted+uint32(r.logged) == r.size || int(r.logged) == len(x.scratch) {
+	if r.sorted+uint32(r.logged) == r.size || int(r.logged) == len(x.sorter.sorted) {
 		x.makeRoom(r, typ)
 	}
 	return r
@@ -168,17 +168,12 @@ func (x *index[H]) merge(r *roster) {
 		return
 	}
 	block := x.arena[r.offset:][:r.sorted+uint32(r.logged)]
-	log := x.scratch[:copy(x.scratch, block[r.sorted:])]
-	slices.Sort(log)
+	log := x.sorter.odd(block[r.sorted:])
 
 	read, write := int(r.sorted), len(block) // block[:read] is unread, block[write:] is done
 	search := read > len(log)*searchGap
 	for i := len(log) - 1; i >= 0; i-- {
 		holder := log[i]
-		if i > 0 && log[i-1] == holder { // two toggles cancel
-			i--
-			continue
-		}
 		if search {
 			run, _ := slices.BinarySearch(block[:read], holder+1)
 			write -= read - run
@@ -189,12 +184,13 @@ func (x *index[H]) merge(r *roster) {
 			write--
 			block[write] = block[read-1]
 		}
-		if read > 0 && block[read-1] == holder {
-			read--
-		} else {
-			write--
-			block[write] = holder
+		// Adds and removes come in no order, so no branch tells them apart.
+		removed := 0
+		if read > 0 {
+			removed = int((uint64(block[read-1]^holder) - 1) >> 63)
 		}
+		block[write-1] = holder
+		read, write = read-removed, write-1+removed
 	}
 	copy(block[read:], block[write:])
 	r.sorted, r.logged = r.count, 0

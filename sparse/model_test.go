@@ -121,8 +121,11 @@ func (m *model) check(t *rapid.T) {
 			if want == 0 {
 				continue
 			}
-			if key, p := s.Lookup(m.handles[k]); *found != want || s.At(h, len(row)) != found || p != found || key != k {
-				t.Fatalf("%v: Find, At and Lookup do not all give payload %d", k, want)
+			if *found != want || s.At(h, len(row)) != found {
+				t.Fatalf("%v: Find and At do not both give payload %d", k, want)
+			}
+			if key, p := s.Lookup(m.handles[k]); m.config.Lean && (p != nil || m.handles[k] != 0) || !m.config.Lean && (p != found || key != k) {
+				t.Fatalf("%v: Lookup(%#x) gives %v and %v", k, m.handles[k], key, p)
 			}
 			row = append(row, b)
 			counts[b]++
@@ -156,6 +159,7 @@ func TestStoreMatchesModel(t *testing.T) {
 			Types:     rapid.SampledFrom([]int{20, 4, 10, 1, 0}).Draw(t, "types"),
 			Capacity:  rapid.SampledFrom([]int{40, 150, 12, 1, 0}).Draw(t, "capacity"),
 			CacheSize: rapid.SampledFrom([]int{0, 2000, 3}).Draw(t, "cache"),
+			Lean:      rapid.Bool().Draw(t, "lean"),
 		}
 		m := &model{store: newStore(t, config), config: config, payloads: map[testKey]int{}, handles: map[testKey]Handle{}}
 		toggle := func(t *rapid.T, k testKey) {

@@ -23,7 +23,7 @@ func (s *Store[H, T, V]) touch(keys []Key[H, T]) (sum uint32, payload V) {
 	r := &s.rows
 	for _, k := range keys {
 		if uint(k.Holder) < uint(len(r.heads)) {
-			sum += uint32(r.heads[k.Holder][0]) + r.spans[k.Holder].offset
+			sum += uint32(r.heads[k.Holder][0]) + uint32(r.lengths[k.Holder]) + r.spans[k.Holder].offset
 		}
 	}
 	var room [prefetchBatch]uint32
@@ -36,10 +36,12 @@ func (s *Store[H, T, V]) touch(keys []Key[H, T]) (sum uint32, payload V) {
 	for i, cell := range found {
 		found[i] = r.places[cell]
 	}
-	payloads := s.pool.Values()
 	for _, place := range found {
-		payload = payloads[place]
-		sum += uint32(s.keys[place][0]) + uint32(s.pool.HandleAt(int(place))>>32)
+		payload = s.payloads[place]
+		sum += uint32(s.keys[place][0])
+		if !s.config.Lean {
+			sum += uint32(s.handles.HandleAt(int(place)) >> 32)
+		}
 	}
 	// A removal also moves the last instance, and so rewrites its row.
 	for _, k := range s.keys[max(0, len(s.keys)-len(found)):] {

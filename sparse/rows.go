@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // headLen is the number of types that fit two machine words.
@@ -13,25 +14,41 @@ const headLen = 8
 type head[T ~uint16] [headLen]T
 
 // A span locates a row's block in the arena. An empty row has the zero span.
+//
+// A block starts with a cell for each of size instances, which says where in the
+// pool it is. If size is more than a head holds, room for as many types follows,
+// two to a cell. Those are kept only while the row is longer than its head.
 type span struct {
-	offset       uint32
-	length, size uint16
+	offset uint32
+	size   uint16
 }
 
-// rows answers "what does this holder have?". Its arena is two parallel arrays.
+// rows answers "what does this holder have?".
 type rows[H ~uint32, T ~uint16] struct {
-	heads  []head[T]
-	spans  []span
-	places []uint32 // where in the pool each instance of a row is
-	types  []T      // the whole row, kept only when it is longer than its head
-	top    uint32   // the arena is free from here on
+	heads   []head[T]
+	lengths []uint16 // apart from the spans, so that Get finds them in the fastest cache
+	spans   []span
+	places  []uint32 // the arena
+	top     uint32   // it is free from here on
 }
 
-// allocate sizes the arena so that, once it is compacted, even a row that holds
-// every instance can move to the top.
+// cellsFor returns the length of a block with room for size instances.
+func cellsFor[N uint16 | uint32](size N) uint32 {
+	if size <= headLen {
+		return uint32(size)
+	}
+	return (3*uint32(size) + 1) / 2
+}
+
+// allocate sizes the arena. Compacted blocks take at most 14 cells for 9 instances;
+// the rest keeps compactions far apart.
 func (r *rows[H, T]) allocate(capacity int) {
-	r.places = regrow(r.places[:r.top], 2*capacity)
-	r.types = regrow(r.types[:r.top], 2*capacity)
+	r.places = regrow(r.places[:r.top], capacity+3*capacity/4+headLen)
+}
+
+// types returns the whole of a row that is longer than its head.
+func (r *rows[H, T]) types(sp span, length uint16) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&r.places[sp.offset+uint32(sp.size)])), length)
 }
 
 // regrow returns a new slice of length n that starts with the elements of s.
@@ -77,8 +94,11 @@ func (r *rows[H, T]) position(holder H, typ T) int {
 }
 
 func (r *rows[H, T]) positionInTail(holder H, typ T) int {
-	sp := r.spans[holder]
-	if i, ok := slices.BinarySearch(r.types[sp.offset:][headLen:sp.length], typ); ok {
+	n := r.lengths[holder]
+	if n == headLen {
+		return -1
+	}
+	if i, ok := slices.BinarySearch(r.types(r.spans[holder], n)[headLen:], typ); ok {
 		return headLen + i
 	}
 	return -1
@@ -93,11 +113,11 @@ func (r *rows[H, T]) place(holder H, i int) *uint32 {
 // instance so far, so the new one is at len(keys) in the pool.
 func (r *rows[H, T]) insert(holder H, typ T, keys []packedKey[H, T]) {
 	sp, hd := &r.spans[holder], &r.heads[holder]
-	if sp.length == sp.size {
-		r.widen(sp, keys)
+	n := int(r.lengths[holder])
+	if n == int(sp.size) {
+		r.widen(holder, keys)
 	}
-	n := int(sp.length)
-	sp.length++
+	r.lengths[holder]++
 	places := r.places[sp.offset:][:n+1]
 
 	if n < headLen {
@@ -109,7 +129,7 @@ func (r *rows[H, T]) insert(holder H, typ T, keys []packedKey[H, T]) {
 		return
 	}
 
-	types := r.types[sp.offset:][:n+1]
+	types := r.types(*sp, uint16(n+1))
 	if n == headLen {
 		copy(types, hd[:])
 	}
@@ -123,13 +143,13 @@ func (r *rows[H, T]) insert(holder H, typ T, keys []packedKey[H, T]) {
 // remove drops the i'th instance of holder's row and returns its pool position.
 func (r *rows[H, T]) remove(holder H, i int) uint32 {
 	sp, hd := &r.spans[holder], &r.heads[holder]
-	n := int(sp.length)
-	sp.length--
+	n := int(r.lengths[holder])
+	r.lengths[holder]--
 	places := r.places[sp.offset:][:n]
 	place := places[i]
 
 	if n > headLen {
-		types := r.types[sp.offset:][:n]
+		types := r.types(*sp, uint16(n))
 		copy(types[i:], types[i+1:])
 		copy(places[i:], places[i+1:])
 		*hd = head[T](types)
@@ -141,7 +161,7 @@ func (r *rows[H, T]) remove(holder H, i int) uint32 {
 	}
 	hd[n-1] = 0
 	if n == 1 {
-		if sp.offset+uint32(sp.size) == r.top {
+		if sp.offset+cellsFor(sp.size) == r.top {
 			r.top = sp.offset
 		}
 		*sp = span{}
@@ -150,26 +170,56 @@ func (r *rows[H, T]) remove(holder H, i int) uint32 {
 }
 
 // widen gives a full row room for at least one more instance.
-func (r *rows[H, T]) widen(sp *span, keys []packedKey[H, T]) {
-	n, end := uint32(sp.length), uint32(len(r.places))
+func (r *rows[H, T]) widen(holder H, keys []packedKey[H, T]) {
+	sp, n := &r.spans[holder], uint32(r.lengths[holder])
 	size := min(n+n/4+2, math.MaxUint16)
-	if r.top+size > end {
+	if n < headLen {
+		size = min(size, headLen)
+	}
+	if !r.fits(sp, size) {
 		r.compact(keys)
-		size = min(size, end-r.top)
 	}
-	if sp.offset+n != r.top {
-		r.move(sp, r.top)
+	if !r.fits(sp, size) {
+		r.raise(sp, keys)
+		size = min(size, max(headLen, (uint32(len(r.places))-sp.offset)*2/3))
 	}
-	sp.size = uint16(size)
-	r.top = sp.offset + size
+	r.move(holder, r.destination(sp), uint16(size))
+	r.top = sp.offset + cellsFor(size)
 }
 
-func (r *rows[H, T]) move(sp *span, to uint32) {
-	copy(r.places[to:], r.places[sp.offset:][:sp.length])
-	if sp.length > headLen {
-		copy(r.types[to:], r.types[sp.offset:][:sp.length])
+// destination returns where a row can grow: at the top, which the last block is at already.
+func (r *rows[H, T]) destination(sp *span) uint32 {
+	if sp.offset+cellsFor(sp.size) == r.top {
+		return sp.offset
 	}
-	sp.offset = to
+	return r.top
+}
+
+func (r *rows[H, T]) fits(sp *span, size uint32) bool {
+	return int(r.destination(sp)+cellsFor(size)) <= len(r.places)
+}
+
+// move gives a row a new block. One that overlaps the old must not start above it.
+func (r *rows[H, T]) move(holder H, to uint32, size uint16) {
+	old, moved, n := r.spans[holder], span{to, size}, r.lengths[holder]
+	r.spans[holder] = moved
+	copy(r.places[to:], r.places[old.offset:][:n])
+	if n > headLen {
+		copy(r.types(moved, n), r.types(old, n))
+	}
+}
+
+// raise makes a block the last of a compacted arena, where there is no room for a copy of it.
+func (r *rows[H, T]) raise(sp *span, keys []packedKey[H, T]) {
+	cells, n := r.places[sp.offset:r.top], cellsFor(sp.size)
+	slices.Reverse(cells[:n])
+	slices.Reverse(cells[n:])
+	slices.Reverse(cells)
+	for at := sp.offset; at < r.top; {
+		next := &r.spans[keys[r.places[at]].holder()]
+		next.offset = at
+		at += cellsFor(next.size)
+	}
 }
 
 // compact slides every block down and trims it to its length. Blocks need no
@@ -183,11 +233,10 @@ func (r *rows[H, T]) compact(keys []packedKey[H, T]) {
 			from++
 			continue
 		}
-		sp := &r.spans[keys[place].holder()]
-		from += uint32(sp.size)
-		r.move(sp, to)
-		sp.size = sp.length
-		to += uint32(sp.length)
+		holder := keys[place].holder()
+		from += cellsFor(r.spans[holder].size)
+		r.move(holder, to, r.lengths[holder])
+		to += cellsFor(r.lengths[holder])
 	}
 	r.top = to
 }

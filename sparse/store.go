@@ -41,8 +41,10 @@ type Store[H ~uint32, T ~uint16, V any] struct {
 	index index[H]
 	cache cache[H, T]
 
-	pool slotmap.Map[V]
-	keys []packedKey[H, T] // of each payload, in pool order
+	// The pool is three lists in one order. A lean store leaves handles empty.
+	payloads []V
+	keys     []packedKey[H, T]
+	handles  slotmap.Map[struct{}]
 
 	config  Config
 	warnAt  int // the least Len that is 80% of the capacity
@@ -50,16 +52,13 @@ type Store[H ~uint32, T ~uint16, V any] struct {
 	warned  bool
 }
 
-// New returns an empty store with all of its memory allocated. The error names
-// the field of config that is out of range.
+// New returns an empty store with all of its memory allocated, but for the cache
+// of a lean one. The error names the field of config that is out of range.
 func New[H ~uint32, T ~uint16, V any](config Config) (*Store[H, T, V], error) {
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
 	s := &Store[H, T, V]{config: config}
-	s.rows.heads = make([]head[T], config.Holders)
-	s.rows.spans = make([]span, config.Holders)
-	s.index.rosters = make([]roster, config.Types+1)
 	s.allocate(config.Capacity)
 	return s, nil
 }
@@ -68,7 +67,12 @@ func New[H ~uint32, T ~uint16, V any](config Config) (*Store[H, T, V], error) {
 func (s *Store[H, T, V]) Len() int { return len(s.keys) }
 
 // Cap returns the number of instances that fit.
-func (s *Store[H, T, V]) Cap() int { return s.pool.Cap() }
+func (s *Store[H, T, V]) Cap() int {
+	if s.config.Lean {
+		return cap(s.keys)
+	}
+	return s.handles.Cap()
+}
 
 // Grow raises Cap to capacity, and does nothing if it is already that large.
 // Handles and the results of filters stay good. It panics if capacity is
@@ -83,16 +87,17 @@ func (s *Store[H, T, V]) Grow(capacity int) {
 }
 
 func (s *Store[H, T, V]) allocate(capacity int) {
-	s.pool.Grow(capacity)
-	s.keys = append(make([]packedKey[H, T], 0, capacity), s.keys...)
-	s.rows.allocate(capacity)
-	s.index.allocate(capacity, s.config.Holders)
-
-	size := s.config.CacheSize
-	if size == 0 {
-		size = max(capacity, s.config.Holders)
+	if capacity > 0 {
+		s.allocateTables()
+		if !s.config.Lean {
+			s.handles.Grow(capacity)
+		}
+		s.payloads = append(make([]V, 0, capacity), s.payloads...)
+		s.keys = append(make([]packedKey[H, T], 0, capacity), s.keys...)
+		s.rows.allocate(capacity)
+		s.index.allocate(capacity, s.config.Holders)
 	}
-	if size > cap(s.cache.arena) {
+	if size := s.cacheSize(); size > cap(s.cache.arena) && !s.cacheAwaitsUse() {
 		s.replaceCache(size)
 	}
 
@@ -101,22 +106,37 @@ func (s *Store[H, T, V]) allocate(capacity int) {
 	s.warned = false
 }
 
+// allocateTables makes what is by holder and by type, which a store with no room does without.
+func (s *Store[H, T, V]) allocateTables() {
+	if s.index.rosters != nil {
+		return
+	}
+	s.rows.heads = make([]head[T], s.config.Holders)
+	s.rows.lengths = make([]uint16, s.config.Holders)
+	s.rows.spans = make([]span, s.config.Holders)
+	s.index.rosters = make([]roster, s.config.Types+1)
+	s.cache.forgetSelections() // no roster knows of them
+}
+
 // Add gives holder an instance of typ. It refuses, changing nothing, with the
 // first that applies of [ErrHolderRange], [ErrTypeRange], [ErrExists] and
 // [ErrFull]. It never allocates.
 func (s *Store[H, T, V]) Add(holder H, typ T, payload V) (Handle, error) {
 	switch {
-	case uint(holder) >= uint(len(s.rows.heads)):
+	case uint(holder) >= uint(s.config.Holders):
 		return 0, ErrHolderRange
 	case typ == 0 || int(typ) > s.config.Types:
 		return 0, ErrTypeRange
 	case s.Has(holder, typ):
 		return 0, ErrExists
-	}
-	handle, err := s.pool.Insert(payload)
-	if err != nil {
+	case s.Len() == s.Cap():
 		return 0, ErrFull
 	}
+	var handle Handle
+	if !s.config.Lean {
+		handle, _ = s.handles.Insert(struct{}{}) // it is not full
+	}
+	s.payloads = append(s.payloads, payload)
 	s.rows.insert(holder, typ, s.keys)
 	s.keys = append(s.keys, packedKey[H, T]{uint16(holder), uint16(holder >> 16), uint16(typ)})
 	s.invalidate(typ)
@@ -134,21 +154,25 @@ func (s *Store[H, T, V]) Add(holder H, typ T, payload V) (Handle, error) {
 // Remove takes away holder's instance of typ and returns its payload. It
 // reports false if there is none. It never allocates.
 func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
+	var zero V
 	i := s.rows.position(holder, typ)
 	if i < 0 {
-		var zero V
 		return zero, false
 	}
 	place := s.rows.remove(holder, i)
-	payload := s.pool.RemoveAt(int(place))
+	payload := s.payloads[place]
+	if !s.config.Lean {
+		s.handles.RemoveAt(int(place))
+	}
 
-	// The pool has moved its last payload into the hole.
+	// The pool's last instance moves into the hole.
 	last := len(s.keys) - 1
 	if moved := s.keys[last].unpack(); int(place) != last {
-		s.keys[place] = s.keys[last]
+		s.keys[place], s.payloads[place] = s.keys[last], s.payloads[last]
 		*s.rows.place(moved.Holder, s.rows.position(moved.Holder, moved.Type)) = place
 	}
-	s.keys = s.keys[:last]
+	s.payloads[last] = zero
+	s.keys, s.payloads = s.keys[:last], s.payloads[:last]
 
 	s.invalidate(typ)
 	s.index.remove(uint16(typ), holder)
@@ -171,13 +195,13 @@ func (s *Store[H, T, V]) Has(holder H, typ T) bool {
 	if !beyondHead(high, typ) {
 		return matchLanes(low, typ)|matchLanes(high, typ) != 0
 	}
-	sp := s.rows.spans[holder]
-	if sp.length == headLen {
+	n := s.rows.lengths[holder]
+	if n == headLen {
 		return false
 	}
 	// Halve the tail down to four types. If it is shorter, the four reach back
 	// into the head, which is harmless.
-	types, end := s.rows.types[sp.offset:], int(sp.length)
+	types, end := s.rows.types(s.rows.spans[holder], n), int(n)
 	for start := headLen; end-start > 4; {
 		if mid := (start + end) >> 1; types[mid] > typ {
 			end = mid
@@ -195,29 +219,28 @@ func (s *Store[H, T, V]) Find(holder H, typ T) *V {
 	if i < 0 {
 		return nil
 	}
-	return &s.pool.Values()[*s.rows.place(holder, i)]
+	return &s.payloads[*s.rows.place(holder, i)]
 }
 
 // Get returns the types that holder has, in ascending order. The slice belongs
 // to the store: do not change it. It is good until the next Add, Remove or
 // Grow, for any holder.
 func (s *Store[H, T, V]) Get(holder H) []T {
-	if uint(holder) >= uint(len(s.rows.spans)) {
+	if uint(holder) >= uint(len(s.rows.lengths)) {
 		return nil
 	}
-	sp := s.rows.spans[holder]
-	n := uint32(sp.length)
+	n := s.rows.lengths[holder]
 	if n <= headLen {
 		return s.rows.heads[holder][:n:n]
 	}
-	return s.rows.types[sp.offset : sp.offset+n : sp.offset+n]
+	return s.rows.types(s.rows.spans[holder], n)
 }
 
 // At returns the payload of Get(holder)[i] in constant time. It panics if
 // there is no such element.
 func (s *Store[H, T, V]) At(holder H, i int) *V {
 	sp := s.rows.spans[holder]
-	return &s.pool.Values()[s.rows.places[sp.offset:][:sp.length][i]]
+	return &s.payloads[s.rows.places[sp.offset:][:s.rows.lengths[holder]][i]]
 }
 
 // Count returns the number of holders that have typ, in constant time.
@@ -231,11 +254,11 @@ func (s *Store[H, T, V]) Count(typ T) int {
 // Lookup returns the key and payload of the instance that handle names. The
 // payload is nil if there is none.
 func (s *Store[H, T, V]) Lookup(handle Handle) (Key[H, T], *V) {
-	i, ok := s.pool.Index(handle)
+	i, ok := s.handles.Index(handle)
 	if !ok {
 		return Key[H, T]{}, nil
 	}
-	return s.keys[i].unpack(), &s.pool.Values()[i]
+	return s.keys[i].unpack(), &s.payloads[i]
 }
 
 // All visits every instance in one contiguous sweep. The loop may change
@@ -245,7 +268,7 @@ func (s *Store[H, T, V]) Lookup(handle Handle) (Key[H, T], *V) {
 // history of adds and removes. Where order matters, use Get or Filter.
 func (s *Store[H, T, V]) All() iter.Seq2[Key[H, T], *V] {
 	return func(yield func(Key[H, T], *V) bool) {
-		payloads := s.pool.Values()
+		payloads := s.payloads
 		keys := s.keys[:len(payloads)]
 		for i := range payloads {
 			if !yield(keys[i].unpack(), &payloads[i]) {

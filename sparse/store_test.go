@@ -190,6 +190,35 @@ func TestAnyShapeFitsWithoutAllocating(t *testing.T) {
 	}
 }
 
+// Rows of nine take the most room. Beside them, a few long ones are too large to be copied to the top.
+func TestLongRowsGrowInAFullArena(t *testing.T) {
+	const capacity = 900
+	for _, long := range []int{1, 2, 3} {
+		for nines := 0; nines < capacity/9; nines += 7 {
+			s := newStore(t, Config{Holders: long + nines, Types: capacity, Capacity: capacity})
+			var keys []testKey
+			for h := range long {
+				keys = append(keys, testKey{province(h), capacity})
+			}
+			for i := range 9 * nines {
+				keys = append(keys, testKey{province(long + i/9), building(1 + i%9)})
+			}
+			for i := 0; len(keys) < capacity; i++ {
+				keys = append(keys, testKey{province(i % long), building(1 + i/long)})
+			}
+			for i, k := range keys {
+				_, err := s.Add(k.Holder, k.Type, i)
+				require.NoError(t, err)
+			}
+			for i, k := range keys {
+				if p := s.Find(k.Holder, k.Type); p == nil || *p != i {
+					t.Fatalf("%d long rows and %d of nine: %v is lost", long, nines, k)
+				}
+			}
+		}
+	}
+}
+
 func TestReadersShareAStore(t *testing.T) {
 	s := newStore(t, Config{Holders: 3, Types: 12, Capacity: 36})
 	for typ := range building(12) {
@@ -209,14 +238,32 @@ func TestReadersShareAStore(t *testing.T) {
 	readers.Wait()
 }
 
+// bytesOf returns what a new store with a 16-byte payload allocates.
+func bytesOf(t *testing.T, config Config) uint64 {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := New[province, building, payload](config)
+	runtime.ReadMemStats(&after)
+	require.NoError(t, err)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestALeanStorePaysForNoHandlesOrCache(t *testing.T) {
+	const capacity = 100_000
+	assert.Less(t, bytesOf(t, Config{Holders: 100, Types: 1000, Capacity: capacity, Lean: true}), uint64((16+20)*capacity))
+	assert.Less(t, bytesOf(t, Config{Holders: capacity, Types: 1000, Lean: true}), uint64(capacity), "no room, so no rows")
+
+	s := newStore(t, Config{Holders: 10, Types: 1, Capacity: 10, Lean: true})
+	add(t, s, 1, 4, 2)
+	assert.Equal(t, []province{2, 4}, s.Filter(1))
+	assert.Zero(t, testing.AllocsPerRun(3, func() { s.NextFrame(); s.Filter(1) }))
+	assert.Zero(t, s.CacheOverflows())
+}
+
 func TestMemoryFollowsInstances(t *testing.T) {
 	bytes := func(types int) uint64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := New[province, building, payload](Config{Holders: 10_000, Types: types, Capacity: CapacityFor(10_000, 5, 125)})
-		runtime.ReadMemStats(&after)
-		require.NoError(t, err)
-		return after.TotalAlloc - before.TotalAlloc
+		return bytesOf(t, Config{Holders: 10_000, Types: types, Capacity: CapacityFor(10_000, 5, 125)})
 	}
 	const dense = 10_000 * 500 * 16
 	modded := bytes(500)

@@ -26,7 +26,7 @@ func newStores(plan *standard.Plan) (storage, error) {
 }
 
 func newStore(plan *standard.Plan, types int, of func(standard.Province) []standard.Instance) (*store, error) {
-	config := sparse.Config{Holders: len(plan.Provinces), Types: types}
+	config := sparse.Config{Holders: len(plan.Provinces), Types: types, Lean: true}
 	for _, p := range plan.Provinces {
 		config.Capacity += len(of(p))
 	}

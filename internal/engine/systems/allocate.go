@@ -207,7 +207,7 @@ func openKind(e *Engine, index uint16) {
 }
 
 func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan storePlan) {
-	config := sparse.Config{Holders: a.e.Tables[plan.scope].Size(), Types: plan.entries - 1, Capacity: a.capacity(plan)}
+	config := sparse.Config{Holders: a.e.Tables[plan.scope].Size(), Types: plan.entries - 1, Capacity: a.capacity(plan), Lean: true}
 	if a.err != nil {
 		return
 	}
