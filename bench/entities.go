@@ -64,8 +64,15 @@ func measureChurn(ctx context.Context, s *suite) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	bytes, err := entities.SlotBytes(s.entityProvinces())
-	return append(rows, Row{ID: "entities_slot", Name: "a slot", Value: bytes, Unit: unitBytes}.atMost(64)), err
+	plain, err := entities.SlotBytes(s.entityProvinces(), false)
+	if err != nil {
+		return nil, err
+	}
+	busy, err := entities.SlotBytes(s.entityProvinces(), true)
+	return append(rows,
+		Row{ID: "entities_slot", Name: "a slot", Value: plain, Unit: unitBytes}.atMost(64),
+		Row{ID: "entities_slot_busy", Name: "a slot, with room for a name, a hook and lists", Value: busy, Unit: unitBytes},
+	), err
 }
 
 func measureOpinion(ctx context.Context, s *suite) ([]Row, error) {

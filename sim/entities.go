@@ -33,10 +33,10 @@ func EntityDatum(kind defs.EntityID, x Entity) Datum {
 
 // entity returns the row of an entity that exists, or 0.
 func (w *World) entity(x Entity) state.Row {
-	if x.ref == 0 || int(x.scope) >= len(w.engine.Tables) || !w.engine.Tables[x.scope].Alive(x.ref) {
-		return 0
+	if tables := w.engine.Tables; int(x.scope) < len(tables) && tables[x.scope].Alive(x.ref) {
+		return x.ref.Row()
 	}
-	return x.ref.Row()
+	return 0
 }
 
 // Exists reports whether an entity has not been destroyed.
@@ -86,7 +86,7 @@ func (w *World) Entity(x Entity) (now EntityState) {
 		return now
 	}
 	t := &w.engine.Tables[x.scope]
-	now = EntityState{Name: t.Name[h], Owner: CountryID(t.Owner[h]), Location: ProvinceID(t.Location[h])}
+	now = EntityState{Name: t.NameOf(h), Owner: CountryID(t.Owner[h]), Location: ProvinceID(t.Location[h])}
 	if m := &t.Moves; m.Next(h) != 0 {
 		now.Destination, now.Next, now.Due = ProvinceID(m.Destination[h]), ProvinceID(m.Next(h)), w.Date()
 		if m.Timer[h] != 0 {
@@ -168,7 +168,11 @@ func (do *Effects) Spawn(kind defs.EntityID, at Holder) Entity {
 		return Entity{}
 	}
 	scope, by := defs.ScopeWorld+defs.Scope(kind), at.scope()
-	return w.holderAt(scope, systems.Spawn(e, scope, by, w.row(by, at))).Entity
+	h := systems.Spawn(e, scope, by, w.row(by, at))
+	if h == 0 {
+		return Entity{}
+	}
+	return Entity{scope, e.Tables[scope].Ref(h)}
 }
 
 // Found makes a landless AI country.
@@ -204,7 +208,8 @@ func (do *Effects) MoveTo(x Entity, p ProvinceID) bool {
 	return w.Exists(x) && systems.MoveTo(e, x.scope, w.entity(x), w.province(p))
 }
 
-// SetName names h.Province if that is set, else h.Entity, else h.Country.
+// SetName names h.Province if that is set, else h.Entity, else h.Country. The first name in a
+// kind of entity that no mod's rule names allocates the room for them all.
 func (do *Effects) SetName(h Holder, name string) {
 	w, e := do.open()
 	if row := w.row(h.scope(), h); row != 0 {

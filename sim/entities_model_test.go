@@ -39,6 +39,9 @@ var (
 		{name: "size", scope: "ant"},
 		{name: "friend", scope: "ant", typ: "ant"},
 		{name: "host", scope: "ant", typ: "ant", needed: true},
+		{name: "mate", scope: "ant", typ: "ant", dense: true},
+		{name: "cell", scope: "grub", typ: "ant", needed: true, dense: true},
+		{name: "lure", scope: "ant", typ: "moth", optional: true, dense: true},
 		{name: "ward", scope: "ant", typ: "grub", needed: true},
 		{name: "nurse", scope: "grub", typ: "ant", needed: true},
 		{name: "grudge", scope: "ant", key: "ant"},
@@ -53,8 +56,8 @@ var (
 
 // modelVar holds a number unless it has a type.
 type modelVar struct {
-	name, scope, key, typ string
-	needed, optional      bool
+	name, scope, key, typ   string
+	needed, optional, dense bool
 }
 
 func modelSets(t *testing.T) (whole, without *defs.Set) {
@@ -73,6 +76,9 @@ func modelSets(t *testing.T) (whole, without *defs.Set) {
 		}
 		if v.needed {
 			text += "needed = true\n"
+		}
+		if v.dense {
+			text += "dense = true\n"
 		}
 		files[v.optional] += text
 	}

@@ -35,6 +35,7 @@ grudge = { scope = "ant", key = "ant", inverse = "foes", days = 12 }
 pact = { scope = "ant", key = "ant", type = "boolean", symmetric = true }
 home = { scope = "ant", type = "province", inverse = "natives" }
 sworn = { scope = "ant", type = "country", inverse = "guards", days = 9 }
+mate = { scope = "ant", type = "ant", inverse = "suitors", dense = true }
 age = { scope = "ant", dense = true, default = 3 }
 scars = { scope = "ant" }
 nurse = { scope = "grub", type = "ant", needed = true }
@@ -67,7 +68,7 @@ if roll == 0 { other.destroy() }
 if roll == 1 { set_owner(realm) }
 if roll == 2 { set_location(place) }
 if roll == 3 or roll == 4 { move_to(place) }
-if roll == 5 { friend = other }
+if roll == 5 { friend = other; other.mate = this; scars += count(suitors) }
 if roll == 6 { grudge[other] = random(0, 2); pact[other] = chance(0.7) }
 if roll == 7 { home = place; sworn = realm }
 if roll == 8 { place.warden = other }

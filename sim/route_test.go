@@ -78,3 +78,49 @@ func TestARouterRefusesBadCosts(t *testing.T) {
 	_, err = g.NewRouter(sim.RouteOptions{Costs: map[defs.TerrainID]fixed.Num{3: 1}})
 	require.ErrorContains(t, err, "no terrain")
 }
+
+// The search weighs each province once if a script does not read from, so all four cases are tried.
+func TestEntitiesTakeTheQuickestRoute(t *testing.T) {
+	const size = 16
+	found, missing := 0, 0
+	for seed := range 16 {
+		c, daysByFrom, whenByFrom := newChaos(seed), seed%2, seed/2%2
+		side := [...]string{"to", "from"}
+		var text strings.Builder
+		fmt.Fprintf(&text, `
+			function.climb = { params = ["p: province"], value = "p.development" }
+			entity.scout.move = { days = "to.development * climb(%s)", when = "(to.development + %s.development) %% 3 > 0" }
+		`, side[daysByFrom], side[whenByFrom])
+		var height [size + 1]int
+		for p := range size {
+			height[p+1] = 1 + c.IntN(8)
+			fmt.Fprintf(&text, "province.p%02d = { development = %d, neighbors = ['p%02d', 'p%02d'] }\nscout.s%02[1]d.location = 'p%02[1]d'\n",
+				p, height[p+1], (p+1)%size, (p+2+c.IntN(9))%size)
+		}
+		g := startWith(t, load(t, testgames.Mod("map", text.String())), sim.Options{})
+		for from := range sim.ProvinceID(size) {
+			best := map[sim.ProvinceID]int{from + 1: 0}
+			for range size {
+				for p, days := range best {
+					for _, n := range g.Province(p).Neighbors {
+						heights := [...]int{height[n], height[p]}
+						then := days + height[n]*heights[daysByFrom]
+						if known, ok := best[n]; (height[n]+heights[whenByFrom])%3 > 0 && (!ok || then < known) {
+							best[n] = then
+						}
+					}
+				}
+			}
+			for to := range sim.ProvinceID(size) {
+				want, ok := best[to+1]
+				if ok {
+					found++
+				} else {
+					want, missing = -1, missing+1
+				}
+				g.expect(fmt.Sprintf(`scout("s%02d").travel_days(province("p%02d")) == %d`, from, to, want))
+			}
+		}
+	}
+	require.Greater(t, min(found, missing), 200)
+}

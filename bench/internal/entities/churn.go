@@ -68,11 +68,8 @@ func vassalage[Handle comparable](seated []Handle, vassalsOf func(Handle) []Hand
 func (c *Churn) Engine() race.Contender {
 	liege := varNamed(c.World, "liege")
 	return race.Contender{Name: "engine", Prepare: func() (race.Trial, error) {
-		seated, day := make([]sim.Entity, 0, len(c.lieges)), 0
-		rule := sim.Rule{Name: "churn", Run: func(w *sim.World, do *sim.Effects) {
-			if day == 0 {
-				seated = w.AppendEntities(seated, only, sim.Holder{})
-			}
+		seated, day := []sim.Entity(nil), 0
+		rule := sim.Rule{Name: "churn", Run: func(_ *sim.World, do *sim.Effects) {
 			for _, t := range c.days[day] {
 				do.Destroy(seated[t.seat])
 				seated[t.seat] = do.Spawn(only, sim.Holder{})
@@ -80,14 +77,19 @@ func (c *Churn) Engine() race.Contender {
 			}
 			day++
 		}}
-		return c.trial(churnDays, sim.Options{Rules: []sim.Rule{rule}}, func(w *sim.World) race.Answer {
+		w, _, err := sim.Restore(c.Set(), c.start, sim.Options{Rules: []sim.Rule{rule}})
+		if err != nil {
+			return race.Trial{}, err
+		}
+		seated = w.AppendEntities(nil, only, sim.Holder{})
+		return trialOf(w, churnDays, func(w *sim.World) race.Answer {
 			return vassalage(seated, func(x sim.Entity) (vassals []sim.Entity) {
 				for _, h := range w.AppendInverse(nil, sim.Holder{Entity: x}, liege) {
 					vassals = append(vassals, h.Entity)
 				}
 				return vassals
 			})
-		})
+		}), nil
 	}}
 }
 

@@ -55,6 +55,10 @@ func (g game) trial(days int, opts sim.Options, answer func(*sim.World) race.Ans
 	if err != nil {
 		return race.Trial{}, err
 	}
+	return trialOf(w, days, answer), nil
+}
+
+func trialOf(w *sim.World, days int, answer func(*sim.World) race.Answer) race.Trial {
 	trial := race.Trial{Answer: func() race.Answer { return answer(w) }, Close: w.Close, Run: func() (err error) {
 		for day := 0; day < days && err == nil; day++ {
 			err = w.Tick()
@@ -64,7 +68,7 @@ func (g game) trial(days int, opts sim.Options, answer func(*sim.World) race.Ans
 	for range days {
 		trial.Slices = append(trial.Slices, w.Tick)
 	}
-	return trial, nil
+	return trial
 }
 
 // handWritten is a contender whose prepare gives one step of its work, and its answer.
@@ -96,14 +100,28 @@ func varNamed(w *sim.World, name string) defs.VarID {
 // province spreads the numbers from 0 over the map.
 func province(w *sim.World, n int) sim.ProvinceID { return sim.ProvinceID(n%w.ProvinceCount() + 1) }
 
-// SlotBytes returns the live heap that room for one more entity takes, in a kind with no
-// var, modifier or route.
-func SlotBytes(provinces int) (float64, error) {
+// slotRules has a kind with a monthly rule, and no var, modifier, route or name.
+const slotRules = `
+game.capacity.margin = 1
+entity.ghost = { expected = { province = %d } }
+event.fade = { scope = "ghost", on = "month", when = "location.development > 3", do = "destroy()" }
+`
+
+// busyRules give that kind all the working space that is by entity: for names, hooks and lists.
+const busyRules = `
+event.rise = { scope = "ghost", on = "spawned", when = "any(g in location.ghosts, g != this)", do = 'set_name("Twin")' }
+`
+
+// SlotBytes returns the live heap that room for one more entity takes, with its share of working space.
+func SlotBytes(provinces int, busy bool) (float64, error) {
 	const room = 10
+	rules := slotRules
+	if busy {
+		rules += busyRules
+	}
 	var bytes [2]float64
 	for i := range bytes {
-		rules := fmt.Sprintf("game.capacity.margin = 1\nentity.ghost = { expected = { province = %d } }", room*(i+1))
-		g, err := newGame(provinces, 1, rules, func(_ *sim.World, do *sim.Effects) error {
+		g, err := newGame(provinces, 1, fmt.Sprintf(rules, room*(i+1)), func(_ *sim.World, do *sim.Effects) error {
 			do.Spawn(only, sim.Holder{})
 			return nil
 		})

@@ -69,7 +69,7 @@ func (holders) capture(c *capturer) {
 		t, ids, names := &c.Tables[scope], out.Column(snapshot.ID), out.Column(snapshot.Name)
 		for i, h := range t.All() {
 			ids.SetText(i+1, t.IDOf(h))
-			names.SetText(i+1, t.Name[h])
+			names.SetText(i+1, t.NameOf(h))
 		}
 	}
 	for scope := range c.scopes(snapshot.Owner) {

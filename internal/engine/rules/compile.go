@@ -214,6 +214,7 @@ func (c *compiler) entity(d *defs.Entity) *Entity {
 	x.tags = nil // has_tag looks at what it has, not at what it is
 	if m := d.Move; m != nil {
 		x.Moves, x.days, x.when, c.Needs.Routes = true, c.amount(m.Days, fixed.One), c.condition(m.When).Holds, true
+		x.daysAlike, x.whenAlike = !readsFrom(m.Days), !readsFrom(m.When)
 		x.work, c.steps = workPerLookup+c.work(m.Days)+c.work(m.When), append(c.steps, m.Days, m.When)
 	}
 	return x

@@ -33,7 +33,7 @@ func (n *naming) entity(scope defs.Scope, h state.Row) string {
 	set, t, kind := n.Rules.Set, &n.Tables[scope], n.Rules.Scopes[scope].Name
 	id := t.IDOf(h)
 	// With no name and no translation, Text gives the ID, as a starting one's name is by default.
-	own := set.Text(kind+"."+id, t.Name[h])
+	own := set.Text(kind+"."+id, t.NameOf(h))
 	named := own != id
 	if !named {
 		own = n.kindName(scope) + " " + id

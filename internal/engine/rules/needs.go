@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
@@ -20,7 +22,7 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		}
 		switch n.Code {
 		case dialect.Fire:
-			c.Needs.Delays = c.Needs.Delays || len(n.Args) > 2
+			c.Needs.Fires, c.Needs.Delays = true, c.Needs.Delays || len(n.Args) > 2
 			c.use(fires, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
 		case dialect.Add:
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
@@ -34,6 +36,8 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		case dialect.Spawn:
 			c.Scopes[scopeOf(n)].Spawned = true
 			c.use(Spawns, uint16(scopeOf(n)))
+		case dialect.SetName:
+			c.Scopes[scopeOf(n.Args[0])].Named = true
 		case dialect.CountryNeighbors:
 			c.Needs.CountryBorders = true
 		case dialect.Holdings, dialect.FieldKeys:
@@ -63,8 +67,6 @@ func (c *compiler) noteWrite(target *script.Node) {
 
 // measureLists finds how many lists a frame can hold at once.
 func (c *compiler) measureLists() {
-	// An effect may go through the entities in a province, and follow two routes from each.
-	const forEffects = 3
 	ofStat, ofPrices := map[int64]int{}, 0
 	routing := false
 	var depth func(n *script.Node) int
@@ -107,8 +109,22 @@ func (c *compiler) measureLists() {
 			c.Needs.ReadLists = max(c.Needs.ReadLists, depth(n))
 		}
 	}
-	c.Needs.ReadLists = min(c.Needs.ReadLists, maxListDepth) + 1
-	c.Needs.Lists = min(c.Needs.Lists, maxListDepth) + forEffects
+	c.Needs.Lists, c.Needs.ReadLists = min(c.Needs.Lists, maxListDepth), min(c.Needs.ReadLists, maxListDepth)
+	// Beside a script's lists, an effect may go through the entities in a province and follow two
+	// routes from each, and a read may sum a stat or go through what the AI could choose.
+	hasItems := slices.ContainsFunc(c.Kinds, func(k Kind) bool { return len(k.Items) > 1 })
+	if c.Needs.Lists > 0 || hasItems || len(c.Bonuses) > 0 || len(c.Stats) > 1 || len(c.Actions) > 1 {
+		c.Needs.Lists += 2
+		c.Needs.ReadLists++
+	}
+	c.Needs.Lists++
+}
+
+// HasHooks reports whether a change to an entity of a scope may set off a hook or an event.
+func (r *Rules) HasHooks(scope defs.Scope) bool {
+	s := &r.Scopes[scope]
+	return s.Modifiers || s.First[defs.OnSpawned]|s.First[defs.OnArrived]|s.First[defs.OnOwnerChanged] != 0 ||
+		slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Scope == scope })
 }
 
 // maxListDepth bounds the room that is reserved. Each list is given room for the longest

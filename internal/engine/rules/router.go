@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"math"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
+	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
 // router is a frame's working space for finding the quickest route. Of routes that are
@@ -24,13 +27,26 @@ type mark struct {
 	number uint32
 }
 
-type waypoint struct {
-	days     int64
-	province state.Row
-}
+// barred is the days of a province that may be entered from no side.
+const barred = -1
 
-func (a waypoint) before(b waypoint) bool {
-	return a.days < b.days || a.days == b.days && a.province < b.province
+// waypoint has the low half of the days to a province above its row. Those in the heap are
+// at most a step apart, so their differences order them.
+type waypoint uint64
+
+// before returns 1 or 0.
+func (a waypoint) before(b waypoint) int { return int((a - b) >> 63) }
+
+// readsFrom reports whether a script of a step reads its first parameter.
+func readsFrom(s *defs.Script) bool {
+	if s != nil {
+		for n := range root(s).All() {
+			if n.Op == script.OpParam && n.Value == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // ReserveRouter gives a frame the room to find routes without allocating.
@@ -74,24 +90,15 @@ func FindRoute(f *Frame, scope defs.Scope, h, goal state.Row) int64 {
 	this, first, second, days := f.This, f.Params[0], f.Params[1], int64(-1)
 	f.This, r.busy, r.heap = int64(w.Tables[scope].Ref(h)), true, r.heap[:0]
 	for r.reach(start, 0, 0); len(r.heap) > 0 && f.Fuel >= 0; {
-		at := r.pop()
-		if at.province == goal {
-			days = at.days
+		next := r.pop()
+		p := state.Row(next)
+		at := r.marks[p].days
+		if p == goal {
+			days = at
 			break
 		}
-		if at.days > r.marks[at.province].days {
-			continue // it was reached sooner since
-		}
-		f.Fuel -= f.Rate * workPerWrite
-		for _, n := range w.Provinces.Borders.Of(at.province) {
-			// A step takes a day at least, so most need not be weighed.
-			m := &r.marks[n]
-			if m.number == r.number && m.days <= at.days+1 {
-				continue
-			}
-			if step := int64(entity.step(f, at.province, n)); step > 0 && (m.number != r.number || at.days+step < m.days) {
-				r.reach(n, at.province, at.days+step)
-			}
+		if uint32(at) == uint32(next>>32) { // or else it was reached sooner since
+			r.leave(f, entity, p, at)
 		}
 	}
 	f.This, f.Params[0], f.Params[1], r.busy = this, first, second, false
@@ -101,27 +108,51 @@ func FindRoute(f *Frame, scope defs.Scope, h, goal state.Row) int64 {
 // Before returns the province that comes before one on the latest route, or 0 for its start.
 func Before(f *Frame, p state.Row) state.Row { return f.Host.router.marks[p].from }
 
-func (r *router) reach(p, from state.Row, days int64) {
-	r.marks[p], r.heap = mark{days, from, r.number}, append(r.heap, waypoint{days, p})
-	heap := r.heap
-	for i := len(heap) - 1; i > 0 && heap[i].before(heap[(i-1)/2]); i = (i - 1) / 2 {
-		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
+// leave weighs the steps out of a province that is reached in so many days at best.
+func (r *router) leave(f *Frame, entity *Entity, p state.Row, days int64) {
+	f.Fuel -= f.Rate * workPerWrite
+	// A step takes a day at least. If it takes the same from every side, the first way in is the quickest.
+	marks, number, unbeaten := r.marks, r.number, days+1
+	if entity.daysAlike {
+		unbeaten = math.MaxInt64
+	}
+	for _, n := range f.Host.Provinces.Borders.Of(p) {
+		m := &marks[n]
+		if m.number == number && m.days <= unbeaten {
+			continue
+		}
+		switch step := int64(entity.step(f, p, n)); {
+		case step == 0 && entity.whenAlike:
+			*m = mark{days: barred, number: number}
+		case step > 0 && (m.number != number || days+step < m.days):
+			r.reach(n, p, days+step)
+		}
 	}
 }
 
+func (r *router) reach(p, from state.Row, days int64) {
+	x := waypoint(days)<<32 | waypoint(p)
+	r.marks[p], r.heap = mark{days, from, r.number}, append(r.heap, x)
+	rise(r.heap, len(r.heap)-1, x)
+}
+
+// rise puts a waypoint in the heap, at or above a place that is free.
+func rise(heap []waypoint, i int, x waypoint) {
+	for ; i > 0 && x.before(heap[(i-1)>>1]) != 0; i = (i - 1) >> 1 {
+		heap[i] = heap[(i-1)>>1]
+	}
+	heap[i] = x
+}
+
+// pop moves the gap down to a leaf, which takes no branch that is hard to predict, and fills it with the last.
 func (r *router) pop() waypoint {
-	first, last := r.heap[0], r.heap[len(r.heap)-1]
-	heap, i := r.heap[:len(r.heap)-1], 0
-	for child := 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].before(heap[child]) {
-			child++
-		}
-		if !heap[child].before(last) {
-			break
-		}
+	heap, last, i := r.heap, len(r.heap)-1, 0
+	first := heap[0]
+	for child := 1; child < last; i, child = child, 2*child+1 {
+		child += heap[child+1].before(heap[child])
 		heap[i] = heap[child]
 	}
-	r.heap[i] = last
-	r.heap = heap
+	rise(heap, i, heap[last])
+	r.heap = heap[:last]
 	return first
 }

@@ -80,7 +80,7 @@ func (r *Rules) Headers(kind defs.Kind) []defs.Header {
 
 // Needs records which pools and working space any rule can use.
 type Needs struct {
-	Rolls, Choices, Delays, ExpiryHooks bool
+	Rolls, Choices, Fires, Delays, ExpiryHooks bool
 	// Search is for distances, CountryBorders for a country's neighbours, and AnyStock
 	// for scripts that may write the stock of any good.
 	Search, CountryBorders, AnyStock bool
@@ -110,8 +110,8 @@ type Scope struct {
 	First [defs.OnJoin + 1]RuleID
 	// Dense lists its dense variables.
 	Dense []defs.VarID
-	// Spawned says that some rule's script makes one.
-	Spawned bool
+	// Spawned says that some rule's script makes one, and Named that some names one.
+	Spawned, Named bool
 	// Entity is nil for a scope whose holders never die.
 	Entity *Entity
 	// Gate is open while it has any, or is 0.
@@ -131,6 +131,8 @@ type Entity struct {
 	Moves bool
 	days  Amount
 	when  Test
+	// daysAlike and whenAlike say that those do not read from, and so are the same from every side of a province.
+	daysAlike, whenAlike bool
 	// work is that of weighing one step.
 	work int64
 }

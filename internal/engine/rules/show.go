@@ -64,7 +64,7 @@ func (w *World) Display(typ defs.Type, raw int64) string {
 		return w.EntityName(typ.Scope, state.Row(raw))
 	case typ.Form == defs.TypeHolder:
 		t, h := &w.Tables[typ.Scope], state.Row(raw)
-		return w.Rules.Set.Text(w.TypeName(typ)+"."+t.IDOf(h), cmp.Or(t.Name[h], id))
+		return w.Rules.Set.Text(w.TypeName(typ)+"."+t.IDOf(h), cmp.Or(t.NameOf(h), id))
 	}
 	return w.Rules.Set.Text(string(typ.Kind)+"."+id, w.Rules.Headers(typ.Kind)[raw-1].Name)
 }

@@ -26,9 +26,12 @@ func (c *Chains) InUse() bool { return c.heads != nil }
 
 // Link puts an item in a target's list, unless the target is 0.
 func (c *Chains) Link(item, target uint32) {
-	if target == 0 {
-		return
+	if target != 0 {
+		c.link(item, target)
 	}
+}
+
+func (c *Chains) link(item, target uint32) {
 	head := &c.heads[target]
 	if head.count++; head.first == 0 {
 		head.first, c.links[item] = item, chainLink{0, item}
@@ -41,9 +44,12 @@ func (c *Chains) Link(item, target uint32) {
 
 // Unlink takes an item out of the list of its target, unless that is 0.
 func (c *Chains) Unlink(item, target uint32) {
-	if target == 0 {
-		return
+	if target != 0 {
+		c.unlink(item, target)
 	}
+}
+
+func (c *Chains) unlink(item, target uint32) {
 	head, link := &c.heads[target], c.links[item]
 	if head.count--; head.first == item {
 		head.first = link.next
@@ -54,6 +60,9 @@ func (c *Chains) Unlink(item, target uint32) {
 		c.links[after].prev = link.prev
 	}
 }
+
+// Clear empties a target's list.
+func (c *Chains) Clear(target uint32) { c.heads[target] = chainHead{} }
 
 // First returns the first item of a target's list, or 0.
 func (c *Chains) First(target uint32) uint32 {

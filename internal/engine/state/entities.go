@@ -9,7 +9,6 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/cadastre-sim/cadastre/internal/text/ident"
-	"github.com/cadastre-sim/cadastre/slotmap/soa"
 )
 
 // Entities is the part of a table whose rows are made and destroyed: a slot map. A row
@@ -17,10 +16,10 @@ import (
 // a holder from those that had the row before.
 type Entities struct {
 	Pool
+	// Generation has the bit vacant for a free row, so that it matches no reference.
 	Generation []uint32
-	// Number is the ID of a spawned one, and Made the latest.
-	Number []uint64
-	Made   uint64
+	// Made is the number of the latest that was spawned, which is its ID.
+	Made uint64
 	// Location is a province.
 	Location []Row
 	// Owned and Present lead from a country or a province to its entities.
@@ -29,40 +28,54 @@ type Entities struct {
 	// Changes counts the rows that have been made or destroyed.
 	Changes uint64
 
-	// place is a row's index in Live plus one, or 0 for a free row.
-	place    []uint32
-	holes    int
-	free     []Row
-	byNumber *numbers
-	// keys has the folded IDs of those that the world started with, by row.
+	// place is a row's index in Live. That of a free row is the next free one.
+	place []uint32
+	free  Row
+	holes int
+	// numbers runs parallel to Live. One that has its ID as text repeats the number before it.
+	numbers numbers
+	// keys has the folded form of each ID that is text.
 	keys []string
 }
 
-type numbers struct {
-	*soa.Keyed[uint64]
-	row []Row
-}
+// vacant is the top bit of a generation. The rest wraps around.
+const vacant = 1 << 31
 
-// NewEntityTable is [NewTable] for entities, in the order in which they were made. An ID
-// of digits alone is a Number. The caller sets Made, and the owners and locations.
+// NewEntityTable is [NewTable] for entities, in the order in which they were made. The
+// caller sets Made, and the owners and locations.
 func NewEntityTable(n int, at func(i int) (id, name string)) Table {
 	t := Table{Rows: map[string]Row{}}
-	t.Generation, t.byNumber = []uint32{}, &numbers{}
-	t.byNumber.Keyed = soa.NewKeyed[uint64](0, soa.Col(&t.byNumber.row))
+	t.Generation = []uint32{}
 	t.Resize(n + 1)
-	t.keys = make([]string, n+1)
+	var latest uint64
 	for i := range n {
-		h := t.add()
 		id, name := at(i)
-		if number, ok := numberOf(id); ok {
-			t.number(h, number, xxh3.HashString(id))
+		number, _ := numberOf(id)
+		h, key := t.add(max(number, latest)), id
+		if number > latest {
+			latest = number
 		} else {
-			key := ident.Fold(id)
-			t.ID[h], t.Hash[h], t.Rows[key], t.keys[h] = id, xxh3.HashString(key), h, key
+			key = ident.Fold(id)
+			t.ID, t.keys, t.Rows[key] = appendAt(t.ID, h, id), appendAt(t.keys, h, key), h
 		}
-		t.Name[h] = name
+		if t.Hash[h] = xxh3.HashString(key); name != "" {
+			t.Name = appendAt(t.Name, h, name)
+		}
 	}
 	return t
+}
+
+// appendAt extends a column to end with a text in a row.
+func appendAt(column []string, h Row, text string) []string {
+	return append(append(column, make([]string, int(h)-len(column))...), text)
+}
+
+// textAt reads a column that may end before a row.
+func textAt(column []string, h Row) string {
+	if int(h) < len(column) {
+		return column[h]
+	}
+	return ""
 }
 
 // numberOf reads an ID that Spawn could have given.
@@ -71,7 +84,10 @@ func numberOf(id string) (uint64, bool) {
 		return 0, false
 	}
 	number, err := strconv.ParseUint(id, 10, 64)
-	return number, err == nil
+	if err != nil {
+		return 0, false
+	}
+	return number, true
 }
 
 // Mortal reports whether the table is one of entities.
@@ -79,20 +95,28 @@ func (t *Table) Mortal() bool { return t.Generation != nil }
 
 // Resize lengthens the table's own columns.
 func (t *Table) Resize(size int) {
-	old := max(1, t.Size())
-	t.ID, t.Name, t.Hash, t.Owner = Lengthen(t.ID, size), Lengthen(t.Name, size), Lengthen(t.Hash, size), Lengthen(t.Owner, size)
+	old := max(1, len(t.Generation))
+	t.Hash, t.Owner = Lengthen(t.Hash, size), Lengthen(t.Owner, size)
 	if !t.Mortal() {
-		t.Live = slices.Grow(t.Live, size-1-len(t.Live))
+		t.ID, t.Name, t.Live = Lengthen(t.ID, size), Lengthen(t.Name, size), slices.Grow(t.Live, size-1-len(t.Live))
 		return
 	}
-	t.Generation, t.Number, t.Location, t.place = Lengthen(t.Generation, size), Lengthen(t.Number, size), Lengthen(t.Location, size), Lengthen(t.place, size)
-	// With room for half as many holes, closing them up takes amortised constant time.
-	t.Live = slices.Grow(t.Live, size+size/2-len(t.Live))
-	t.byNumber.Reserve(size - 1)
-	t.free = slices.Grow(t.free, size-len(t.free))
+	t.Generation, t.Location, t.place = Lengthen(t.Generation, size), Lengthen(t.Location, size), Lengthen(t.place, size)
+	// With room for holes in proportion, closing them up takes amortised constant time.
+	places := size + size/8
+	t.Live = widen(t.Live, places)
+	t.numbers.reserve(places)
 	for h := size - 1; h >= old; h-- {
-		t.free = append(t.free, Row(h))
+		t.Generation[h], t.place[h], t.free = vacant, uint32(t.free), Row(h)
 	}
+}
+
+// widen returns a list with at least that capacity, and no more if it has to be copied.
+func widen[T any](list []T, capacity int) []T {
+	if cap(list) >= capacity {
+		return list
+	}
+	return append(make([]T, 0, capacity), list...)
 }
 
 // Len returns the number of holders.
@@ -111,24 +135,29 @@ func (t *Table) All() []Row {
 }
 
 func (t *Table) closeUp() {
-	kept := slices.Index(t.Live, 0)
-	for _, h := range t.Live[kept:] {
-		if h != 0 {
-			t.Live[kept] = h
+	live, place := t.Live, t.place
+	kept := slices.Index(live, 0)
+	for i := kept + 1; i < len(live); i++ {
+		if h := live[i]; h != 0 {
+			live[kept], place[h] = h, uint32(kept)
+			t.numbers.move(kept, i)
 			kept++
-			t.place[h] = uint32(kept)
 		}
 	}
-	t.Live, t.holes = t.Live[:kept], 0
+	t.Live, t.holes = live[:kept], 0
 }
 
 // Alive reports whether a reference names a holder that exists.
 func (t *Table) Alive(r Ref) bool {
-	h := r.Row()
-	if !t.Mortal() {
-		return r > 0 && r <= Ref(len(t.Live))
+	if h := r.Row(); uint(h) < uint(len(t.Generation)) {
+		return r > 0 && t.Generation[h] == uint32(r>>32)
 	}
-	return uint64(h) < uint64(len(t.place)) && t.place[h] != 0 && t.Generation[h] == uint32(r>>32)
+	return r > 0 && r <= Ref(len(t.Live)) && !t.Mortal()
+}
+
+// Survives reports whether a row still has the holder that it had when Made was made.
+func (t *Table) Survives(h Row, made uint64) bool {
+	return !t.Mortal() || t.Generation[h] < vacant && (t.Made == made || t.numbers.at(int(t.place[h])) <= made)
 }
 
 // Find returns the row of a folded ID, or 0.
@@ -139,23 +168,28 @@ func (t *Table) Find(key string) Row {
 		}
 		return 0
 	}
-	number, ok := numberOf(key)
-	if !ok {
-		return t.Rows[key]
+	if number, ok := numberOf(key); ok {
+		if i, found := t.numbers.search(number, len(t.Live)); found && t.Live[i] != 0 && textAt(t.ID, t.Live[i]) == "" {
+			return t.Live[i]
+		}
 	}
-	if i, ok := t.byNumber.Index(number); ok {
-		return t.byNumber.row[i]
-	}
-	return 0
+	return t.Rows[key]
 }
 
-// IDOf returns a holder's ID. For a spawned entity it may allocate.
+// IDOf returns a holder's ID, or "" for none. For a spawned entity it may allocate.
 func (t *Table) IDOf(h Row) string {
-	if t.Mortal() && t.Number[h] != 0 {
-		return strconv.FormatUint(t.Number[h], 10)
+	id := textAt(t.ID, h)
+	if id == "" && t.Mortal() && t.Alive(t.Ref(h)) {
+		return strconv.FormatUint(t.numbers.at(int(t.place[h])), 10)
 	}
-	return t.ID[h]
+	return id
 }
+
+// NameOf returns a holder's name, or "".
+func (t *Table) NameOf(h Row) string { return textAt(t.Name, h) }
+
+// ReserveNames makes room for every row to have a name.
+func (t *Table) ReserveNames() { t.Name = Lengthen(t.Name, t.Size()) }
 
 // Compare orders two holders as they were made.
 func (t *Table) Compare(a, b Row) int {
@@ -183,45 +217,41 @@ func (t *Table) Sort(rows []Row) {
 	}
 	slices.Sort(rows)
 	for i, place := range rows {
-		rows[i] = t.Live[place-1]
+		rows[i] = t.Live[place]
 	}
 }
 
 // Spawn makes an entity with the next number. There must be room. The buffer is for its digits.
 func (t *Table) Spawn(buffer []byte) Row {
-	h := t.add()
 	t.Made++
-	t.number(h, t.Made, xxh3.Hash(strconv.AppendUint(buffer[:0], t.Made, 10)))
+	h := t.add(t.Made)
+	t.Hash[h] = xxh3.Hash(strconv.AppendUint(buffer[:0], t.Made, 10))
 	return h
 }
 
-func (t *Table) add() Row {
-	if len(t.Live) == cap(t.Live) {
+func (t *Table) add(number uint64) Row {
+	if len(t.Live) == len(t.numbers.low) {
 		t.closeUp()
 	}
-	h := t.free[len(t.free)-1]
-	t.free, t.Live = t.free[:len(t.free)-1], append(t.Live, h)
-	t.place[h] = uint32(len(t.Live))
+	h, i := t.free, len(t.Live)
+	t.free, t.place[h], t.Live = Row(t.place[h]), uint32(i), append(t.Live, h)
+	t.numbers.set(i, number)
+	t.Generation[h] &^= vacant
 	t.Changes++
 	return h
 }
 
-func (t *Table) number(h Row, number, hash uint64) {
-	i, _ := t.byNumber.Add(number)
-	t.Number[h], t.Hash[h], t.byNumber.row[i] = number, hash, h
-}
-
 // Free ends an entity that has nothing left, and that nothing refers to.
 func (t *Table) Free(h Row) {
-	if t.Number[h] != 0 {
-		t.byNumber.Remove(t.Number[h])
-	} else {
+	if textAt(t.ID, h) != "" {
 		delete(t.Rows, t.keys[h])
+		t.ID[h] = ""
 	}
-	t.Live[t.place[h]-1] = 0
-	t.ID[h], t.Name[h], t.Number[h], t.place[h] = "", "", 0, 0
-	t.free = append(t.free, h)
-	t.Generation[h]++
+	if int(h) < len(t.Name) {
+		t.Name[h] = ""
+	}
+	t.Live[t.place[h]] = 0
+	t.Generation[h], t.place[h], t.free = (t.Generation[h]+1)|vacant, uint32(t.free), h
 	t.holes++
 	t.Changes++
 }

@@ -26,7 +26,8 @@ func (r Ref) Row() Row { return Row(r) }
 
 // Table is the holders of one scope, and what a holder of any scope can have.
 type Table struct {
-	// ID is "" for an entity that has a Number: see IDOf.
+	// For entities, ID and Name may end after the last row that has one, and a spawned
+	// one's ID is "": see IDOf and NameOf.
 	ID, Name []string
 	// Hash is of the folded ID. Luck and checksums use it in place of the row.
 	Hash []uint64

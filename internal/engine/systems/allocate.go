@@ -319,7 +319,5 @@ func (e *Engine) reserveQueues() {
 		e.reserveChoices(holders)
 	}
 	e.Rolls.Table.Reserve(only(r.Needs.Rolls, 2*holders))
-	if holders > e.queue.Cap() {
-		e.queue.reserve(holders)
-	}
+	reserveHooks(e)
 }

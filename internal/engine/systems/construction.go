@@ -143,7 +143,7 @@ func FinishConstructions(e *Engine) {
 	e.Profile.Begin(profile.Construction)
 	for i := 0; i < len(e.kinds) && e.Halt == nil; i++ {
 		kind := e.kinds[i]
-		due := e.Held[kind].Orders.Due.AppendDue(e.due[:0], e.Date)
+		due := e.Held[kind].Orders.Due.AppendDue(e.picked[:0], e.Date)
 		e.Tables[e.Held[kind].Scope].Sort(due)
 		for _, h := range due {
 			if id, _ := e.Ordered(kind, h); id != 0 { // else it has been destroyed

@@ -1,7 +1,7 @@
 // Package systems holds the functions that change a world: the effects of scripts,
 // and the phases of a tick.
 //
-// Every change to an instance goes through effects.go, values.go, owner.go, entities.go or expiry.go, which
+// Every change to an instance goes through effects.go, values.go, references.go, owner.go, entities.go or expiry.go, which
 // keep all that is derived from it current: stat totals, the ledger's flows, the lists
 // of works, and which rules are awake.
 package systems
@@ -59,9 +59,9 @@ type Engine struct {
 	// scriptedConverters counts the scripted works that have inputs.
 	scriptedConverters int
 	// The rest is working space for payments, events and timers.
-	bill   []fixed.Num
+	bill []fixed.Num
+	// picked has the holders that an event has picked, or whose orders or steps are due.
 	picked []state.Row
-	due    []state.Row
 	timers []state.Timer
 	timed  []state.Timed
 	// rotas is by scope, and nil for one that has no spread events or no room.
@@ -74,9 +74,7 @@ type Engine struct {
 	// passing has, by country, whether it passes the clauses of an event that read only the owner.
 	passing []bool
 	entries []state.Timed
-	// generations has those of the entities that an event has picked.
-	generations []uint32
-	digits      [20]byte
+	digits  [20]byte
 	// expiring has the modifiers that are due today, by scope.
 	expiring [][]state.Expiring
 }

@@ -48,7 +48,7 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 	shiftBonuses(e, &rule.Source, h, 0, fixed.One)
 	connectIncoming(e, scope, h, 0, 1)
 	e.Frame.Fuel -= workPerEntity
-	e.deliver(Change{Kind: Spawned}, scope, h)
+	e.tell(Spawned, scope, h, "", 0, 0)
 	pulse(e, defs.OnSpawned, scope, h, 0)
 	return h
 }
@@ -97,7 +97,8 @@ func relocate(e *Engine, scope defs.Scope, h, p state.Row) {
 
 // SetName names a holder.
 func SetName(e *Engine, scope defs.Scope, h state.Row, name string) {
-	if t := &e.Tables[scope]; h != 0 && scope != defs.ScopeWorld && t.Name[h] != name {
+	if t := &e.Tables[scope]; h != 0 && scope != defs.ScopeWorld && t.NameOf(h) != name {
+		t.ReserveNames()
 		t.Name[h] = name
 		e.deliver(Change{Kind: ChangedName}, scope, h)
 	}
@@ -153,26 +154,20 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	for _, kind := range t.Kinds {
 		dropItems(e, kind, h)
 	}
-	for has := t.Modifiers.Get(h); len(has) > 0; has = t.Modifiers.Get(h) {
-		SetStacks(e, h, has[len(has)-1], 0, 0)
-	}
-	for has := t.Vars.Get(h); len(has) > 0; has = t.Vars.Get(h) {
-		id := has[len(has)-1]
-		StoreValue(e, h, id, 0, int64(e.Rules.Vars[id].Initial), 0)
+	if t.Modifiers.Len() > 0 || t.Vars.Len() > 0 {
+		dropStored(e, t, h)
 	}
 	for _, id := range t.Dense {
-		if e.DenseVaried[id] > 0 {
-			StoreVar(e, h, id, e.Rules.Vars[id].Initial)
+		if initial := e.Rules.Vars[id].Initial; e.DenseVaried[id] > 0 && e.DenseVars[id][h] != initial {
+			StoreVar(e, h, id, initial)
 		}
 	}
-	for key := range e.Choices.Waiting {
-		if key.Second() == uint32(h) && e.Rules.Events[key.First()].Scope == scope {
-			delete(e.Choices.Waiting, key)
-		}
+	if len(e.Choices.Waiting) > 0 {
+		dropWaiting(e, scope, h)
 	}
 	Stop(e, scope, h)
 	// It is still there for the observer to name.
-	e.deliver(Change{Kind: Destroyed}, scope, h)
+	e.tell(Destroyed, scope, h, "", 0, 0)
 	connectIncoming(e, scope, h, 1, 0)
 	shiftBonuses(e, &e.Rules.Scopes[scope].Entity.Source, h, fixed.One, 0)
 	t.Owned.Unlink(uint32(h), uint32(t.Owner[h]))
@@ -187,6 +182,24 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	e.deaths++
 }
 
+func dropStored(e *Engine, t *state.Table, h state.Row) {
+	for has := t.Modifiers.Get(h); len(has) > 0; has = t.Modifiers.Get(h) {
+		SetStacks(e, h, has[len(has)-1], 0, 0)
+	}
+	for has := t.Vars.Get(h); len(has) > 0; has = t.Vars.Get(h) {
+		id := has[len(has)-1]
+		StoreValue(e, h, id, 0, int64(e.Rules.Vars[id].Initial), 0)
+	}
+}
+
+func dropWaiting(e *Engine, scope defs.Scope, h state.Row) {
+	for key := range e.Choices.Waiting {
+		if key.Second() == uint32(h) && e.Rules.Events[key.First()].Scope == scope {
+			delete(e.Choices.Waiting, key)
+		}
+	}
+}
+
 func dropItems(e *Engine, kind uint16, h state.Row) {
 	held := &e.Held[kind]
 	if id, _ := e.Ordered(kind, h); id != 0 {
@@ -195,36 +208,6 @@ func dropItems(e *Engine, kind uint16, h state.Row) {
 	}
 	for has := held.Get(h); len(has) > 0; has = held.Get(h) {
 		SetLevel(e, h, state.Item{Kind: kind, ID: has[len(has)-1]}, 0)
-	}
-}
-
-// dropReferences clears the entries of a variable that have an entity as their key or
-// their value, and dooms the holders that needed it.
-func dropReferences(e *Engine, id defs.VarID, scope defs.Scope, h state.Row) {
-	rule, values, entries := &e.Rules.Vars[id], e.Values[id], e.entries[:0]
-	gather := func(back *state.Chains) {
-		for slot := back.First(uint32(h)); slot != 0; slot = back.Next(slot) {
-			if rule.Keyed {
-				entries = append(entries, state.Timed{Holder: values.Holder[slot], Key: values.Key[slot], Var: id})
-			} else {
-				entries = append(entries, state.Timed{Holder: state.Row(slot), Var: id})
-			}
-		}
-	}
-	if rule.ByKey && rule.Key.Scope == scope {
-		gather(&values.ByKey)
-	}
-	if rule.ByValue && rule.Type.Scope == scope {
-		gather(&values.ByValue)
-	}
-	if e.OnChange != nil { // nothing else can tell the order
-		slices.SortFunc(entries, e.CompareEntries)
-	}
-	e.Frame.Fuel -= workPerEntity * int64(len(entries))
-	for _, x := range entries {
-		if SetValue(e, x.Holder, id, x.Key, int64(rule.Initial)); rule.Needed {
-			e.victims = append(e.victims, victim{e.Tables[rule.Scope].Ref(x.Holder), rule.Scope})
-		}
 	}
 }
 

@@ -51,17 +51,12 @@ func runEvents(e *Engine, pulse defs.Pulse, mask []uint64) {
 		id := e.Rules.Pulses[pulse][i]
 		ev := &e.Rules.Events[id]
 		outer, t := e.Profile.Enter(ev.Site), &e.Tables[ev.Scope]
-		picked, generations := pick(e, ev), e.generations[:0]
+		picked, made := pick(e, ev), t.Made
 		if sweepEvent(e, id, picked) {
 			picked = nil
 		}
-		if t.Mortal() {
-			for _, h := range picked {
-				generations = append(generations, t.Generation[h])
-			}
-		}
-		for n, h := range picked {
-			if e.Halt == nil && (!t.Mortal() || t.Generation[h] == generations[n]) && e.Choice(id, h, &noArgs, 0) == 0 {
+		for _, h := range picked {
+			if e.Halt == nil && t.Survives(h, made) && e.Choice(id, h, &noArgs, 0) == 0 {
 				happen(e, id, h, &noArgs)
 				Drain(e)
 			}

@@ -12,13 +12,19 @@ import (
 // MoveTo sends an entity by the quickest route, and reports whether there is one. If there
 // is none, nothing changes. A step that the new route begins with too keeps its progress.
 func MoveTo(e *Engine, scope defs.Scope, h, goal state.Row) bool {
-	t, f := &e.Tables[scope], e.Frame
-	if h == 0 || rules.FindRoute(f, scope, h, goal) < 0 {
+	if h == 0 || rules.FindRoute(e.Frame, scope, h, goal) < 0 {
 		return false
 	}
+	TakeRoute(e, scope, h, goal)
+	return true
+}
+
+// TakeRoute is MoveTo by the route that the world's frame has just found.
+func TakeRoute(e *Engine, scope defs.Scope, h, goal state.Row) {
+	t, f := &e.Tables[scope], e.Frame
 	if goal == t.Location[h] {
 		Stop(e, scope, h)
-		return true
+		return
 	}
 	m := &t.Moves
 	was, next := m.Destination[h], m.Next(h)
@@ -35,7 +41,6 @@ func MoveTo(e *Engine, scope defs.Scope, h, goal state.Row) bool {
 	if was != goal || m.Next(h) != next {
 		e.deliver(Change{Kind: ChangedRoute}, scope, h)
 	}
-	return true
 }
 
 // RestoreRoute sets an entity of a kind that moves on a saved route, which is not empty,
@@ -100,7 +105,7 @@ func FinishSteps(e *Engine) {
 		if t.Moves.Due.Len() == 0 {
 			continue
 		}
-		due := t.Moves.Due.AppendDue(e.due[:0], e.Date)
+		due := t.Moves.Due.AppendDue(e.picked[:0], e.Date)
 		t.Sort(due)
 		for _, h := range due {
 			// One that has since stopped, turned or died has no step that is due today.

@@ -42,6 +42,19 @@ func (q *queue) reserve(capacity int) {
 	q.jobs, q.args, q.head = jobs, args, 0
 }
 
+// reserveHooks gives the queue room for a job from each holder, but for entities that can set off none.
+func reserveHooks(e *Engine) {
+	jobs, fires := e.allRoom(), e.Rules.Needs.Fires || e.native && len(e.Rules.Events) > 1
+	for _, scope := range e.Housed[defs.ScopeWorld+1:] {
+		if !fires && !e.Rules.HasHooks(scope) {
+			jobs -= e.Tables[scope].Cap()
+		}
+	}
+	if jobs > e.queue.Cap() {
+		e.queue.reserve(jobs)
+	}
+}
+
 func (q *queue) index(offset int) int {
 	if i := q.head + offset; i < len(q.jobs) {
 		return i

@@ -125,6 +125,9 @@ func (e *Engine) reserveColumns() {
 		if scope.Entity == nil {
 			continue
 		}
+		if scope.Named || len(scope.Entity.Names) > 0 {
+			t.ReserveNames()
+		}
 		t.Owned.Reserve(t.Size(), e.Tables[defs.ScopeCountry].Size())
 		t.Present.Reserve(t.Size(), e.Tables[defs.ScopeProvince].Size())
 		if m := &t.Moves; scope.Entity.Moves && m.Name == "" {
@@ -138,12 +141,9 @@ func (e *Engine) reserveColumns() {
 
 // reserveLists sizes the working space that may hold every holder of a scope. What is in it stays.
 func (e *Engine) reserveLists() {
-	longest, mortal, needy := 0, 0, 1
+	longest, needy := 0, 1
 	for i := range e.Tables {
-		t := &e.Tables[i]
-		if longest = max(longest, t.Cap()); t.Mortal() {
-			mortal = max(mortal, t.Cap())
-		}
+		longest = max(longest, e.Tables[i].Cap())
 		reserveRota(e, defs.Scope(i))
 	}
 	for _, id := range e.Rules.Marked {
@@ -154,7 +154,7 @@ func (e *Engine) reserveLists() {
 			needy += max(e.Tables[rule.Scope].Cap(), e.Values[id].Cap())
 		}
 	}
-	e.due, e.picked, e.generations = room(e.due, longest), room(e.picked, longest), room(e.generations, mortal)
+	e.picked = room(e.picked, longest)
 	e.passing = state.Lengthen(e.passing, e.Tables[defs.ScopeCountry].Size())
 	e.victims = room(e.victims, needy)
 	for _, scope := range e.Housed[defs.ScopeWorld+1:] {

@@ -17,6 +17,10 @@ func SetValue(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64)
 	if h == 0 || rule.Keyed && key == 0 {
 		return
 	}
+	if rule.ByValue && isBare(e, id) {
+		setBare(e, h, id, value)
+		return
+	}
 	if len(e.Unwritten) > 0 {
 		delete(e.Unwritten, state.Timed{Holder: h, Key: key, Var: id})
 		if rule.Symmetric {

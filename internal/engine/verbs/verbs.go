@@ -132,7 +132,7 @@ var table = [...]verb{
 			return Accepted
 		},
 		apply: func(e *systems.Engine, c Command) {
-			systems.MoveTo(e, c.Scope, c.Holder, c.Target)
+			systems.TakeRoute(e, c.Scope, c.Holder, c.Target) // the hindrance has found it
 			systems.CheckFuel(e, e.Rules.Scopes[c.Scope].Name)
 		},
 	},

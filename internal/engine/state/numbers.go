@@ -1,0 +1,41 @@
+package state
+
+import (
+	"math"
+	"sort"
+)
+
+// numbers is a column of numbers that never fall. It has their high halves only once one needs that.
+type numbers struct{ low, high []uint32 }
+
+func (n *numbers) reserve(length int) {
+	if n.low = Lengthen(n.low, length); n.high != nil {
+		n.high = Lengthen(n.high, length)
+	}
+}
+
+func (n *numbers) at(i int) uint64 {
+	if n.high == nil {
+		return uint64(n.low[i])
+	}
+	return uint64(n.high[i])<<32 | uint64(n.low[i])
+}
+
+func (n *numbers) set(i int, number uint64) {
+	if n.low[i] = uint32(number); number > math.MaxUint32 {
+		n.high = Lengthen(n.high, len(n.low))
+		n.high[i] = uint32(number >> 32)
+	}
+}
+
+func (n *numbers) move(to, from int) {
+	if n.low[to] = n.low[from]; n.high != nil {
+		n.high[to] = n.high[from]
+	}
+}
+
+// search returns the first index below end that has a number.
+func (n *numbers) search(number uint64, end int) (int, bool) {
+	i := sort.Search(end, func(i int) bool { return n.at(i) >= number })
+	return i, i < end && n.at(i) == number
+}
