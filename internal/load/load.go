@@ -45,6 +45,9 @@ func read(l *decode.Load, folders []fs.FS) ([]*manifest.Mod, locale.Outdated) {
 		roots = append(roots, source.ReadContent(l.Report, &m.Files)...)
 	}
 	l.Decode(roots)
+	for _, m := range mods {
+		m.CheckYields(l)
+	}
 	return mods, locale.Read(l, mods)
 }
 

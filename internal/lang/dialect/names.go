@@ -80,6 +80,17 @@ func (n *directory) Add(e Entry) {
 	n.entries[e.Name] = append(list, e)
 }
 
+// Own yields the bare names that a mod defines, in no order.
+func (n *directory) Own(mod string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name, list := range n.entries {
+			if slices.ContainsFunc(list, func(e Entry) bool { return e.Mod == mod }) && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
 // Resolve returns the numbered definition, of one of the given kinds, that name
 // means to the mod from. A bare name means that mod's own, else the only one
 // among the mods it sees, else the base's. If from is "", as on the command line,

@@ -55,6 +55,8 @@ type Catalog struct {
 	// own and patches hold what each mod wrote, in order.
 	own     map[string][]*Definition
 	patches map[string][]*tree.Value
+	// skipped holds the tables that an if_mod has left out.
+	skipped []*tree.Value
 	// orphans is set when a definition lacks what it should have inherited.
 	orphans bool
 	writes  int

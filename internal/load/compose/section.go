@@ -146,7 +146,29 @@ func (c *Catalog) Skipped(table *tree.Value) bool {
 	}
 	id, ok := shape.ReadName(c.Report, ifMod)
 	_, loaded := c.Position[id]
+	if ok && !loaded {
+		c.skipped = append(c.skipped, table)
+	}
 	return ok && !loaded
+}
+
+// NamesIn returns the bare names that a mod defines, sorted. Those that it would
+// define with other mods loaded count, as do their lists and inverses.
+func (c *Catalog) NamesIn(mod string) []string {
+	names := slices.Collect(c.Names.Own(mod))
+	for _, table := range c.skipped {
+		if table.File.Mod != mod || table.Key == "" {
+			continue
+		}
+		names = append(names, ident.Fold(table.Key), ident.Fold(table.Key)+"s")
+		for _, key := range []string{"list", "inverse"} {
+			if name := table.Get(key); name != nil {
+				names = append(names, ident.Fold(name.Text))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func (c *Catalog) declareSection(kind defs.Kind, section *tree.Value) {

@@ -20,6 +20,7 @@ type Mod struct {
 	defs.Mod
 	requires, after, conflicts []relation
 	description                string
+	yields                     []yielded
 
 	Files source.Mod
 	Table *tree.Value
@@ -42,7 +43,7 @@ var Fields = decode.NewRecord("a manifest",
 	decode.Key("requires", Requirements, func(m *Mod) *[]relation { return &m.requires }),
 	decode.Key("after", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.after }),
 	decode.Key("conflicts", decode.ListOf(otherMod), func(m *Mod) *[]relation { return &m.conflicts }),
-	decode.Key("yields", decode.ListOf(decode.Identifier), func(m *Mod) *[]string { return &m.Yields }),
+	decode.Key("yields", decode.ListOf(ownName), func(m *Mod) *[]yielded { return &m.yields }),
 )
 
 var otherMod = decode.Codec[relation]{
@@ -159,6 +160,9 @@ func Read(l *decode.Load, fsys fs.FS, position int) *Mod {
 	m.Table = document.Root
 	l.Normalize(Fields.Shape, m.Table)
 	Fields.Decode(l, m.Table, m)
+	for _, y := range m.yields {
+		m.Yields = append(m.Yields, y.name)
+	}
 	// A dependency may be lost, and with it the names that it gives.
 	l.Blind = l.Blind || document.Lost || m.Table.Incomplete ||
 		l.Errors > errorsBefore && (m.Table.Get("requires") != nil || m.Table.Get("after") != nil)
