@@ -122,8 +122,8 @@ type Mod struct {
 	// Sees lists the loaded mods that it requires or comes after, directly or
 	// not. Its bare names resolve among these, and then in the base.
 	Sees []string
-	// Yields lists those of its names that give way: written bare, outside this mod, such
-	// a name means another mod's definition wherever it could without this one.
+	// Yields lists the names that it gives up to other mods. Written bare outside this
+	// mod, such a name means this mod's definition only if it can mean no other.
 	Yields []string
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -90,10 +91,11 @@ func TestTheAIForeseesTheUpkeepOfAScript(t *testing.T) {
 }
 
 func TestAdviceNamesTheUpkeepOfAScript(t *testing.T) {
-	opinions, err := hamlet(t, 0, "[entity.army]\n[stat.wage]\nscope = 'army'\npays = 'gold'\nbase = -30\n[action.raise]\ndo = 'spawn(army)'").Advise(1)
+	g := hamlet(t, 0, "[entity.army]\n[stat.wage]\nscope = 'army'\npays = 'gold'\nbase = -30\n[action.raise]\ndo = 'spawn(army)'")
+	opinions, err := private.Of(g.World).Advise(1)
 	require.NoError(t, err)
 	require.Len(t, opinions, 1)
-	assert.Equal(t, "unwanted", opinions[0].Standing)
+	assert.Equal(t, "unwanted", opinions[0].Standing.String())
 	assert.Equal(t, "by its ai_weight, but its upkeep is 30 realm:gold a month and the income is 10", opinions[0].Why)
 }
 

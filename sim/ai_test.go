@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -217,18 +218,18 @@ func TestAdviceChangesNothing(t *testing.T) {
 	advised, alone := startWith(t, set, sim.Options{Seed: 1}), startWith(t, set, sim.Options{Seed: 1})
 	wanted := 0
 	for c := range sim.CountryID(6) {
-		opinions, err := advised.days(200).Advise(c + 1)
+		opinions, err := private.Of(advised.days(200).World).Advise(c + 1)
 		require.NoError(t, err)
 		for _, o := range opinions {
-			if o.Standing == "wanted" {
+			if o.Standing.String() == "wanted" {
 				wanted++
-				require.NoError(t, advised.Check(o.Order))
+				require.NoError(t, advised.Check(sim.Order(o.Order)))
 			}
 		}
 	}
 	assert.Positive(t, wanted)
 	assert.Equal(t, alone.days(1200).Checksum(), advised.Checksum())
-	_, err := advised.Advise(0)
+	_, err := private.Of(advised.World).Advise(0)
 	assert.EqualError(t, err, "no country has the number 0")
 }
 

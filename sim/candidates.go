@@ -22,21 +22,6 @@ func (c partial) request(w *World) (verbs.Request, error) {
 	return request, err
 }
 
-// Given returns the arguments that a command has so far, with the zero Datum for each that
-// it lacks. The error is a *[Refusal], for what is unknown.
-func (w *World) Given(c Command) (with Arguments, err error) {
-	command, err := w.draft(c)
-	if err != nil {
-		return with, err
-	}
-	for i, p := range verbs.Params(&w.engine.World, command) {
-		if command.Given>>i&1 != 0 {
-			with[i] = Datum{p.Type, command.Args[i], true}
-		}
-	}
-	return with, nil
-}
-
 // Candidates yields what is in the list of one parameter of an action, given the command's
 // earlier arguments. It yields nothing if there is no list. The world must not change meanwhile.
 func (w *World) Candidates(c Command, param int) iter.Seq[Datum] {

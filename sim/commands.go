@@ -111,7 +111,8 @@ type Refusal struct {
 	cause error
 }
 
-// RefusalParts are the names and numbers in the Text of a [Refusal].
+// RefusalParts are the names and numbers in the Text of a [Refusal]. Its fields are
+// Holder, ID, Name, Relation, Need and Have, as docs/texts.md describes them.
 type RefusalParts = wording.Parts
 
 func (r *Refusal) Error() string { return r.Message }

@@ -97,7 +97,8 @@ func argumentsOf(params []rules.Param, args *state.Args) (list Arguments) {
 }
 
 // Args is the arguments of an [Order] by name, which JSON has as an object. It is the
-// text of that object, so that an Order stays comparable; [ArgsOf] makes one.
+// text of that object, so that an Order stays comparable; [ArgsOf] makes one, and its
+// method Values reads it back. A typed command takes [Arguments] instead.
 type Args = verbs.Args
 
 // ArgsOf returns the arguments with those names and values. A value is an ID, a number,

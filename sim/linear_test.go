@@ -12,6 +12,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -221,9 +222,9 @@ func TestTheAIWeighsRememberedBonusesAsPlainOnes(t *testing.T) {
 		a, _ := g.FindCountry("a")
 		for range 10 {
 			require.Equal(t, forgetful.days(20).Checksum(), g.days(20).Checksum())
-			want, err := forgetful.Advise(a)
+			want, err := private.Of(forgetful.World).Advise(a)
 			require.NoError(t, err)
-			got, err := g.Advise(a)
+			got, err := private.Of(g.World).Advise(a)
 			require.NoError(t, err)
 			require.Equal(t, want, got)
 		}

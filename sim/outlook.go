@@ -13,19 +13,22 @@ import (
 // Outlook is what a command would bring if it were given now.
 type Outlook struct {
 	// Effects are what it yields or does, told from its definition and its script.
-	Effects []Effect
+	Effects []Consequence
 	// Refund is what a [Cancel] gives back.
 	Refund []defs.Held[defs.GoodID, fixed.Num]
 	// Route has the provinces that a [Move] would enter, and Arrives the day of the last.
 	// With no route, Arrives is 0.
 	Route   []ProvinceID
 	Arrives defs.Date
-	// Besides is what would still refuse a [Build] that is refused as [Busy], or nil.
+	// Besides is for a [Build] that is refused as [Busy]: the refusal that it would meet
+	// even with no work under way, or nil.
 	Besides *Refusal
 }
 
-// Effect is one thing that a command yields or does, as a sentence and in parts.
-type Effect = wording.Effect
+// Consequence is one thing that a command yields or does. Its field Text is a sentence for
+// a player. Kind, ID, Name, Target, Amount, Percent, Days, When, Chance and Gives are
+// the same in parts, as docs/texts.md describes them.
+type Consequence = wording.Effect
 
 // Outlook tells what a command would bring, whether or not it would be refused. It changes
 // nothing. An action may lack arguments. The error is a *[Refusal], for what is unknown.

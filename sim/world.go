@@ -22,7 +22,7 @@ type Options struct {
 	// Players are the IDs of countries to take from the AI, before any start or join event runs.
 	// One that the world does not have is an error. Other countries stay as they are.
 	Players []string
-	// PlayersIfPresent are further Players, of which those that the world does not have are passed over.
+	// PlayersIfPresent is like Players, but an ID that the world does not have is ignored.
 	PlayersIfPresent []string
 	// Logger gets the warnings about pools. The zero Logger is silent.
 	Logger zerolog.Logger
@@ -69,11 +69,8 @@ type World struct {
 	// observers counts the calls of OnChange and OnLog that are under way.
 	observers int
 
-	busyFlag //nolint:unused // package annex reaches it
+	privateAnnex //nolint:unused // package annex reaches it
 }
-
-// busyFlag points at busy, for the recorder.
-type busyFlag = annex.Annex //nolint:unused // package annex reaches it
 
 // New makes the starting world of set and runs its start events, and then its join events.
 func New(set *defs.Set, opts Options) (*World, error) {
@@ -109,7 +106,7 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 		return nil, err
 	}
 	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
-	annex.Set(w, &w.busy)
+	annex.Set(w, (*private)(w))
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) {
 			w.observers++

@@ -14,8 +14,8 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/internal/tools/maps/geometry"
 	"github.com/cadastre-sim/cadastre/mods"
-	"github.com/cadastre-sim/cadastre/sim/outlines"
 	"github.com/cadastre-sim/cadastre/sim"
+	"github.com/cadastre-sim/cadastre/sim/outlines"
 )
 
 func ExampleOf() {

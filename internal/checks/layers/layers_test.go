@@ -106,6 +106,7 @@ var allowed = map[string][]string{
 	"internal/tools/release": {"mods", "sim", xxh3},
 
 	// Front ends.
+	"internal/front/private":      {"defs", "sim", "internal/engine/ai", "internal/lang/annex"},
 	"internal/front/orders":       {zerolog, "defs/fixed", "sim", "internal/text/ident", "internal/text/suggest", "internal/engine/verbs"},
 	"internal/tools/modtest":      {"defs...", "internal/text/ident", "mods", "saves", "sim", "internal/lang/dialect", "internal/engine/verbs"},
 	"internal/checks/overhaul...": {anything},
@@ -116,12 +117,12 @@ var allowed = map[string][]string{
 	"sim/outlines":                {"sim", "internal/load/manifest", "internal/tools/maps/layout"},
 	"internal/tools/maps/...":     {anything},
 	"internal/serve/timeline":     {"defs...", "saves", "sim", "sparse/mapper", "internal/save/savefile", "internal/save/convert", "internal/engine/verbs"},
-	"internal/serve/stream":       {"internal/front/report", "defs...", "sim"},
+	"internal/serve/stream":       {"internal/front/private", "internal/front/report", "defs...", "sim"},
 	"internal/serve/watch":        {"internal/tools/maps/geometry", "github.com/fsnotify/fsnotify"},
 	"internal/serve/viewer":       {},
 	"internal/serve/server...":    {anything},
 	"internal/tools/balance...":   {anything},
-	"internal/front/report":       {"saves", "internal/text/ident", "internal/text/suggest", "internal/engine/rules", "defs...", "sim", "internal/lang/dialect"},
+	"internal/front/report":       {"saves", "internal/front/private", "internal/text/ident", "internal/text/suggest", "internal/engine/rules", "defs...", "sim", "internal/lang/dialect"},
 	"internal/front/cli":          {anything},
 	"bench...":                    {anything},
 	"internal/serve/host":         {"defs", "mods", "saves", "sim", "internal/load/source", "internal/serve/server", "internal/text/..."},

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/mods"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -75,7 +76,7 @@ action.it.outcome = "{this} steht auf"`)}
 	}
 	assert.Empty(t, w.EntityName(sim.Entity{}))
 	de, _ := set.In("de")
-	require.NoError(t, w.ReadIn(de, func() error {
+	require.NoError(t, private.Of(w).ReadIn(de, func() error {
 		assert.Equal(t, []string{"Krieg gegen Blueland", "Krieg 2"}, []string{name("war/1"), name("war/2")})
 		assert.Equal(t, "Aston steht auf", effectsOf(t, w, act))
 		return nil

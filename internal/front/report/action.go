@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -29,7 +30,7 @@ func FindAction(w *sim.World, c sim.CountryID, h sim.Holder, name string, args s
 		return Option{}, err
 	}
 	option := actionOption(w, c, h, defs.ActionID(e.Number), args)
-	_, err = w.Given(option.Command)
+	_, err = private.Of(w).Given(option.Command)
 	return option, err
 }
 
@@ -38,7 +39,7 @@ func actionOption(w *sim.World, c sim.CountryID, h sim.Holder, id defs.ActionID,
 	action := set.Actions.Get(id)
 	order.Type, order.Action, order.Args = "act", action.ID, args
 	option := optionOf(w, order, set.Text("action."+action.ID, action.Name))
-	with, err := w.Given(order)
+	with, err := private.Of(w).Given(order)
 	complete, names := err == nil, namer{world: w}
 	for i, p := range action.Params {
 		param := Param{Name: p.Name, Type: TypeName(set, p.Type), List: p.List.String()}

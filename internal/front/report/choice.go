@@ -54,7 +54,7 @@ type Answer struct {
 	// Command gives this answer to this choice.
 	Command sim.Order `json:"command"`
 	// Effects are what it does.
-	Effects []sim.Effect `json:"effects"`
+	Effects []sim.Consequence `json:"effects"`
 	Verdict
 }
 
@@ -89,7 +89,7 @@ func choiceOf(w *sim.World, pending sim.Choice) Choice {
 		key := "option." + event.ID + "." + o.ID
 		order.Option = o.ID
 		outlook, _ := w.Outlook(order) // It fails only on what is unknown, which the verdict then has.
-		effects := append([]sim.Effect{}, outlook.Effects...)
+		effects := append([]sim.Consequence{}, outlook.Effects...)
 		choice.Options = append(choice.Options, Answer{o.ID, set.Text(key, o.Name), w.Description(key, h, pending.With), order, effects, verdictOn(w, order)})
 	}
 	if i := slices.IndexFunc(choice.Options, func(a Answer) bool { return a.Allowed }); i >= 0 {

@@ -43,7 +43,7 @@ type Option struct {
 	// Days is nil except for a build, and a move that has a route.
 	Days *int `json:"days,omitempty"`
 	// Effects are what it yields or does.
-	Effects []sim.Effect `json:"effects"`
+	Effects []sim.Consequence `json:"effects"`
 	// Refund is what a cancel gives back.
 	Refund map[string]fixed.Num `json:"refund,omitzero"`
 	// Route has the provinces that a move would enter, and Arrives the day of the last.
@@ -68,7 +68,7 @@ func optionOf(w *sim.World, order sim.Order, name string) Option {
 	// These fail only on what is unknown, which the verdict then has.
 	cost, _ := w.Cost(order)
 	outlook, _ := w.Outlook(order)
-	option.Cost, option.Effects = goodsOf(w, cost), append([]sim.Effect{}, outlook.Effects...)
+	option.Cost, option.Effects = goodsOf(w, cost), append([]sim.Consequence{}, outlook.Effects...)
 	switch {
 	case outlook.Besides != nil:
 		option.Besides = new(verdictOf(outlook.Besides))

@@ -20,3 +20,9 @@ func Get[T any](owner Owner) *T {
 	value, _ := owner.annex().value.(*T)
 	return value
 }
+
+// As returns what Set stored as an interface, for a caller that cannot name its type.
+// It panics unless the value has the interface's methods.
+func As[Interface any](owner Owner) Interface {
+	return owner.annex().value.(Interface) //nolint:forcetypeassert // a mismatch is a bug
+}

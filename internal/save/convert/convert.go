@@ -19,7 +19,7 @@ func ToSim(s *snapshot.World) *sim.Snapshot { return (*sim.Snapshot)(snapshot.Se
 
 // Busy returns [sim.ErrBusy] if FromWorld would, without the cost of a copy.
 func Busy(w *sim.World) error {
-	if *annex.Get[bool](w) {
+	if annex.As[interface{ Busy() bool }](w).Busy() {
 		return sim.ErrBusy
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/internal/front/report"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -78,7 +79,7 @@ func (f *feed) add(w *sim.World, c sim.CountryID, word func() feedItem) {
 		item.translations = map[string]map[string]string{}
 		for _, language := range languages {
 			set, _ := w.Set().In(language)
-			_ = w.ReadIn(set, func() error { // It fails only for a set that is not the world's.
+			_ = private.Of(w).ReadIn(set, func() error { // It fails only for a set that is not the world's.
 				item.translations[language] = map[string]string{feedKey: word().Text}
 				return nil
 			})

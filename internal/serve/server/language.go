@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/cadastre-sim/cadastre/defs"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -59,7 +60,7 @@ func translated(ctx context.Context, w *sim.World, look func() error) error {
 		return look()
 	}
 	set, _ := w.Set().In(language)
-	return w.ReadIn(set, look)
+	return private.Of(w).ReadIn(set, look)
 }
 
 func languagesOf(set *defs.Set) []string {

@@ -12,6 +12,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -103,7 +104,7 @@ func (h *Hub) encode(w *sim.World, c *sim.Change, index int) {
 func (h *Hub) translate(w *sim.World, c sim.Change, index int) {
 	for language, set := range h.languages.of(w.Set()) {
 		// This fails only for another world's set.
-		_ = w.ReadIn(set, func() error {
+		_ = private.Of(w).ReadIn(set, func() error {
 			h.translations = append(h.translations, translation{index, language, string(appendChange(nil, w, &c))})
 			return nil
 		})

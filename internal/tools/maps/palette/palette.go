@@ -8,6 +8,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/front/private"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -72,7 +73,7 @@ type Key struct {
 // Of colours w by "owner", by "terrain", or by an expression of a province's scope.
 // An error is that of [sim.World.Survey], or a terrain's malformed data.color.
 func Of(w *sim.World, by string, opts sim.ScriptOptions) (*Coloring, error) {
-	data, typ, err := w.Survey(defs.ScopeProvince, by, opts)
+	data, typ, err := private.Of(w).Survey(defs.ScopeProvince, by, opts)
 	if err != nil {
 		return nil, err
 	}
