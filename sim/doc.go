@@ -3,6 +3,7 @@
 //
 //   - Start: [New], or [Restore] from a [Snapshot]. Package saves reads and writes files.
 //   - Play: [World.Tick], and between ticks [World.Apply] with a [Command].
+//   - Tell a player what is coming: [World.Outlook] for a command, and [World.Ledger] for the month.
 //   - Fill a menu, or a map's colours, with no allocation: [Judge] and [World.Compile].
 //   - Ask who has what: [World.Buildings], [World.Modifiers] and [World.TradeGoods],
 //     each with Has, Get and Filter.

@@ -29,7 +29,9 @@ func pages(t *testing.T) []string {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
-	return append(paths, filepath.Join(root, "README.md"))
+	nested, err := filepath.Glob(filepath.Join(root, "docs", "*", "*.md"))
+	require.NoError(t, err)
+	return append(append(paths, nested...), filepath.Join(root, "README.md"))
 }
 
 func blocks(t *testing.T) (all []block) {

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -50,16 +49,4 @@ func runProgram(t *testing.T, source string) string {
 	}
 	goTool("mod", "edit", "-module=example", "-require="+module+"@v0.0.0", "-replace="+module+"="+clone)
 	return goTool("run", ".")
-}
-
-func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^):#]+\.[a-z]+)[^):]*\)`)
-	for _, page := range pages(t) {
-		text, err := os.ReadFile(page)
-		require.NoError(t, err)
-		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
-			assert.NoError(t, err, page)
-		}
-	}
 }

@@ -52,7 +52,7 @@ func (f *sourceFlag) Set(text string) error {
 
 func (f *gameFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(&f.base, "base", "play the mod at this `path`, a folder or zip, in place of the embedded base game")
+	flags.Var(&f.base, "base", "play the mod at this `path`, a folder or zip, in place of the built-in base game")
 	flags.Var(&f.with, "with", "add the expansions with these `names`, such as warfare,science, or all")
 	flags.Var(&sourceFlag{sources: &f.sources}, "mod", "add the mod at this `path`, a folder or zip; repeat it for more")
 	flags.Var(&sourceFlag{sources: &f.sources, all: true}, "mods", "add every mod in this `folder`")

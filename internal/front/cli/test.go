@@ -56,7 +56,7 @@ Each test starts a new world. The status is 1 if any fails, or if there are none
 
 // readTests returns the tests of the last mod named, of which there is at least one.
 func (f *gameFlags) readTests(log *log) ([]mods.Test, error) {
-	tested, label := mods.Base(), "the embedded base game"
+	tested, label := mods.Base(), "the built-in base game"
 	expansions, err := mods.Expansion(f.with...)
 	if err != nil {
 		return nil, err

@@ -71,7 +71,7 @@ type Key struct {
 }
 
 // Of colours w by "owner", by "terrain", or by an expression of a province's scope.
-// An error is that of [sim.World.Survey], or a terrain's malformed data.color.
+// An error is that of [private.World.Survey], or a terrain's malformed data.color.
 func Of(w *sim.World, by string, opts sim.ScriptOptions) (*Coloring, error) {
 	data, typ, err := private.Of(w).Survey(defs.ScopeProvince, by, opts)
 	if err != nil {
