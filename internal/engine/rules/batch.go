@@ -129,39 +129,6 @@ func (w *World) stocks(id defs.GoodID, out, holders *vector.Vector, lanes vector
 	}
 }
 
-// isEntryOf reports whether n is the entry of this that a loop has come to, as in "for k in x { x[k] }".
-func isEntryOf(loop, n *script.Node) bool {
-	if loop == nil || !isOwn(n, dialect.VarAt) {
-		return false
-	}
-	keys, key := loop.Args[0], n.Args[1]
-	return isOwn(keys, dialect.VarKeys) && keys.Value == n.Value && key.Op == script.OpLocal && key.Value == loop.Value
-}
-
-// SlotsOf returns the kernel of the slots that n reads or writes, if it is the entry that the loop around it has come to.
-func SlotsOf(b Batch, n *script.Node) Kernel {
-	if loop, slots := b.Turn(); isEntryOf(loop, n) {
-		return slots
-	}
-	return nil
-}
-
-func (backend) entries(b Batch, n *script.Node) Kernel {
-	id := defs.VarID(n.Value)
-	if slots := SlotsOf(b, n); slots != nil {
-		at := b.Register()
-		return func(f *Frame, r script.Registers, lanes vector.Lanes) *vector.Vector {
-			vector.Gather(&r[at].Vector, slots(f, r, lanes), lanes, f.Host.Values[id].Value)
-			return &r[at].Vector
-		}
-	}
-	return binary(b, n.Args[0], n.Args[1], func(f *Frame, out, holders, keys *vector.Vector, lanes vector.Lanes) {
-		for _, i := range lanes {
-			out[i] = f.Host.Value(state.Row(holders[i]), id, state.Row(keys[i]))
-		}
-	})
-}
-
 func (k backend) Sieve(b Batch, n *script.Node) sieve {
 	if n.Code != dialect.Has || n.Args[1].Op != script.OpConst {
 		return nil
@@ -190,18 +157,6 @@ func having[T ~uint16, V any](r *vector.Register, store *state.Store[T, V], id T
 
 func (k backend) Assign(b Batch, target *script.Node, value Kernel) Sweep {
 	return k.rules.effects.Assign(k.rules, b, target, value)
-}
-
-func (k backend) Items(list *script.Node) script.Items[Context, state.Row] {
-	switch id := defs.VarID(list.Value); {
-	case list.Code == dialect.Neighbors:
-		return func(f *Frame, h int64) ([]state.Row, []state.Slot) {
-			return f.Host.Provinces.Borders.Of(state.Row(h)), nil
-		}
-	case list.Code == dialect.VarKeys && !IsEntity(k.rules.Vars[id].Key):
-		return func(f *Frame, h int64) ([]state.Row, []state.Slot) { return f.Host.Values[id].Keys(state.Row(h)) }
-	}
-	return nil
 }
 
 func (backend) Converges(n *script.Node) bool {

@@ -188,6 +188,7 @@ func storeEntries(e *Engine, id defs.VarID, values, slots *vector.Vector, lanes 
 		return
 	}
 	lo, hi, initial, column, gone := int64(rule.Min), int64(rule.Max), int64(rule.Initial), entries.Value, 0
+	undo, _, _ = undo[:len(lanes)], slots[0], values[0]
 	for k, i := range lanes {
 		slot, n := uint32(slots[i]), min(max(values[i], lo), hi)
 		undo[k], column[slot] = overwritten{column[slot], slot, id}, n

@@ -19,8 +19,9 @@ type (
 	Sieve[C any, I ~uint32] func(f *Frame[C, I], r Registers, lanes vector.Lanes) vector.Lanes
 	// Sweep runs statements in each lane.
 	Sweep[C any, I ~uint32] func(f *Frame[C, I], r Registers, lanes vector.Lanes)
-	// Items lists what a holder has. Unless it is nil, places has the host's own number for each.
-	Items[C any, I ~uint32] func(f *Frame[C, I], holder int64) (items []I, places []uint32)
+	// Items puts the items of each lane's list in out, with that lane in its selection, and perhaps the host's own number for each
+	// in places. It leaves out the first skip items, and stops when out is full. It returns how many it put there, and where to go on.
+	Items[C any, I ~uint32] func(f *Frame[C, I], holders *vector.Vector, lanes vector.Lanes, skip int, out *vector.Register, places *vector.Vector) (n int, rest vector.Lanes, skipNext int)
 )
 
 // BatchBackend compiles OpHost nodes for batches. Each method returns nil for a node that it has nothing for.

@@ -27,8 +27,8 @@ func (b Batch[C, I]) Turn() (loop *Node, places Kernel[C, I]) {
 	return b.within.loop, held[C, I](b.within.places)
 }
 
-// flatten compiles what goes through a loop for all lanes, and calls flush for each batch of
-// turns. It passes the compiler of the body to compile, or returns nil if the list is not for batches.
+// flatten compiles what goes through a loop for all lanes, a batch of turns at a time. It has compile
+// make what runs each batch, or returns nil if the loop is not for batches.
 func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C, I]) Sweep[C, I] {
 	list, body := loop.Args[0], loop.Args[1]
 	if list.Op != OpHost || b.within != nil || body.has(func(n *Node) bool { return n.Rolls || n.Op.IsLoop() }) {
@@ -47,40 +47,21 @@ func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C
 	}
 	t.items, t.places = inner.Register(), inner.Next().Register()
 	run := compile(inner.with(Leaf{OpLocal, uint8(loop.Value)}).Next())
-	flush := func(f *Frame[C, I], r Registers, n int) {
-		if f.Fuel -= int64(n) * (1 + f.Rate*t.work); f.Fuel < 0 || n == 0 {
-			return
-		}
-		for _, registers := range t.carried {
-			from, to := &r[registers[0]].Vector, &r[registers[1]].Vector
-			for i, lane := range r[t.items].Selected[:n] {
-				to[uint8(i)] = from[lane]
-			}
-		}
-		run(f, r, vector.First(n))
-	}
 	return func(f *Frame[C, I], r Registers, lanes vector.Lanes) {
-		holders, out, places, n := holder(f, r, lanes), &r[t.items], &r[t.places].Vector, 0
-		for _, lane := range lanes {
-			items, at := itemsOf(f, holders[lane])
-			for len(items) > 0 {
-				some := items[:min(len(items), vector.Width-n)]
-				for k, item := range some {
-					out.Vector[uint8(n+k)], out.Selected[uint8(n+k)] = int64(item), lane
-				}
-				if items = items[len(some):]; at != nil {
-					for k, place := range at[:len(some)] {
-						places[uint8(n+k)] = int64(place)
-					}
-					at = at[len(some):]
-				}
-				if n += len(some); n == vector.Width {
-					flush(f, r, n)
-					n = 0
+		holders, out := holder(f, r, lanes), &r[t.items]
+		for n, skip := 0, 0; len(lanes) > 0; {
+			n, lanes, skip = itemsOf(f, holders, lanes, skip, out, &r[t.places].Vector)
+			if f.Fuel -= int64(n) * (1 + f.Rate*t.work); f.Fuel < 0 || n == 0 {
+				return
+			}
+			for _, registers := range t.carried {
+				from, to := &r[registers[0]].Vector, &r[registers[1]].Vector
+				for i, lane := range out.Selected[:n] {
+					to[uint8(i)] = from[lane]
 				}
 			}
+			run(f, r, vector.First(n))
 		}
-		flush(f, r, n)
 	}
 }
 
