@@ -146,7 +146,10 @@ func (b *workBatch) compute(f *rules.Frame, formula int32, lanes vector.Lanes) *
 // each yields the lanes that have a first flow on a side, then those with a second, and so on.
 func (b *workBatch) each(f *rules.Frame, s *side) iter.Seq[vector.Lanes] {
 	return func(yield func(vector.Lanes) bool) {
-		for index := uint32(0); index < s.longest && yield(b.take(f, s, index)); index++ {
+		for index := range s.longest {
+			if !yield(b.take(f, s, index)) {
+				return
+			}
 		}
 	}
 }

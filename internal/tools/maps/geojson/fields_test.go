@@ -76,7 +76,7 @@ func TestMissingFields(t *testing.T) {
 func TestNumbered(t *testing.T) {
 	text := collect(with(`"id":5`), `{"type":"Feature","geometry":null}`, with(`"id":5`), with(`"id":{}`))
 	_, err := Read(write(t, text), Options{}, quiet)
-	assert.ErrorContains(t, err, `number the features with --id-field ""`)
+	require.ErrorContains(t, err, `number the features with --id-field ""`)
 	a := read(t, text, Options{Numbered: true})
 	assert.Equal(t, []string{"1", "3", "4"}, []string{a.Provinces[0].ID, a.Provinces[1].ID, a.Provinces[2].ID})
 	assert.NotContains(t, strings.Join(a.Warnings, "\n"), "without an ID")

@@ -8,7 +8,8 @@ const english = "en"
 var languageTags = map[string]string{
 	"english": english, "french": "fr", "german": "de", "spanish": "es", "polish": "pl",
 	"italian": "it", "swedish": "sv", "czech": "cs", "hungarian": "hu", "dutch": "nl",
-	"portuguese": "pt", "portugese": "pt", "braz_por": "pt-BR", "russian": "ru", "finnish": "fi",
+	"portuguese": "pt", "braz_por": "pt-BR", "russian": "ru", "finnish": "fi",
+	"portugese":    "pt", //nolint:misspell // as the games spell it
 	"simp_chinese": "zh-Hans", "chinese": "zh-Hans", "trad_chinese": "zh-Hant",
 	"japanese": "ja", "korean": "ko", "turkish": "tr", "ukrainian": "uk",
 }

@@ -90,7 +90,19 @@ export function boxOf(lines) {
 function measure(shape) {
   const { id, name, sea, impassable, node, neighbors, rings } = shape;
   const box = boxOf(rings);
-  const region = { id, name: name || id, sea, impassable, node, neighbors, rings, box, x: box.left, y: box.top, area: 0 };
+  const region = {
+    id,
+    name: name || id,
+    sea,
+    impassable,
+    node,
+    neighbors,
+    rings,
+    box,
+    x: box.left,
+    y: box.top,
+    area: 0,
+  };
   for (const ring of rings) {
     let [twice, x, y] = [0, 0, 0];
     for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
