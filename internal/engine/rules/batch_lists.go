@@ -8,16 +8,19 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 )
 
-func (k backend) Items(list *script.Node) script.Items[Context, state.Row] {
+func (k backend) Items(list *script.Node, bare bool) script.Items[Context, state.Row] {
 	id, keys := defs.VarID(list.Value), list.Code == dialect.VarKeys
 	if list.Code != dialect.Neighbors && (!keys || IsEntity(k.rules.Vars[id].Key)) {
 		return nil
 	}
 	return func(f *Frame, holders *vector.Vector, lanes vector.Lanes, skip int, out *vector.Register, places *vector.Vector) (int, vector.Lanes, int) {
-		if keys {
-			return listKeys(&f.Host.Values[id].Pairs, holders, lanes, skip, out, places)
+		switch {
+		case !keys:
+			return listNeighbors(f.Host.World, holders, lanes, skip, out)
+		case bare:
+			return listSlots(&f.Host.Values[id].Pairs, holders, lanes, skip, places)
 		}
-		return listNeighbors(f.Host.World, holders, lanes, skip, out)
+		return listKeys(&f.Host.Values[id].Pairs, holders, lanes, skip, out, places)
 	}
 }
 
@@ -32,6 +35,22 @@ func listKeys(pairs *state.Pairs, holders *vector.Vector, lanes vector.Lanes, sk
 			}
 			out.Vector[n], out.Selected[n], places[n] = int64(keys[k]), lane, int64(slots[k])
 			n++
+		}
+		skip = 0
+	}
+	return n, nil, 0
+}
+
+func listSlots(pairs *state.Pairs, holders *vector.Vector, lanes vector.Lanes, skip int, places *vector.Vector) (n int, _ vector.Lanes, _ int) {
+	_, _ = holders[0], places[0]
+	for at, lane := range lanes {
+		slots := pairs.Slots(state.Row(holders[lane]))[skip:]
+		some := slots[:min(len(slots), vector.Width-n)]
+		for k, slot := range some {
+			places[uint8(n+k)] = int64(slot)
+		}
+		if n += len(some); len(some) < len(slots) {
+			return n, lanes[at:], skip + len(some)
 		}
 		skip = 0
 	}

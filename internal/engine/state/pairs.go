@@ -50,6 +50,15 @@ func (p *Pairs) Keys(h Row) ([]Row, []Slot) {
 	return p.keys[b.start:end:end], p.slots[b.start:end:end]
 }
 
+// Slots is the second half of Keys.
+func (p *Pairs) Slots(h Row) []Slot {
+	if int(h) >= len(p.blocks) {
+		return nil
+	}
+	b := &p.blocks[h]
+	return p.slots[b.start : b.start+b.length]
+}
+
 // Find returns the slot of a pair, or 0.
 func (p *Pairs) Find(h, key Row) Slot {
 	keys, slots := p.Keys(h)
@@ -127,7 +136,10 @@ func (p *Pairs) move(h Row, size uint32) {
 	}
 	b := &p.blocks[h]
 	if b.length > 0 {
-		p.keys[b.start-1] = 0
+		// One that is at the top already grows where it is.
+		if p.keys[b.start-1] = 0; b.start+b.length == p.top {
+			p.top = b.start - 1
+		}
 	}
 	p.place(h, size)
 }

@@ -41,10 +41,6 @@ type side struct {
 	longest    uint32
 }
 
-func (s *side) set(lane uint8, start, end uint32) {
-	s.start[lane], s.end[lane], s.longest = start, end, max(s.longest, end-start)
-}
-
 // batches yields each time that the batch is full of a country's scripted works that have inputs, or that have none.
 func (b *workBatch) batches(e *Engine, c state.Row, converting bool) iter.Seq[int] {
 	return func(yield func(lanes int) bool) {
@@ -66,8 +62,9 @@ func (b *workBatch) batches(e *Engine, c state.Row, converting bool) iter.Seq[in
 }
 
 func (b *workBatch) load(kinds []rules.Kind, works []state.Work, converting bool) {
-	n := b.lanes
-	for _, w := range works {
+	n, longest := b.lanes, b.outputs.longest
+	for i := range works {
+		w := &works[i]
 		start, outputs, end := kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
 		if outputs > start != converting {
 			continue
@@ -75,13 +72,13 @@ func (b *workBatch) load(kinds []rules.Kind, works []state.Work, converting bool
 		lane := uint8(n)
 		b.registers[rules.FormulaHolder].Vector[lane], b.registers[rules.FormulaLevel].Vector[lane] = int64(w.Holder), int64(rules.Whole(w.Level))
 		b.levels[lane], b.kinds[lane] = w.Level, w.Item.Kind
-		if b.outputs.set(lane, outputs, end); converting {
-			b.inputs.set(lane, start, outputs)
+		b.outputs.start[lane], b.outputs.end[lane], longest = outputs, end, max(longest, end-outputs)
+		if n++; converting {
+			b.inputs.start[lane], b.inputs.end[lane], b.inputs.longest = start, outputs, max(b.inputs.longest, outputs-start)
 			b.share[lane] = int32(fixed.One)
 		}
-		n++
 	}
-	b.lanes = n
+	b.lanes, b.outputs.longest = n, longest
 }
 
 // take works out the flow with some index on a side, and returns the lanes that have one.
@@ -199,6 +196,7 @@ func (b *workBatch) convert(e *Engine, f *rules.Frame, c state.Row, month *accou
 // addTo adds each lane's amount times its level, or least if that is more.
 func (b *workBatch) addTo(net []state.Sum, l *state.Ledger, lanes vector.Lanes, least fixed.Num) {
 	amounts := b.amounts
+	_ = amounts[0]
 	for _, i := range lanes {
 		amount, level := fixed.Num(amounts[i]), fixed.Num(b.levels[i])
 		total := amount * level

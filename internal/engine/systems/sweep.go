@@ -117,11 +117,11 @@ func (statements) Assign(r *rules.Rules, b rules.Batch, target *script.Node, val
 	if rule.Days > 0 || rule.Type.Form != defs.TypeNumber {
 		return nil
 	}
-	places, store := b.Next().Holder(target.Args[0]), storeVars
-	if rule.Keyed {
-		if places, store = rules.SlotsOf(b, target), storeEntries; places == nil {
-			return assignEntries(b, target, value)
-		}
+	places, store := rules.SlotsOf(b, target), storeEntries
+	if !rule.Keyed {
+		places, store = b.Next().Holder(target.Args[0]), storeVars
+	} else if places == nil {
+		return assignEntries(b, target, value)
 	}
 	return func(f *rules.Frame, r script.Registers, lanes vector.Lanes) {
 		store(engineOf(f), id, value(f, r, lanes), places(f, r, lanes), lanes)

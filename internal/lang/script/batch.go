@@ -31,7 +31,8 @@ type BatchBackend[C any, I ~uint32] interface {
 	// Assign compiles a write of value, which was compiled by b, to target.
 	Assign(b Batch[C, I], target *Node, value Kernel[C, I]) Sweep[C, I]
 	// Items is for a list that has no argument but its holder, and whose items are their own values.
-	Items(list *Node) Items[C, I]
+	// If bare, only the places are needed.
+	Items(list *Node, bare bool) Items[C, I]
 	// Converges reports whether many holders have one value of n, as they have one owner.
 	Converges(n *Node) bool
 	// Dear reports whether n costs more than its Work says.
@@ -67,6 +68,16 @@ type varying struct {
 	Leaf
 	register int
 	outer    *varying
+	// read says that something compiled so far uses the register.
+	read bool
+}
+
+// use is find for a node that will be read.
+func (v *varying) use(n *Node) *varying {
+	if v = v.find(n); v != nil {
+		v.read = true
+	}
+	return v
 }
 
 func (v *varying) find(n *Node) *varying {
@@ -149,7 +160,7 @@ func (b Batch[C, I]) Next() Batch[C, I] {
 
 // with gives that register to a leaf.
 func (b Batch[C, I]) with(leaf Leaf) Batch[C, I] {
-	b.varying = &varying{leaf, b.Register(), b.varying}
+	b.varying = &varying{Leaf: leaf, register: b.Register(), outer: b.varying}
 	return b.Next()
 }
 
@@ -163,7 +174,7 @@ func (b Batch[C, I]) varies(n *Node) bool {
 
 // Holder is Value for a holder of which only the low half, its item, is needed.
 func (b Batch[C, I]) Holder(n *Node) Kernel[C, I] {
-	if v := b.varying.find(n); v != nil {
+	if v := b.varying.use(n); v != nil {
 		return held[C, I](v.register)
 	}
 	return b.Value(n)

@@ -107,7 +107,7 @@ func (f *Frame[C, I]) cell(leaf Leaf) *int64 {
 func (b Batch[C, I]) leavesOf(nodes ...*Node) (leaves []laneLeaf[C, I]) {
 	for _, top := range nodes {
 		for n := range top.All() {
-			v := b.varying.find(n)
+			v := b.varying.use(n)
 			if v == nil || slices.ContainsFunc(leaves, func(l laneLeaf[C, I]) bool { return l.varying == v }) {
 				continue
 			}

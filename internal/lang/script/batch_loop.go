@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 )
@@ -13,9 +15,13 @@ type turns struct {
 	loop *Node
 	// These are registers. The selection of items has the lane that each turn came from.
 	items, places int
-	// carried has the registers of the outer leaves that the body reads, each with that of its copy.
-	carried [][2]int
-	work    int64
+	work          int64
+}
+
+// carried is the register of an outer leaf, and the copy of it that has a lane for each turn.
+type carried struct {
+	from int
+	to   *varying
 }
 
 // Turn returns the loop whose turns are the lanes, with a kernel for the places that the backend gave
@@ -28,25 +34,28 @@ func (b Batch[C, I]) Turn() (loop *Node, places Kernel[C, I]) {
 }
 
 // flatten compiles what goes through a loop for all lanes, a batch of turns at a time. It has compile
-// make what runs each batch, or returns nil if the loop is not for batches.
-func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C, I]) Sweep[C, I] {
+// make what runs each batch, or returns nil if the loop is not for batches. If gathers, that needs each turn's lane.
+func (b Batch[C, I]) flatten(loop *Node, gathers bool, compile func(inner Batch[C, I]) Sweep[C, I]) Sweep[C, I] {
 	list, body := loop.Args[0], loop.Args[1]
 	if list.Op != OpHost || b.within != nil || body.has(func(n *Node) bool { return n.Rolls || n.Op.IsLoop() }) {
 		return nil
 	}
-	itemsOf := b.host.Items(list)
-	if itemsOf == nil {
+	if b.host.Items(list, false) == nil {
 		return nil
 	}
 	holder, inner := b.Holder(list.Args[0]), b.Next()
 	t := &turns{loop: loop, work: b.scalar.Work(body)}
 	inner.varying, inner.within = nil, t
+	var outer []carried
 	for _, leaf := range b.leavesOf(body) {
-		t.carried = append(t.carried, [2]int{leaf.register, inner.Register()})
 		inner = inner.with(leaf.Leaf)
+		outer = append(outer, carried{leaf.register, inner.varying})
 	}
 	t.items, t.places = inner.Register(), inner.Next().Register()
-	run := compile(inner.with(Leaf{OpLocal, uint8(loop.Value)}).Next())
+	inner = inner.with(Leaf{OpLocal, uint8(loop.Value)})
+	run := compile(inner.Next())
+	outer = slices.DeleteFunc(outer, func(c carried) bool { return !c.to.read })
+	itemsOf := b.host.Items(list, !gathers && !inner.varying.read && len(outer) == 0)
 	return func(f *Frame[C, I], r Registers, lanes vector.Lanes) {
 		holders, out := holder(f, r, lanes), &r[t.items]
 		for n, skip := 0, 0; len(lanes) > 0; {
@@ -54,8 +63,8 @@ func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C
 			if f.Fuel -= int64(n) * (1 + f.Rate*t.work); f.Fuel < 0 || n == 0 {
 				return
 			}
-			for _, registers := range t.carried {
-				from, to := &r[registers[0]].Vector, &r[registers[1]].Vector
+			for _, c := range outer {
+				from, to := &r[c.from].Vector, &r[c.to.register].Vector
 				for i, lane := range out.Selected[:n] {
 					to[uint8(i)] = from[lane]
 				}
@@ -68,10 +77,11 @@ func (b Batch[C, I]) flatten(loop *Node, compile func(inner Batch[C, I]) Sweep[C
 // total compiles count and sum, or returns nil.
 func (b Batch[C, I]) total(n *Node) Kernel[C, I] {
 	at, unit := b.Register(), unitOf(n)
-	add := b.Next().flatten(n, func(inner Batch[C, I]) Sweep[C, I] {
+	add := b.Next().flatten(n, true, func(inner Batch[C, I]) Sweep[C, I] {
 		body, items := inner.Value(n.Args[1]), inner.within.items
 		return func(f *Frame[C, I], r Registers, turns vector.Lanes) {
 			terms, sums := body(f, r, turns), &r[at].Vector
+			_, _ = terms[0], sums[0]
 			for i, lane := range r[items].Selected[:len(turns)] {
 				sums[lane] = int64(fixed.Num(sums[lane]).Add(fixed.Num(terms[uint8(i)] * unit)))
 			}

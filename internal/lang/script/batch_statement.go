@@ -23,7 +23,7 @@ func (b Batch[C, I]) sweep(n *Node) (sweep Sweep[C, I]) {
 	case OpAssign:
 		sweep = b.assign(n)
 	case OpFor:
-		sweep = b.flatten(n, func(inner Batch[C, I]) Sweep[C, I] { return inner.sweep(n.Args[1]) })
+		sweep = b.flatten(n, false, func(inner Batch[C, I]) Sweep[C, I] { return inner.sweep(n.Args[1]) })
 	}
 	if sweep == nil {
 		b.Refuse()
@@ -70,7 +70,7 @@ func (b Batch[C, I]) assign(n *Node) Sweep[C, I] {
 		return b.host.Assign(b, target, b.Value(value))
 	}
 	// The turns of a loop must not depend on each other, so they assign only to their own variables.
-	v := b.varying.find(target)
+	v := b.varying.use(target)
 	if v == nil || b.within != nil && v.register <= b.within.places {
 		return nil
 	}

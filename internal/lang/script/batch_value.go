@@ -7,7 +7,7 @@ import (
 
 // Value compiles a node of any type but a list or statements.
 func (b Batch[C, I]) Value(n *Node) Kernel[C, I] {
-	if v := b.varying.find(n); v != nil {
+	if v := b.varying.use(n); v != nil {
 		return b.leaf(n, v.register)
 	}
 	if shared := b.shared(n); shared != nil {
