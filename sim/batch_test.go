@@ -184,3 +184,33 @@ event.count = { on = "day", do = "visits += 1; visits += sum(i in range(size), p
 	}
 	assert.Equal(t, closures.Checksum(), batches.Checksum())
 }
+
+// Constant amounts are run by other code. A country's flows fill several batches, and the last two types have more than one holds.
+func TestScriptedBuildingsYieldWhatConstantOnesDo(t *testing.T) {
+	const goods = 300
+	stocks := func(amount string) (all []string) {
+		var text strings.Builder
+		text.WriteString("generate = { provinces = 90, countries = 2, buildings = 0 }\nterrain.plains = {}\nvar.zero = {}\n")
+		flows := func(key string, first, count int) {
+			for g := first; g < first+count; g++ {
+				fmt.Fprintf(&text, "%s.g%d = "+amount+"\n", key, g, 1+(g+count)%7)
+			}
+		}
+		for g := range goods {
+			fmt.Fprintf(&text, "[good.g%d]\n", g)
+		}
+		for i, size := range [][2]int{{0, 1}, {0, 3}, {1, 1}, {2, 0}, {9, 30}, {0, goods}, {270, 20}} {
+			fmt.Fprintf(&text, "[event.place%d]\non = 'start'\nwhen = 'owner != none'\ndo = 'add(b%[1]d, random(1, 3))'\n[building.b%[1]d]\nai_weight = 0\nmax_level = 3\n", i)
+			flows("consumes", 0, size[0])
+			flows("produces", goods-size[1], size[1])
+		}
+		g := startWith(t, load(t, testgames.Mod("mills", text.String())), sim.Options{Seed: 1}).days(95)
+		for good := range goods {
+			all = append(all, g.eval(fmt.Sprintf("sum(c in countries, c.g%d)", good)))
+		}
+		return all
+	}
+	want := stocks("%d")
+	assert.NotEqual(t, "0", want[goods-1])
+	assert.Equal(t, want, stocks("'%d + zero'"))
+}

@@ -61,7 +61,7 @@ func gatherIncome(e *Engine, h *worker, _, lo, hi int) {
 			net[slot] = net[slot].Plus(rules.SumStat(f, id, c))
 			e.Profile.Leave(outer)
 		}
-		h.works.addIncome(e, f, c, net)
+		h.works.run(e, f, c, producing, &h.accounts)
 		stock, next := l.Stock[row:][:len(net)], l.Next[row:][:len(net)]
 		for i := range net {
 			next[i] = net[i].With(stock[i]).Num()
@@ -72,23 +72,23 @@ func gatherIncome(e *Engine, h *worker, _, lo, hi int) {
 // gatherConversions is the task that runs countries' buildings that have inputs.
 func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 	l, f, b := &e.Ledger, h.frame, &h.accounts
-	converting, scripted := &e.Works[state.Converting], e.scriptedConverters > 0
+	constant, scripted := &e.Works[state.Converting], e.scriptedConverters > 0
 	for c := state.Row(lo + 1); c <= state.Row(hi); c++ {
 		row := l.Row(c)
 		stock, next := l.Stock[row:][:l.Len()], l.Next[row:][:l.Len()]
 		copy(b.net[:l.Len()], l.Demand[row:])
 		if scripted {
-			h.works.addDemand(e, f, c, b.net)
+			h.works.run(e, f, c, demanding, b)
 		}
 		b.divide(stock)
 		for start, end := range e.Works[state.Simple].Of(c) {
 			b.runLines(e.Lines[start:end])
 		}
-		for start, end := range converting.Of(c) {
-			b.convert(e.Rules, l, converting.List[start:end])
+		for start, end := range constant.Of(c) {
+			b.convert(e.Rules, l, constant.List[start:end])
 		}
 		if scripted {
-			h.works.convert(e, f, c, b)
+			h.works.run(e, f, c, converting, b)
 		}
 		b.close(stock, next)
 	}

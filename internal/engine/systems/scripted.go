@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"iter"
 	"math"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -11,103 +10,123 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 )
 
-// workBatch runs a country's buildings that have scripts among their amounts, each in a lane. It
-// takes the first flow of all, then the second, and works out together those that share a formula.
+// stage is a part of the month of the buildings that have scripts among their amounts.
+type stage uint8
+
+const (
+	// producing adds what those with no inputs give.
+	producing stage = iota
+	// demanding adds what the others would take. An input that comes to 0 or less is not needed that month.
+	demanding
+	// converting runs those, each at the smallest share among the inputs that it needs.
+	converting
+)
+
+// workBatch runs a country's scripted buildings. Each of their flows has a lane, and
+// those that share a formula are worked out together.
 type workBatch struct {
-	// registers has each lane's holder and level, as a formula takes them.
+	// registers has each lane's holder, level and open numbers, as a formula takes them.
 	registers [formulaRegisters]vector.Register
 	lanes     int
-	// inputs and outputs are where each lane's flows are among the rules'.
-	inputs, outputs side
-	levels, share   [vector.Width]int32
-	kinds           [vector.Width]uint16
-	// flows, goods and amounts are those that each lane has come to, and active selects the lanes that have one.
-	flows   [vector.Width]uint32
-	goods   [vector.Width]defs.GoodID
-	amounts *vector.Vector
-	active  [vector.Width]uint8
+	flows     [vector.Width]uint32
+	goods     [vector.Width]defs.GoodID
+	levels    [vector.Width]int32
+	kinds     [vector.Width]uint16
+	amounts   vector.Vector
+	// least and most bound the lanes' formulas, where 0 is a constant.
+	least, most int32
+	// While converting, each work has its first lane here, and then that of its outputs.
+	bounds []uint16
 	// These sort the lanes by formula. The latest of each is at its index in latest, plus one, and leads to those before.
 	latest          []uint16
 	earlier         [vector.Width]uint16
 	formulas, group [vector.Width]uint8
-	mixed           vector.Vector
 }
 
 // formulaRegisters is enough for all but a formula of very deep brackets, which runs as closures.
 const formulaRegisters = 16
 
-type side struct {
-	start, end [vector.Width]uint32
-	longest    uint32
+func newWorkBatch(formulas int) *workBatch {
+	return &workBatch{latest: make([]uint16, formulas, formulas+rules.CacheLine), bounds: make([]uint16, 0, 2*vector.Width+1), least: math.MaxInt32}
 }
 
-// batches yields each time that the batch is full of a country's scripted works that have inputs, or that have none.
-func (b *workBatch) batches(e *Engine, c state.Row, converting bool) iter.Seq[int] {
-	return func(yield func(lanes int) bool) {
-		works := &e.Works[state.Scripted]
-		b.lanes, b.inputs.longest, b.outputs.longest = 0, 0, 0
-		for start, end := range works.Of(c) {
-			if b.lanes+int(end-start) > vector.Width {
-				if !yield(b.lanes) {
-					return
-				}
-				b.lanes = 0
+// run plays a stage for a country.
+func (b *workBatch) run(e *Engine, f *rules.Frame, c state.Row, s stage, month *accounts) {
+	scripted := &e.Works[state.Scripted]
+	for start, end := range scripted.Of(c) {
+		for works := b.load(e.Rules, scripted.List[start:end], s); len(works) > 0; works = b.load(e.Rules, works, s) {
+			if b.lanes > 0 {
+				b.settle(f, s, month)
+				continue
 			}
-			b.load(e.Rules.Kinds, works.List[start:end], converting)
+			month.runAlone(f, works[0], s)
+			works = works[1:]
 		}
-		if b.lanes > 0 {
-			yield(b.lanes)
-		}
+	}
+	if b.lanes > 0 {
+		b.settle(f, s, month)
 	}
 }
 
-func (b *workBatch) load(kinds []rules.Kind, works []state.Work, converting bool) {
-	n, longest := b.lanes, b.outputs.longest
-	for i := range works {
-		w := &works[i]
+// load gives lanes to the flows that some works have in a stage. It returns the works from the first that does not fit.
+func (b *workBatch) load(r *rules.Rules, works []state.Work, s stage) []state.Work {
+	n, least, most, kinds, flows := b.lanes, b.least, b.most, r.Kinds, r.Flows
+	for ; len(works) > 0; works = works[1:] {
+		w := &works[0]
 		start, outputs, end := kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
-		if outputs > start != converting {
+		if start == outputs != (s == producing) {
 			continue
 		}
-		lane := uint8(n)
-		b.registers[rules.FormulaHolder].Vector[lane], b.registers[rules.FormulaLevel].Vector[lane] = int64(w.Holder), int64(rules.Whole(w.Level))
-		b.levels[lane], b.kinds[lane] = w.Level, w.Item.Kind
-		b.outputs.start[lane], b.outputs.end[lane], longest = outputs, end, max(longest, end-outputs)
-		if n++; converting {
-			b.inputs.start[lane], b.inputs.end[lane], b.inputs.longest = start, outputs, max(b.inputs.longest, outputs-start)
-			b.share[lane] = int32(fixed.One)
+		if s == demanding {
+			end = outputs
+		}
+		if n+int(end-start) > vector.Width {
+			break
+		}
+		if s == converting {
+			b.bounds = append(b.bounds, uint16(n), uint16(n+int(outputs-start)))
+		}
+		for at := start; at < end; at++ {
+			fl, lane := &flows[at], uint8(n)
+			b.registers[rules.FormulaHolder].Vector[lane], b.registers[rules.FormulaLevel].Vector[lane] = int64(w.Holder), int64(rules.Whole(w.Level))
+			b.registers[rules.FormulaNumbers].Vector[lane], b.registers[rules.FormulaNumbers+1].Vector[lane] = int64(fl.Numbers[0]), int64(fl.Numbers[1])
+			b.flows[lane], b.goods[lane], b.levels[lane], b.kinds[lane] = at, fl.Good, w.Level, w.Item.Kind
+			least, most = min(least, fl.Formula), max(most, fl.Formula)
+			n++
 		}
 	}
-	b.lanes, b.outputs.longest = n, longest
+	b.lanes, b.least, b.most = n, least, most
+	return works
 }
 
-// take works out the flow with some index on a side, and returns the lanes that have one.
-func (b *workBatch) take(f *rules.Frame, s *side, index uint32) vector.Lanes {
-	flows, active, least, most := f.Host.Rules.Flows, 0, int32(math.MaxInt32), int32(0)
-	first, second := &b.registers[rules.FormulaNumbers].Vector, &b.registers[rules.FormulaNumbers+1].Vector
-	for i := range b.lanes {
-		lane := uint8(i)
-		if at := s.start[lane] + index; at < s.end[lane] {
-			fl := &flows[at]
-			b.flows[lane], b.goods[lane], first[lane], second[lane] = at, fl.Good, int64(fl.Numbers[0]), int64(fl.Numbers[1])
-			b.active[uint8(active)], least, most = lane, min(least, fl.Formula), max(most, fl.Formula)
-			active++
-		}
-	}
-	lanes := b.active[:active]
-	if b.amounts = &b.mixed; least == most {
-		b.amounts = b.compute(f, most, lanes)
+// settle works out the lanes, enters them in the accounts, and empties the batch.
+func (b *workBatch) settle(f *rules.Frame, s stage, month *accounts) {
+	amounts, l := &b.amounts, &f.Host.Ledger
+	if b.least == b.most {
+		amounts = b.compute(f, b.most, vector.First(b.lanes))
 	} else {
-		b.computeMixed(f, lanes)
+		b.computeMixed(f)
 	}
-	return lanes
+	switch s {
+	case producing:
+		b.addTo(month.net, l, amounts, fixed.Min)
+	case demanding:
+		b.addTo(month.net, l, amounts, 0)
+	case converting:
+		b.convert(month, l, amounts)
+	}
+	b.lanes, b.least, b.most, b.bounds = 0, math.MaxInt32, 0, b.bounds[:0]
 }
 
 // computeMixed sorts the lanes by formula, and works out each of those.
-func (b *workBatch) computeMixed(f *rules.Frame, lanes vector.Lanes) {
+func (b *workBatch) computeMixed(f *rules.Frame) {
 	flows, formulas := f.Host.Rules.Flows, 0
-	for _, i := range lanes {
-		latest := &b.latest[flows[b.flows[i]].Formula]
+	for _, i := range vector.First(b.lanes) {
+		fl := &flows[b.flows[i]]
+		if b.amounts[i] = int64(fl.Constant); fl.Formula == 0 {
+			continue
+		}
+		latest := &b.latest[fl.Formula]
 		b.formulas[uint8(formulas)] = i
 		formulas += vector.One(*latest == 0)
 		b.earlier[i], *latest = *latest, uint16(i)+1
@@ -119,90 +138,68 @@ func (b *workBatch) computeMixed(f *rules.Frame, lanes vector.Lanes) {
 			n++
 		}
 		b.latest[formula] = 0
-		vector.Copy(&b.mixed, b.compute(f, formula, b.group[:n]), b.group[:n])
+		vector.Copy(&b.amounts, b.compute(f, formula, b.group[:n]), b.group[:n])
 	}
 }
 
-// compute works out the flows of some lanes that have one formula, which is 0 for constants.
+// compute works out some lanes that have one formula.
 func (b *workBatch) compute(f *rules.Frame, formula int32, lanes vector.Lanes) *vector.Vector {
 	r := f.Host.Rules
 	if batched := r.Formulas[formula]; len(lanes) >= rules.LeastBatched && f.Registers != nil && batched.Fits(b.registers[:]) {
 		return batched.Value(f, b.registers[:], lanes)
 	}
 	for _, i := range lanes {
-		fl := &r.Flows[b.flows[i]]
 		if formula != 0 {
 			holder := state.Row(b.registers[rules.FormulaHolder].Vector[i])
 			visit(f, state.Work{Holder: holder, Level: b.levels[i], Item: state.Item{Kind: b.kinds[i]}})
 		}
-		b.mixed[i] = int64(fl.Of(f))
+		b.amounts[i] = int64(r.Flows[b.flows[i]].Of(f))
 	}
-	return &b.mixed
-}
-
-// each yields the lanes that have a first flow on a side, then those with a second, and so on.
-func (b *workBatch) each(f *rules.Frame, s *side) iter.Seq[vector.Lanes] {
-	return func(yield func(vector.Lanes) bool) {
-		for index := range s.longest {
-			if !yield(b.take(f, s, index)) {
-				return
-			}
-		}
-	}
-}
-
-// addIncome adds what a country's scripted buildings with no inputs give.
-func (b *workBatch) addIncome(e *Engine, f *rules.Frame, c state.Row, net []state.Sum) {
-	for range b.batches(e, c, false) {
-		for lanes := range b.each(f, &b.outputs) {
-			b.addTo(net, &e.Ledger, lanes, fixed.Min)
-		}
-	}
-}
-
-// addDemand adds what its other scripted buildings would take. An input that comes to 0 or less is not needed that month.
-func (b *workBatch) addDemand(e *Engine, f *rules.Frame, c state.Row, net []state.Sum) {
-	for range b.batches(e, c, true) {
-		for lanes := range b.each(f, &b.inputs) {
-			b.addTo(net, &e.Ledger, lanes, 0)
-		}
-	}
-}
-
-// convert runs those, each at the smallest share among the inputs that it needs.
-func (b *workBatch) convert(e *Engine, f *rules.Frame, c state.Row, month *accounts) {
-	l, net := &e.Ledger, month.net
-	for range b.batches(e, c, true) {
-		for lanes := range b.each(f, &b.inputs) {
-			for _, i := range lanes {
-				if b.amounts[i] > 0 {
-					b.share[i] = min(b.share[i], month.share(l.Slot(b.goods[i])))
-				}
-			}
-		}
-		for lanes := range b.each(f, &b.inputs) {
-			for _, i := range lanes {
-				net[l.Slot(b.goods[i])].Sub(portion(max(0, fixed.Num(b.amounts[i])), b.levels[i], b.share[i]))
-			}
-		}
-		for lanes := range b.each(f, &b.outputs) {
-			for _, i := range lanes {
-				net[l.Slot(b.goods[i])].Add(portion(fixed.Num(b.amounts[i]), b.levels[i], b.share[i]))
-			}
-		}
-	}
+	return &b.amounts
 }
 
 // addTo adds each lane's amount times its level, or least if that is more.
-func (b *workBatch) addTo(net []state.Sum, l *state.Ledger, lanes vector.Lanes, least fixed.Num) {
-	amounts := b.amounts
-	_ = amounts[0]
-	for _, i := range lanes {
-		amount, level := fixed.Num(amounts[i]), fixed.Num(b.levels[i])
+func (b *workBatch) addTo(net []state.Sum, l *state.Ledger, amounts *vector.Vector, least fixed.Num) {
+	for i, raw := range amounts[:b.lanes] {
+		amount, level := fixed.Num(raw), fixed.Num(b.levels[uint8(i)])
 		total := amount * level
 		if amount != fixed.Num(int32(amount)) {
 			total = amount.MulDiv(level, 1)
 		}
-		net[l.Slot(b.goods[i])].Add(max(least, total))
+		net[l.Slot(b.goods[uint8(i)])].Add(max(least, total))
+	}
+}
+
+func (b *workBatch) convert(month *accounts, l *state.Ledger, amounts *vector.Vector) {
+	for bounds := append(b.bounds, uint16(b.lanes)); len(bounds) > 2; bounds = bounds[2:] {
+		start, outputs, end := bounds[0], bounds[1], bounds[2]
+		share, level := int32(fixed.One), b.levels[start]
+		for i := start; i < outputs; i++ {
+			if amounts[i] > 0 {
+				share = min(share, month.share(l.Slot(b.goods[i])))
+			}
+		}
+		for i := start; i < outputs; i++ {
+			month.net[l.Slot(b.goods[i])].Sub(portion(max(0, fixed.Num(amounts[i])), level, share))
+		}
+		for i := outputs; i < end; i++ {
+			month.net[l.Slot(b.goods[i])].Add(portion(fixed.Num(amounts[i]), level, share))
+		}
+	}
+}
+
+// runAlone plays a stage for a work that has more flows than a batch has lanes.
+func (b *accounts) runAlone(f *rules.Frame, w state.Work, s stage) {
+	if s == demanding {
+		addScriptedDemand(f, []state.Work{w}, b.net)
+		return
+	}
+	inputs, outputs := visit(f, w)
+	l, share := &f.Host.Ledger, b.scriptedShare(f, inputs)
+	for i := range inputs {
+		b.net[l.Slot(inputs[i].Good)].Sub(portion(max(0, inputs[i].Of(f)), w.Level, share))
+	}
+	for i := range outputs {
+		b.net[l.Slot(outputs[i].Good)].Add(portion(outputs[i].Of(f), w.Level, share))
 	}
 }

@@ -77,7 +77,7 @@ func (e *Engine) addWorker() {
 	f := e.NewFrame()
 	f.Lists = make([]state.Row, 0, e.Rules.Needs.ReadLists*e.LongestList())
 	e.AllowBatches(f)
-	works := &workBatch{latest: make([]uint16, len(e.Rules.Formulas), len(e.Rules.Formulas)+rules.CacheLine)}
+	works := newWorkBatch(len(e.Rules.Formulas))
 	e.team.workers = append(e.team.workers, worker{f, newAccounts(e.Ledger.Cap()), works})
 }
 
