@@ -8,6 +8,9 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
+// These are for worlds of up to the standard size.
+const moddedBytes, embeddedBytes = 10e6, 18e6
+
 func measureMemory(_ context.Context, s *suite) (rows []Row, err error) {
 	games, err := s.each(standard.Vanilla, s.modded, standard.Extreme)
 	if err != nil {
@@ -19,7 +22,21 @@ func measureMemory(_ context.Context, s *suite) (rows []Row, err error) {
 			return nil, err
 		}
 	}
+	embedded, err := s.yearWith("The embedded game", "")
+	if err != nil {
+		return nil, err
+	}
+	weight, err := race.Memory(embedded)
+	if err != nil {
+		return nil, err
+	}
+	modded := Row{ID: "memory_modded_world", Name: "The modded world", Value: bytes[1], Unit: unitBytes}
+	if s.provinces <= standardProvinces {
+		modded = modded.atMost(moddedBytes)
+	}
 	rows = []Row{
+		modded,
+		Row{ID: "memory_embedded", Name: embedded.Name, Value: weight, Unit: unitBytes}.atMost(embeddedBytes),
 		sizeRatio("memory_modded", "modded / vanilla", bytes[1], bytes[0]).atMost(1.05),
 		sizeRatio("memory_extreme", "extreme / vanilla", bytes[2], bytes[0]),
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
 )
 
-const millionBytes = 2e9
+const millionBytes = 1e9
 
 // measureScaling takes two steps of ten times the provinces, or as many as fit.
 func measureScaling(ctx context.Context, s *suite) ([]Row, error) {

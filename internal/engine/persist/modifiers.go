@@ -38,7 +38,7 @@ func (modifiers) restore(r *restorer) {
 		if stacks > rule.MaxStacks {
 			r.note(rule.ID, "is above its max_stacks, and keeps its stacks")
 		}
-		held[e.scope] = append(held[e.scope], heldModifier{state.Expiring{Holder: e.holder, Stacks: stacks, ID: id}, int32(e.cell(2))})
+		held[e.scope] = append(held[e.scope], heldModifier{state.NewExpiring(e.holder, id, stacks), int32(e.cell(2))})
 		return true
 	})
 	for scope := range held {
@@ -71,12 +71,12 @@ func (r *restorer) placeModifiers(scope defs.Scope, held []heldModifier) {
 }
 
 func (r *restorer) placeModifier(saved heldModifier) {
-	if stacks := r.Stacks(saved.Holder, saved.ID); stacks > 0 {
-		if r.note(r.Rules.Modifiers[saved.ID].ID, merged); stacks >= saved.Stacks {
+	if stacks := r.Stacks(saved.Holder(), saved.ID()); stacks > 0 {
+		if r.note(r.Rules.Modifiers[saved.ID()].ID, merged); stacks >= saved.Stacks() {
 			return
 		}
 	}
-	systems.SetStacks(r.Engine, saved.Holder, saved.ID, saved.Stacks, saved.days)
+	systems.SetStacks(r.Engine, saved.Holder(), saved.ID(), saved.Stacks(), saved.days)
 }
 
 func (modifiers) capture(c *capturer) {

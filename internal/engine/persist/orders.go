@@ -91,7 +91,9 @@ func (c *capturer) orders(list *snapshot.Column, kind uint16, start func(state.R
 	for _, h := range c.inOrder(c.Held[kind].Scope, slices.Values(all.Table.Keys())) {
 		id, due := c.Ordered(kind, h)
 		item := add(h, id, c.DaysLeft(due))
-		addGoods(paid, item, &all.Paid, h, good)
+		for id, amount := range all.Paid.Of(h) {
+			paid.Add(item, good(id), int64(amount))
+		}
 		c.addMissing(paid, item, all.PaidMissing[h])
 	}
 	for _, h := range c.inOrder(c.Held[kind].Scope, maps.Keys(all.Waiting)) {
@@ -138,14 +140,18 @@ func (orders) sum(w *World, sums *Sums) {
 			continue
 		}
 		all, scope, defined := &w.Held[kind].Orders, w.Held[kind].Scope, w.Rules.Kinds[kind].Items
+		var paid uint64
+		for i, h := range all.Table.Keys() {
+			sum += record(w.hash(scope, h), defined[all.Building[i]].Hash, w.DaysLeft(all.Due.Date(all.Timer[i])))
+			for good, amount := range all.Paid.Of(h) {
+				paid += record(w.hash(scope, h), w.Rules.Goods[good].Hash, amount)
+			}
+		}
 		// Each kind but the first is set apart, since one holder may have paid for several.
-		if paid := w.sumGoods(scope, &all.Paid); kind == 0 || paid == 0 {
+		if kind == 0 || paid == 0 {
 			sum += paid
 		} else {
 			sum += luck.Mix(rules.Identify(string(w.Rules.Kinds[kind].Name)).Hash, paid)
-		}
-		for i, h := range all.Table.Keys() {
-			sum += record(w.hash(scope, h), defined[all.Building[i]].Hash, w.DaysLeft(all.Due.Date(all.Timer[i])))
 		}
 		for h, waiting := range all.Waiting {
 			for i, order := range waiting {

@@ -304,6 +304,7 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 		Replaces: d.Replaces, OnBuilt: c.statements(d.OnBuilt), OnRemoved: c.statements(d.OnRemoved),
 	}
 	b.Rule = c.rule(k.Name, d.ID, k.Scope)
+	c.Needs.Hooks = c.Needs.Hooks || b.OnBuilt != nil || b.OnRemoved != nil
 	if d.AIWeight != nil {
 		b.Weight = new(c.amount(d.AIWeight, 0))
 	}

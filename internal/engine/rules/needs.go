@@ -24,9 +24,10 @@ func (c *compiler) note(s *defs.Script) *script.Node {
 		case dialect.Fire:
 			c.Needs.Fires, c.Needs.Delays = true, c.Needs.Delays || len(n.Args) > 2
 			c.use(fires, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
-		case dialect.Add:
+		case dialect.Add, dialect.AddBuilding:
 			c.Kinds[c.HoldingOf(n).Kind].Used = true
 			c.use(Gives, c.HoldingOf(n).Kind)
+			c.use(Raises, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
 		case dialect.AddModifier:
 			c.use(Modifies, uint16(only(n.Args[1].Op == script.OpConst, int(n.Args[1].Value))))
 		case dialect.Distance, dialect.Nearby:

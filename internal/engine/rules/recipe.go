@@ -13,6 +13,8 @@ type Recipe struct {
 	// The inputs are Flows[start:outputs], and the outputs Flows[outputs:end].
 	start, outputs, end uint32
 	Work                state.WorkKind
+	// Conversion numbers, from 1, those that have the shape of a [state.Conversion].
+	Conversion uint16
 }
 
 // Flow is an input or output of one level.
@@ -38,7 +40,7 @@ func (r *Rules) Recipe(item state.Item) (inputs, outputs []Flow) {
 
 // WorkOf returns the list of works that an item is in at some level.
 func (r *Rules) WorkOf(recipe Recipe, level int32) state.WorkKind {
-	if recipe.Work != state.Converting || recipe.outputs-recipe.start > 2 || recipe.end-recipe.outputs > 1 {
+	if recipe.Conversion == 0 || level > math.MaxUint16 {
 		return recipe.Work
 	}
 	for _, fl := range r.Flows[recipe.start:recipe.end] {
@@ -70,8 +72,9 @@ func (c *compiler) recipe(k *Kind, d *defs.Building) Recipe {
 	if r.Work == state.NoWork && r.outputs > r.start {
 		r.Work = state.Converting
 	}
-	if r.Work != state.NoWork {
-		c.HasWork[c.WorkOf(r, 1)], c.HasWork[c.WorkOf(r, int32(d.MaxLevel))] = true, true
+	if r.Work == state.Converting && r.outputs-r.start <= 2 && r.end-r.outputs <= 1 && c.Conversions < math.MaxUint16 {
+		c.Conversions++
+		r.Conversion = uint16(c.Conversions)
 	}
 	return r
 }

@@ -30,7 +30,8 @@ type Rules struct {
 	Flows []Flow
 	// Formulas is indexed by that of a flow. One that cannot be run in batches is nil.
 	Formulas []*Batched
-	HasWork  [state.NoWork]bool
+	// Conversions counts the recipes that have one.
+	Conversions int
 	// Stocked lists the goods that rules name. Each comes into use in a ledger when it is first needed.
 	Stocked []defs.GoodID
 	Bonuses []Bonus
@@ -86,8 +87,8 @@ type Needs struct {
 	Search, CountryBorders, AnyStock bool
 	// Routes is for kinds that move, and TravelDays for expressions that find a route.
 	Routes, TravelDays bool
-	// Rehearsals says that some order has one.
-	Rehearsals bool
+	// Rehearsals says that some order has one, and Hooks that some item has one.
+	Rehearsals, Hooks bool
 	// Costs is the longest cost, and Params the most parameters of an event or a hook.
 	Costs, Params int
 	// Lists is how many lists statements may have on a frame's stack at once, and

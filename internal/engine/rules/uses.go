@@ -10,7 +10,7 @@ import (
 // Use is something that a script brings into being, and that therefore needs room.
 type Use struct {
 	Way UseWay
-	// ID is a variable, the index of a kind, a scope, a good, a modifier or an event.
+	// ID is a variable, the index of a kind, a scope, a good, a modifier, an item or an event.
 	ID uint16
 }
 
@@ -25,6 +25,8 @@ const (
 	// Stocks is for a good that a rule names, and Modifies for a modifier that it adds, or 0 for any.
 	Stocks
 	Modifies
+	// Raises is for an item that it adds or that can be ordered, of a kind that it Gives, or 0 for any.
+	Raises
 	fires
 )
 
@@ -116,7 +118,7 @@ func (p *prospect) pass() {
 		kind, gives := &r.Kinds[i], Use{Gives, uint16(i)}
 		for _, id := range kind.Buildable {
 			if item := &kind.Items[id]; p.awake(item.When.Plan) {
-				p.seen[gives] = true
+				p.seen[gives], p.seen[Use{Raises, uint16(id)}] = true, true
 				p.run(kind.Name, item.ID)
 			}
 		}

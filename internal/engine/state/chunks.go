@@ -14,6 +14,7 @@ type Chunks struct {
 	links []chunkLink
 	free  int32
 	used  int
+	room  int
 }
 
 type chunkList struct{ first, last, count int32 }
@@ -24,15 +25,21 @@ type chunkLink struct{ next, prev int32 }
 // from 0 to countries, and returns how long the caller's arrays must be.
 func (s *Chunks) Reserve(countries, capacity int) int {
 	s.lists, s.links = Lengthen(s.lists, countries+1), Lengthen(s.links, 1)
-	chunks := max(cap(s.links), 1+capacity/chunkLen+min(countries+1, capacity))
-	s.links = append(make([]chunkLink, 0, chunks), s.links...)
+	s.room = max(s.room, capacity)
+	chunks := 1 + s.room/chunkLen + min(countries+1, s.room)
+	if chunks > cap(s.links) {
+		s.links = append(make([]chunkLink, 0, chunks), s.links...)
+	}
 	return chunks * chunkLen
 }
 
 // Len returns the number of places in use.
 func (s *Chunks) Len() int { return s.used }
 
-// Push adds a place to the end of a country's list.
+// Cap returns how many places fit.
+func (s *Chunks) Cap() int { return s.room }
+
+// Push adds a place to the end of a country's list. There must be room.
 func (s *Chunks) Push(c Row) int32 {
 	list := &s.lists[c]
 	offset := list.count % chunkLen

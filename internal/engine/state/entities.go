@@ -163,7 +163,7 @@ func (t *Table) Survives(h Row, made uint64) bool {
 // Find returns the row of a folded ID, or 0.
 func (t *Table) Find(key string) Row {
 	if !t.Mortal() {
-		if h := t.Rows[key]; int(h) <= len(t.Live) {
+		if h := t.Named(key); int(h) <= len(t.Live) {
 			return h
 		}
 		return 0

@@ -46,7 +46,7 @@ type Orders struct {
 	// ByItem leads from an item to the holders that have ordered it, if the kind has limits.
 	ByItem Chains
 	// Paid and PaidMissing are what each order cost, for its refund.
-	Paid        Store[defs.GoodID, fixed.Num]
+	Paid        Payments
 	PaidMissing map[Row][]Missing
 	// Waiting has the saved orders that found their holder busy, oldest first. Each
 	// resumes as soon as the holder is free, so that saving changes no game.

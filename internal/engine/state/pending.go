@@ -6,13 +6,26 @@ import (
 )
 
 // Expiring is a timed modifier. Every change of its stacks sets its timer again.
-type Expiring struct {
-	Holder Row
-	// Generation is that of the holder.
-	Generation uint32
-	Stacks     int32
-	ID         defs.ModifierID
+// There is room for one on every possible instance, so it is packed in a word.
+type Expiring uint64
+
+// These hold any row of a store, and any stacks.
+const holderBits, stacksBits = 28, 20
+
+// NewExpiring packs a timed modifier.
+func NewExpiring(h Row, id defs.ModifierID, stacks int32) Expiring {
+	const _ uint = 1<<stacksBits - 1 - defs.MaxLevel
+	return (Expiring(id)<<stacksBits|Expiring(stacks))<<holderBits | Expiring(h)
 }
+
+// Holder returns who has it.
+func (m Expiring) Holder() Row { return Row(m & (1<<holderBits - 1)) }
+
+// Stacks returns how many stacks it has.
+func (m Expiring) Stacks() int32 { return int32(m >> holderBits & (1<<stacksBits - 1)) }
+
+// ID returns which modifier it is.
+func (m Expiring) ID() defs.ModifierID { return defs.ModifierID(m >> (holderBits + stacksBits)) }
 
 // Args are the values of a rule's parameters, as scripts hold them. The rest are 0.
 type Args [8]int64

@@ -103,11 +103,11 @@ type Link struct {
 	// Bonus indexes the rules' bonuses.
 	Bonus       int32
 	Source, Row Row
+	// Standing and Weight are those of a member of a bundle.
+	Standing Standing
+	Weight   fixed.Num
 	// Scale is the level or the stacks of the instance.
 	Scale fixed.Num
-	// Weight and Standing are those of a member of a bundle.
-	Weight   fixed.Num
-	Standing Standing
 }
 
 // Instances returns how many give the link.

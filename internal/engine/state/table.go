@@ -31,8 +31,10 @@ type Table struct {
 	ID, Name []string
 	// Hash is of the folded ID. Luck and checksums use it in place of the row.
 	Hash []uint64
-	// Rows is keyed by folded ID. Look one up with Find.
-	Rows map[string]Row
+	// Rows has the entities that have no Number, by folded ID, and directory the rows that
+	// never die. Look one up with Find.
+	Rows      map[string]Row
+	directory directory
 	// Live lists the rows in the order in which they were made. In a table of entities
 	// it has holes, so read it through All.
 	Live []Row
@@ -61,12 +63,12 @@ type Table struct {
 func NewTable(n int, at func(i int) (id, name string)) Table {
 	t := Table{
 		ID: make([]string, n+1), Name: make([]string, n+1), Hash: make([]uint64, n+1),
-		Rows: make(map[string]Row, n), Live: make([]Row, n), Owner: make([]Row, n+1),
+		Live: make([]Row, n), Owner: make([]Row, n+1),
 	}
 	for i := 1; i <= n; i++ {
 		t.ID[i], t.Name[i] = at(i - 1)
-		key := ident.Fold(t.ID[i])
-		t.Hash[i], t.Rows[key], t.Live[i-1] = xxh3.HashString(key), Row(i), Row(i)
+		t.Hash[i], t.Live[i-1] = xxh3.HashString(ident.Fold(t.ID[i])), Row(i)
+		t.Enter(Row(i))
 	}
 	return t
 }

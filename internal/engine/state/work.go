@@ -6,7 +6,7 @@ type WorkKind uint8
 // The kinds of work. A building with constant outputs and no inputs has none: it
 // is a term of the ledger's Income.
 const (
-	// Simple buildings are converting ones that fit a [Line].
+	// Simple buildings are converting ones that fit a [Line] and a [Conversion].
 	Simple WorkKind = iota
 	// Converting buildings have inputs, and constant amounts.
 	Converting
@@ -17,8 +17,9 @@ const (
 
 // Works has the buildings of one kind, by their owner.
 type Works struct {
+	Pool
 	Chunks
-	// List is indexed by place.
+	// List is indexed by place. The simple ones are among the world's Lines instead.
 	List []Work
 }
 
@@ -29,12 +30,21 @@ type Work struct {
 	Item   Item
 }
 
-// Line is all that the economy needs to run a building with up to two inputs and
-// one output, whose amounts at its level fit 31 bits. With that fixed shape the
-// monthly sweep has no branch and never looks at a definition.
+// Line is a simple building.
 type Line struct {
-	// Doubled has twice the amounts. It and Slots have the two inputs and then the
+	Holder Row
+	Level  uint16
+	// Conversion indexes the world's.
+	Conversion uint16
+}
+
+// Conversion is all that the economy needs to run a type of item with up to two inputs and
+// one output, at a level where its amounts fit 31 bits. With that fixed shape the
+// monthly sweep has no branch and never looks at a definition.
+type Conversion struct {
+	// Doubled has twice the amounts of one level. It and Slots have the two inputs and then the
 	// output. A flow that is missing has the amount 0, and the slot of the first input.
 	Doubled [3]uint32
 	Slots   [3]uint16
+	Item    Item
 }

@@ -58,8 +58,10 @@ type World struct {
 	Paying [][]defs.StatID
 	// Works lists the items that the economy visits, by [WorkKind].
 	Works [NoWork]Works
-	// Lines runs parallel to Works[Simple].List.
-	Lines []Line
+	// Lines is by the places of Works[Simple]. Conversions is by the numbers that the rules
+	// give, and is filled in when a type is first built.
+	Lines       []Line
+	Conversions []Conversion
 	// DenseVaried counts, by variable, the cells of its column that are not at the default.
 	DenseVaried []int32
 }

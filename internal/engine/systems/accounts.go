@@ -56,15 +56,15 @@ func (b *accounts) close(stock, next []fixed.Num) {
 }
 
 // runLines runs simple buildings.
-func (b *accounts) runLines(works []state.Line) {
+func (b *accounts) runLines(lines []state.Line, conversions []state.Conversion) {
 	goods := b.goods
-	for i := range works {
-		line := &works[i]
-		first, second, output := &goods[line.Slots[0]], &goods[line.Slots[1]], &goods[line.Slots[2]]
+	for _, line := range lines {
+		c, level := &conversions[line.Conversion], uint32(line.Level)
+		first, second, output := &goods[c.Slots[0]], &goods[c.Slots[1]], &goods[c.Slots[2]]
 		rate := min(first.rate, second.rate)
-		first.moved -= scale(line.Doubled[0], rate)
-		second.moved -= scale(line.Doubled[1], rate)
-		output.moved += scale(line.Doubled[2], rate)
+		first.moved -= scale(c.Doubled[0]*level, rate)
+		second.moved -= scale(c.Doubled[1]*level, rate)
+		output.moved += scale(c.Doubled[2]*level, rate)
 	}
 }
 

@@ -60,7 +60,7 @@ func Allocate(e *Engine, needs Needs) error {
 		return a.err
 	}
 	e.allocateColumns()
-	e.allocateQueues()
+	e.allocateQueues(needs)
 	openGates(e)
 	for id := range e.Rules.Vars {
 		if rule := &e.Rules.Vars[id]; !rule.Simple && needs[rule.ID] > 0 {
@@ -119,7 +119,7 @@ type storePlan struct {
 
 func (a *allocator) stores() {
 	e := a.e
-	r, expect := e.Rules, e.Rules.Set.Game.Capacity
+	r := e.Rules
 	e.Held = make([]state.Held, len(r.Kinds))
 	for i := range e.Held {
 		a.kind(uint16(i), i == 0 || a.needs[KindPoolName(e, uint16(i))] > 0)
@@ -130,7 +130,7 @@ func (a *allocator) stores() {
 	e.Ledger = state.NewLedger(e.Tables[defs.ScopeCountry].Cap(), len(r.Goods)-1)
 	e.Ledger.Name = "accounts"
 	allocate(a, &e.Ledger.Loose, storePlan{"stocks", defs.ScopeCountry, len(r.Goods), loose, false, true})
-	allocate(a, &e.Provinces.TradeGoods, storePlan{"goods", defs.ScopeProvince, len(r.Goods), expect.Goods, true, false})
+	a.tradeGoods()
 	// Nothing can be put in the stores of a table with no rows, so those share theirs.
 	modifiers, _ := sparse.New[state.Row, defs.ModifierID, state.Modifier](sparse.Config{})
 	vars, _ := sparse.New[state.Row, defs.VarID, fixed.Num](sparse.Config{})
@@ -139,6 +139,19 @@ func (a *allocator) stores() {
 	}
 	for _, scope := range e.Housed {
 		a.table(scope)
+	}
+}
+
+// tradeGoods makes the store of trade goods. No rule adds one, so it has memory only for those
+// that the world starts with, however many its pool would take.
+func (a *allocator) tradeGoods() {
+	e := a.e
+	plan := storePlan{name: "goods", scope: defs.ScopeProvince, entries: len(e.Rules.Goods), expected: e.Rules.Set.Game.Capacity.Goods, filtered: true}
+	e.goodsRoom = a.capacity(plan)
+	plan.expected, plan.own = 0, true
+	allocate(a, &e.Provinces.TradeGoods, plan)
+	if used := a.needs[plan.name]; used > 0 && e.Provinces.TradeGoods.Nearly(used, e.goodsRoom) {
+		e.warner(plan.name)(used, e.goodsRoom)
 	}
 }
 
@@ -177,8 +190,9 @@ func (a *allocator) kind(index uint16, open bool) {
 	}
 	allocate(a, &held.Store, plan)
 	paid := rules.Whole(int32(only(kind.CanBuild, min(e.Rules.Needs.Costs, 2))))
-	allocate(a, &o.Paid, storePlan{"payments", kind.Scope, len(e.Rules.Goods), paid, false, true})
 	t := &e.Tables[kind.Scope]
+	o.Paid.Name = "payments"
+	o.Paid.Reserve(t.Size(), a.capacity(storePlan{name: o.Paid.Name, scope: kind.Scope, expected: paid, own: true}))
 	o.Table = soa.NewKeyed[state.Row](0, soa.Col(&o.Building), soa.Col(&o.Timer))
 	o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
 	reserveOrders(e, index)
@@ -190,6 +204,7 @@ func reserveOrders(e *Engine, index uint16) {
 	kind, o := &e.Rules.Kinds[index], &e.Held[index].Orders
 	t := &e.Tables[kind.Scope]
 	o.Table.Reserve(t.Cap())
+	o.Paid.Reserve(t.Size(), 0)
 	if o.Due.Reserve(t.Cap()); kind.Limited {
 		o.ByItem.Reserve(t.Size(), len(kind.Items))
 	}
@@ -207,10 +222,12 @@ func openKind(e *Engine, index uint16) {
 }
 
 func allocate[T ~uint16, V any](a *allocator, store *state.Store[T, V], plan storePlan) {
-	config := sparse.Config{Holders: a.e.Tables[plan.scope].Size(), Types: plan.entries - 1, Capacity: a.capacity(plan), Lean: true}
+	config := sparse.Config{Holders: a.e.Tables[plan.scope].Size(), Types: plan.entries - 1, Capacity: a.capacity(plan)}
 	if a.err != nil {
 		return
 	}
+	// A lean store makes its cache on the first filter, which a rule in Go may call within a tick.
+	config.Lean = !plan.filtered || !a.e.native
 	if !plan.own {
 		config.OnWarn = a.e.warner(plan.name)
 	}
@@ -269,14 +286,17 @@ func (e *Engine) allocateColumns() {
 	e.Provinces.OfTerrain = state.ByTerrain(e.Provinces.Terrain, len(r.Terrains)-1)
 }
 
-func (e *Engine) allocateQueues() {
+func (e *Engine) allocateQueues(needs Needs) {
 	r := e.Rules
-	e.expiring = make([][]state.Expiring, len(e.Tables))
+	e.expiring = make([]expiries, len(e.Tables))
 	openRotas(e)
 	for _, scope := range e.Housed {
-		e.reserveExpiry(scope)
+		e.reserveExpiry(scope, needs[PoolName(e, scope, "modifiers")])
 	}
-	e.reserveWorks()
+	fitExpiry(e)
+	for kind := range e.Works {
+		e.Works[kind].Name = "works"
+	}
 	e.Bundles.Name, e.Bundles.Keyed = "bonus_bundles", soa.NewKeyed[state.Key](0, soa.Col(&e.Bundles.All))
 	e.Links.Name = "bonuses"
 	e.Links.Reserve(0)

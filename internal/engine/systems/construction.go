@@ -18,11 +18,18 @@ func Order(e *Engine, h state.Row, item state.Item, f *rules.Frame) {
 	bill := billOf(e, rule.Cost, f)
 	for i, due := range bill {
 		if due > 0 {
-			put(e, &held.Orders.Paid, h, rule.Cost[i].Good, due)
+			notePayment(e, &held.Orders.Paid, h, rule.Cost[i].Good, due)
 		}
 	}
 	openOrder(e, h, item, rule.Duration(f))
 	pay(e, e.Tables[held.Scope].Owner[h], rule.Cost, bill)
+}
+
+func notePayment(e *Engine, paid *state.Payments, h state.Row, good defs.GoodID, amount fixed.Num) {
+	if paid.Len() == paid.Cap() {
+		paid.Reserve(0, e.grow(&paid.Pool, paid.Len()))
+	}
+	paid.Add(h, good, amount)
 }
 
 // billOf works out a whole cost before any is taken, since one price may depend on
@@ -59,11 +66,7 @@ func RestoreOrder(e *Engine, kind uint16, h state.Row, order state.Order) bool {
 func startOrder(e *Engine, kind uint16, h state.Row, order state.Order) {
 	orders := &e.Held[kind].Orders
 	for _, q := range order.Paid {
-		if paid := orders.Paid.Find(h, q.ID); paid != nil {
-			*paid = paid.Add(q.Value)
-		} else {
-			put(e, &orders.Paid, h, q.ID, q.Value)
-		}
+		notePayment(e, &orders.Paid, h, q.ID, q.Value)
 	}
 	if order.Missing != nil {
 		orders.PaidMissing[h] = order.Missing
@@ -103,9 +106,7 @@ func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
 	if o.Table.Remove(h); o.ByItem.InUse() {
 		o.ByItem.Unlink(uint32(h), uint32(id))
 	}
-	for paid := o.Paid.Get(h); len(paid) > 0; paid = o.Paid.Get(h) {
-		o.Paid.Remove(h, paid[0])
-	}
+	o.Paid.Clear(h)
 	if o.PaidMissing[h] != nil {
 		o.PaidMissing[h] = nil
 	}
@@ -117,8 +118,8 @@ func closeOrder(e *Engine, kind uint16, h state.Row, left int32) {
 func CancelOrder(e *Engine, kind uint16, h state.Row, share fixed.Num) {
 	held := &e.Held[kind]
 	if o, c := &held.Orders, e.Tables[held.Scope].Owner[h]; c != 0 {
-		for i, good := range o.Paid.Get(h) {
-			SetStock(e, c, good, e.Ledger.Holding(c, good).Add(o.Paid.At(h, i).Mul(share)))
+		for good, paid := range o.Paid.Of(h) {
+			SetStock(e, c, good, e.Ledger.Holding(c, good).Add(paid.Mul(share)))
 		}
 		for _, paid := range o.PaidMissing[h] {
 			refundMissing(e, c, paid.ID, paid.Value.Mul(share))

@@ -58,12 +58,13 @@ func prepareCountries(e *Engine) {
 			continue
 		}
 		number = max(number, c)
-		for t.Rows[ident.GeneratedCountry(number)] != 0 {
+		for t.Named(ident.GeneratedCountry(number)) != 0 {
 			number++
 		}
 		id := ident.GeneratedCountry(number)
 		tongue := worldgen.Dice(e.Seed).For("founded").For(id)
-		t.ID[c], t.Hash[c], t.Rows[id], t.Name[c] = id, rules.Identify(id).Hash, state.Row(c), worldgen.NumberedName(worldgen.Dice(e.Seed).For("founded"), uint64(number))
+		t.ID[c], t.Hash[c], t.Name[c] = id, rules.Identify(id).Hash, worldgen.NumberedName(worldgen.Dice(e.Seed).For("founded"), uint64(number))
+		t.Enter(state.Row(c))
 		e.Countries.Color[c] = worldgen.SoftColor(uint64(number)*worldgen.GoldenAngle%worldgen.Hues, tongue)
 	}
 }

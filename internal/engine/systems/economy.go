@@ -82,7 +82,7 @@ func gatherConversions(e *Engine, h *worker, _, lo, hi int) {
 		}
 		b.divide(stock)
 		for start, end := range e.Works[state.Simple].Of(c) {
-			b.runLines(e.Lines[start:end])
+			b.runLines(e.Lines[start:end], e.Conversions)
 		}
 		for start, end := range constant.Of(c) {
 			b.convert(e.Rules, l, constant.List[start:end])

@@ -99,7 +99,7 @@ func SetStacks(e *Engine, h state.Row, id defs.ModifierID, stacks, days int32) {
 	m, grew := t.Modifiers.Find(h, id), false
 	if m == nil {
 		if m, grew = put(e, &t.Modifiers, h, id, state.Modifier{}); grew {
-			e.reserveExpiry(rule.Scope)
+			e.reserveExpiry(rule.Scope, t.Modifiers.Cap())
 		}
 	}
 	if m.Timer != 0 {
@@ -107,7 +107,10 @@ func SetStacks(e *Engine, h state.Row, id defs.ModifierID, stacks, days int32) {
 		m.Timer = 0
 	}
 	if days > 0 {
-		m.Timer = t.Expiry.Add(e.Date+defs.Date(days), state.Expiring{Holder: h, Generation: uint32(t.Ref(h) >> 32), Stacks: stacks, ID: id})
+		if t.Expiry.Len() == t.Expiry.Cap() {
+			e.reserveExpiry(rule.Scope, t.Modifiers.Cap()) // no rule adds one, but a script from outside has
+		}
+		m.Timer = t.Expiry.Add(e.Date+defs.Date(days), state.NewExpiring(h, id, stacks))
 	}
 	old := m.Stacks
 	wroteHolding(e, &rule.Source, rule.Scope, h)

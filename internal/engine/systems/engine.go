@@ -58,6 +58,10 @@ type Engine struct {
 	scatteredPay bool
 	// scriptedConverters counts the scripted works that have inputs.
 	scriptedConverters int
+	// workTypes counts, by kind of item, the types that may be in each list of works.
+	workTypes [][state.NoWork]demand
+	// goodsRoom is the capacity of the pool of trade goods.
+	goodsRoom int
 	// The rest is working space for payments, events and timers.
 	bill []fixed.Num
 	// picked has the holders that an event has picked, or whose orders or steps are due.
@@ -76,7 +80,7 @@ type Engine struct {
 	entries []state.Timed
 	digits  [20]byte
 	// expiring has the modifiers that are due today, by scope.
-	expiring [][]state.Expiring
+	expiring []expiries
 }
 
 // Reader returns the world, for reading.

@@ -18,6 +18,13 @@ const (
 	effortPerExpiry rules.Effort = 200
 )
 
+// expiries are the modifiers of one scope that are due today.
+type expiries struct {
+	list []state.Expiring
+	// generations has those of their holders, if these are entities, from before the first hook.
+	generations []uint32
+}
+
 // ExpireModifiers ends every timed value and modifier that is due, and then runs their hooks:
 // by scope, then by holder and then by number.
 func ExpireModifiers(e *Engine) {
@@ -25,25 +32,27 @@ func ExpireModifiers(e *Engine) {
 	expireValues(e)
 	count := 0
 	for _, scope := range e.Housed {
-		if e.expiring[scope] = e.expiring[scope][:0]; e.Tables[scope].Expiry.Len() > 0 {
-			e.expiring[scope] = e.Tables[scope].Expiry.AppendDue(e.expiring[scope], e.Date)
+		today := &e.expiring[scope]
+		if today.list = today.list[:0]; e.Tables[scope].Expiry.Len() > 0 {
+			today.list = e.Tables[scope].Expiry.AppendDue(today.list, e.Date)
 		}
-		count += len(e.expiring[scope])
+		count += len(today.list)
 	}
 	if count == 0 {
 		return
 	}
 	e.share(removeExpired, 2, rules.Effort(count)*effortPerExpiry)
-	for scope, list := range e.expiring {
+	for scope := range e.expiring {
+		list := e.expiring[scope].list
 		for _, m := range list {
-			rule := &e.Rules.Modifiers[m.ID]
+			rule := &e.Rules.Modifiers[m.ID()]
 			for i := 0; rule.Linked && i < len(rule.Bonuses); i++ {
 				if b := &rule.Bonuses[i]; b.Sourced() {
-					shiftBonus(e, e.Frame, b, m.Holder, rules.Whole(m.Stacks), 0)
+					shiftBonus(e, e.Frame, b, m.Holder(), rules.Whole(m.Stacks()), 0)
 				}
 			}
 			if rule.Gate != 0 {
-				setGate(e, rule.Gate, e.Tables[scope].Modifiers.Count(m.ID) > 0)
+				setGate(e, rule.Gate, e.Tables[scope].Modifiers.Count(m.ID()) > 0)
 			}
 		}
 	}
@@ -55,7 +64,8 @@ func ExpireModifiers(e *Engine) {
 // removeExpired is a task of two items, which touch different memory: taking the
 // modifiers out of their stores, and taking out their timers and bonuses.
 func removeExpired(e *Engine, w *worker, _, lo, hi int) {
-	for scope, list := range e.expiring {
+	for scope := range e.expiring {
+		list := e.expiring[scope].list
 		t := &e.Tables[scope]
 		if len(list) == 0 {
 			continue
@@ -70,7 +80,7 @@ func removeExpired(e *Engine, w *worker, _, lo, hi int) {
 			for batch := range slices.Chunk(list, ExpiryBatch) {
 				prefetchRows(t, batch)
 				for _, m := range batch {
-					t.Modifiers.Remove(m.Holder, m.ID)
+					t.Modifiers.Remove(m.Holder(), m.ID())
 				}
 			}
 		}
@@ -86,7 +96,7 @@ func PrefetchModifiers(e *Engine, scope defs.Scope, batch []state.Expiring) {
 func prefetchRows(t *state.Table, batch []state.Expiring) {
 	var keys [ExpiryBatch]sparse.Key[state.Row, defs.ModifierID]
 	for i, m := range batch {
-		keys[i].Holder, keys[i].Type = m.Holder, m.ID
+		keys[i].Holder, keys[i].Type = m.Holder(), m.ID()
 	}
 	t.Modifiers.Prefetch(keys[:len(batch)])
 }
@@ -94,10 +104,10 @@ func prefetchRows(t *state.Table, batch []state.Expiring) {
 func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 	prefetchTotals(e, batch)
 	for _, m := range batch {
-		bonuses := e.Rules.Modifiers[m.ID].Bonuses
+		bonuses := e.Rules.Modifiers[m.ID()].Bonuses
 		for i := range bonuses {
 			if b := &bonuses[i]; !b.Sourced() {
-				shiftBonus(e, f, b, m.Holder, rules.Whole(m.Stacks), 0)
+				shiftBonus(e, f, b, m.Holder(), rules.Whole(m.Stacks()), 0)
 			}
 		}
 	}
@@ -110,8 +120,8 @@ func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 //nolint:unparam // the result is there to be thrown away
 func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 	for _, m := range batch {
-		if totals := e.Stats[e.Rules.Modifiers[m.ID].Local].Totals[state.Own]; totals != nil {
-			n, _ := totals[m.Holder].Percent.Small()
+		if totals := e.Stats[e.Rules.Modifiers[m.ID()].Local].Totals[state.Own]; totals != nil {
+			n, _ := totals[m.Holder()].Percent.Small()
 			sum += n
 		}
 	}
@@ -120,18 +130,24 @@ func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 
 // announceExpired sorts the lists, so that nothing shows when each timer was set.
 func announceExpired(e *Engine) {
-	for scope, list := range e.expiring {
-		slices.SortFunc(list, func(a, b state.Expiring) int {
-			return cmp.Or(e.Tables[scope].Compare(a.Holder, b.Holder), cmp.Compare(a.ID, b.ID))
+	for scope := range e.expiring {
+		t, today := &e.Tables[scope], &e.expiring[scope]
+		slices.SortFunc(today.list, func(a, b state.Expiring) int {
+			return cmp.Or(t.Compare(a.Holder(), b.Holder()), cmp.Compare(a.ID(), b.ID()))
 		})
-		for _, m := range list {
-			e.tell(ChangedModifier, defs.Scope(scope), m.Holder, e.Rules.Modifiers[m.ID].ID, rules.Whole(m.Stacks), 0)
+		today.generations = today.generations[:0]
+		for _, m := range today.list {
+			if t.Mortal() {
+				today.generations = append(today.generations, t.Generation[m.Holder()])
+			}
+			e.tell(ChangedModifier, defs.Scope(scope), m.Holder(), e.Rules.Modifiers[m.ID()].ID, rules.Whole(m.Stacks()), 0)
 		}
 	}
-	for _, list := range e.expiring {
-		for _, m := range list {
-			if rule := &e.Rules.Modifiers[m.ID]; e.Tables[rule.Scope].Alive(state.Ref(m.Generation)<<32 | state.Ref(m.Holder)) {
-				hook(e, rule.Rule, rule.OnExpire, m.Holder, m.Stacks)
+	for scope, today := range e.expiring {
+		for i, m := range today.list {
+			if t, h := &e.Tables[scope], m.Holder(); !t.Mortal() || t.Generation[h] == today.generations[i] {
+				rule := &e.Rules.Modifiers[m.ID()]
+				hook(e, rule.Rule, rule.OnExpire, h, m.Stacks())
 				Drain(e)
 			}
 		}

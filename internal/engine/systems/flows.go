@@ -42,33 +42,49 @@ func shiftFlows(e *Engine, h state.Row, item state.Item, b *state.Building, from
 }
 
 func addWork(e *Engine, kind state.WorkKind, owner state.Row, w state.Work) int32 {
-	if e.Works[kind].List == nil {
-		e.reserveWork(kind) // only a saved level above max_level takes the rules by surprise
+	works := &e.Works[kind]
+	if works.Len() == works.Cap() {
+		e.reserveWork(kind, e.grow(&works.Pool, works.Len()))
 	}
-	place := e.Works[kind].Push(owner)
-	if e.Works[kind].List[place] = w; kind == state.Simple {
-		inputs, outputs := e.Rules.Recipe(w.Item)
-		first := uint16(e.Ledger.Slot(inputs[0].Good))
-		line := state.Line{Slots: [3]uint16{first, first, first}}
-		fill := func(at int, flows []rules.Flow) {
-			for i, fl := range flows {
-				line.Doubled[at+i], line.Slots[at+i] = 2*uint32(fl.Constant)*uint32(w.Level), uint16(e.Ledger.Slot(fl.Good))
-			}
-		}
-		fill(0, inputs)
-		fill(2, outputs)
-		e.Lines[place] = line
+	place := works.Push(owner)
+	if kind == state.Simple {
+		e.Lines[place] = state.Line{Holder: w.Holder, Level: uint16(w.Level), Conversion: conversionOf(e, w.Item)}
+	} else {
+		works.List[place] = w
 	}
 	return place
 }
 
+// conversionOf returns the index of a simple item's conversion, which it fills in if need be.
+// The item's goods must be in use.
+func conversionOf(e *Engine, item state.Item) uint16 {
+	index := e.Rules.Kinds[item.Kind].Recipes[item.ID].Conversion
+	c := &e.Conversions[index]
+	if c.Item == item {
+		return index
+	}
+	inputs, outputs := e.Rules.Recipe(item)
+	first := uint16(e.Ledger.Slot(inputs[0].Good))
+	c.Item, c.Slots = item, [3]uint16{first, first, first}
+	fill := func(at int, flows []rules.Flow) {
+		for i := range flows {
+			c.Doubled[at+i], c.Slots[at+i] = 2*uint32(flows[i].Constant), uint16(e.Ledger.Slot(flows[i].Good))
+		}
+	}
+	fill(0, inputs)
+	fill(2, outputs)
+	return index
+}
+
 // removeWork moves the owner's last work of that kind into the hole.
 func removeWork(e *Engine, kind state.WorkKind, owner state.Row, place int32) {
-	works, last := e.Works[kind].List, e.Works[kind].Pop(owner)
-	moved := works[last]
-	works[place] = moved
-	e.Held[moved.Item.Kind].Find(moved.Holder, moved.Item.ID).Work = place
-	if kind == state.Simple {
-		e.Lines[place] = e.Lines[last]
+	var moved state.Work
+	if works, last := e.Works[kind].List, e.Works[kind].Pop(owner); kind == state.Simple {
+		line := e.Lines[last]
+		e.Lines[place], moved.Holder, moved.Item = line, line.Holder, e.Conversions[line.Conversion].Item
+	} else {
+		moved = works[last]
+		works[place] = moved
 	}
+	e.Held[moved.Item.Kind].Find(moved.Holder, moved.Item.ID).Work = place
 }

@@ -23,10 +23,11 @@ type wanted struct {
 }
 
 // foresee makes room for what a world does not have yet, and is likely to.
-func foresee(e *Engine, likely map[rules.Use]bool) {
+func foresee(o *outlook) {
+	e := o.e
 	var chosen, asleep []wanted
 	for _, w := range listWanted(e) {
-		if likely[w.Use] {
+		if o.likely[w.Use] {
 			chosen = append(chosen, w)
 		} else {
 			asleep = append(asleep, w)
@@ -39,11 +40,8 @@ func foresee(e *Engine, likely map[rules.Use]bool) {
 	}
 	if len(asleep)-fit <= fewSleepers {
 		fit = len(asleep)
-	} else {
-		reached := rules.Foresee(e.Frame, true)
-		if rest := slices.DeleteFunc(asleep[fit:], func(w wanted) bool { return !reached[w.Use] }); len(rest) <= fewReached {
-			fit += len(rest)
-		}
+	} else if rest := slices.DeleteFunc(asleep[fit:], func(w wanted) bool { return !o.reaches(w.Use) }); len(rest) <= fewReached {
+		fit += len(rest)
 	}
 	chosen = append(chosen, asleep[:fit]...)
 	slices.SortStableFunc(chosen, func(a, b wanted) int { return cmp.Compare(a.Way, b.Way) })

@@ -84,42 +84,6 @@ func fitCells(e *Engine) {
 	}
 }
 
-// fitLinks leaves a world that has been made room for a link from every possible instance, and
-// for as many again as it has. A modifier that nobody has and no rule adds does not count.
-func fitLinks(e *Engine) {
-	r, links, routed := e.Rules, 0, countRouted(e.Rules.Bonuses)
-	bundles := countBundles(e, r.Bonuses)
-	modified := make([]bool, len(e.Tables))
-	for id := range r.Modifiers {
-		m := &r.Modifiers[id]
-		if e.native || r.MayAdd(defs.ModifierID(id)) || e.Tables[m.Scope].Modifiers.Count(defs.ModifierID(id)) > 0 {
-			modified[m.Scope] = modified[m.Scope] || m.Linked
-		} else {
-			routed -= countRouted(m.Bonuses)
-			bundles -= countBundles(e, m.Bonuses)
-		}
-	}
-	for _, scope := range e.Housed {
-		t, entity := &e.Tables[scope], r.Scopes[scope].Entity
-		links += only(modified[scope], t.Modifiers.Cap()) + only(entity != nil && entity.Linked, t.Cap())
-	}
-	for _, kind := range e.kinds {
-		links += only(r.Kinds[kind].Linked, e.Held[kind].Cap())
-	}
-	// One instance gives a link to each holder that a route reaches.
-	links += only(routed > 0, 4*e.allRoom())
-	links += only(slices.ContainsFunc(r.Bonuses, func(b rules.Bonus) bool { return b.Linked }), slack)
-	fitBundles(e, min(bundles, int64(links)))
-	e.Links.Reserve(max(links+e.Bundles.Cap(), 2*e.Links.Len()))
-}
-
-func countRouted(bonuses []rules.Bonus) (n int) {
-	for i := range bonuses {
-		n += only(bonuses[i].Linked && bonuses[i].Route.Way >= defs.OnList, 1)
-	}
-	return n
-}
-
 // rowsOf returns the length of a column of a stat.
 func rowsOf(e *Engine, id defs.StatID, column state.Column) int {
 	scopes := [state.Columns]defs.Scope{e.Rules.Stats[id].Scope, defs.ScopeCountry, defs.ScopeProvince, defs.ScopeProvince}

@@ -33,14 +33,14 @@ func Pools(e *Engine) (pools []Pool) {
 			add(t.Modifiers.Pool, t.Modifiers)
 		}
 	}
-	add(e.Provinces.TradeGoods.Pool, e.Provinces.TradeGoods)
+	pools = append(pools, Pool{e.Provinces.TradeGoods.Name, e.Provinces.TradeGoods.Len(), e.goodsRoom, 0})
 	for i := range e.Tables {
 		if t := &e.Tables[i]; defs.Scope(i) < defs.ScopeWorld || t.Mortal() && t.Vars.Cap() > 0 {
 			add(t.Vars.Pool, t.Vars)
 		}
 	}
 	for _, i := range e.kinds {
-		add(e.Held[i].Orders.Paid.Pool, e.Held[i].Orders.Paid)
+		add(e.Held[i].Orders.Paid.Pool, &e.Held[i].Orders.Paid)
 	}
 	add(e.Delayed.Pool, &e.Delayed)
 	add(e.Choices.Pool, &e.Choices)
@@ -65,6 +65,11 @@ func Pools(e *Engine) (pools []Pool) {
 	}
 	if e.Bundles.Cap() > 0 {
 		add(e.Bundles.Pool, &e.Bundles)
+	}
+	if slices.ContainsFunc(e.Works[:], func(w state.Works) bool { return w.Grown > 0 }) {
+		for kind := range e.Works {
+			add(e.Works[kind].Pool, &e.Works[kind])
+		}
 	}
 	if borders := &e.Countries.Borders; borders.Open {
 		add(borders.Pool, borders)
@@ -112,34 +117,6 @@ func put[T ~uint16, V any](e *Engine, store *state.Store[T, V], h state.Row, typ
 		panic("systems: broken invariant in " + store.Name + ": " + err.Error())
 	}
 	return store.Find(h, typ), grew
-}
-
-// reserveWorks makes room for every possible item in the economy's lists.
-func (e *Engine) reserveWorks() {
-	for kind := range state.NoWork {
-		if e.Rules.HasWork[kind] || e.Works[kind].List != nil {
-			e.reserveWork(kind)
-		}
-	}
-}
-
-func (e *Engine) reserveWork(kind state.WorkKind) {
-	items, works := 0, &e.Works[kind]
-	for i := range e.Held {
-		items += e.Held[i].Cap()
-	}
-	works.List = state.Lengthen(works.List, works.Reserve(e.Tables[defs.ScopeCountry].Size()-1, items))
-	e.Lines = state.Lengthen(e.Lines, len(e.Works[state.Simple].List))
-}
-
-// reserveExpiry makes room for a timer on every possible modifier of a scope.
-func (e *Engine) reserveExpiry(scope defs.Scope) {
-	t := &e.Tables[scope]
-	if t.Modifiers.Cap() == 0 {
-		return
-	}
-	t.Expiry.Reserve(t.Modifiers.Cap())
-	e.expiring[scope] = slices.Grow(e.expiring[scope], t.Modifiers.Cap()-len(e.expiring[scope]))
 }
 
 func (e *Engine) reserveChoices(capacity int) {

@@ -44,6 +44,9 @@ func (q *queue) reserve(capacity int) {
 
 // reserveHooks gives the queue room for a job from each holder, but for entities that can set off none.
 func reserveHooks(e *Engine) {
+	if r := e.Rules; !r.Needs.Hooks && !r.Needs.ExpiryHooks && len(r.Events) <= 1 {
+		return
+	}
 	jobs, fires := e.allRoom(), e.Rules.Needs.Fires || e.native && len(e.Rules.Events) > 1
 	for _, scope := range e.Housed[defs.ScopeWorld+1:] {
 		if !fires && !e.Rules.HasHooks(scope) {

@@ -51,7 +51,6 @@ func resize(e *Engine, scope defs.Scope, size int) {
 	for _, kind := range t.Kinds {
 		held := &e.Held[kind]
 		rehouse(&held.Store, size)
-		rehouse(&held.Orders.Paid, size)
 		reserveOrders(e, kind)
 	}
 	if scope == defs.ScopeCountry {
@@ -59,7 +58,6 @@ func resize(e *Engine, scope defs.Scope, size int) {
 		rehouse(&e.Ledger.Loose, size)
 		e.Ledger.Reserve(size - 1)
 		e.Provinces.Realms.Reserve(size - 1)
-		e.reserveWorks()
 		if e.Countries.Borders.Open {
 			reserveCountryBorders(e, e.Countries.Borders.Cap())
 		}
@@ -71,6 +69,7 @@ func resize(e *Engine, scope defs.Scope, size int) {
 			reserveVar(e, defs.VarID(id), values.Cap())
 		}
 	}
+	e.reserveWorks()
 	e.reserveColumns()
 	e.reserveLists()
 }
@@ -84,8 +83,7 @@ func house(e *Engine, scope defs.Scope) {
 	for _, kind := range e.Tables[scope].Kinds {
 		a.kind(kind, true)
 	}
-	e.reserveWorks()
-	e.reserveExpiry(scope)
+	fitExpiry(e)
 	gatherFirstStats(e, scope)
 	e.Paying[scope] = append(e.Paying[scope], e.Rules.Scopes[scope].Paying...)
 }

@@ -46,10 +46,12 @@ func Start(set *defs.Set, setup Setup) *Engine {
 // Finish ends the making of a world.
 func Finish(e *Engine) {
 	likely := rules.Foresee(e.Frame, false)
-	foresee(e, likely)
+	o := &outlook{e: e, likely: likely}
+	foresee(o)
 	trimVars(e, likely)
 	e.reserveQueues()
-	fitLinks(e)
+	fitWorks(o)
+	fitLinks(o)
 	fitCells(e)
 	fitLedger(e, likely)
 	startCounting(e)

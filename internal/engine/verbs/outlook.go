@@ -16,9 +16,8 @@ func AppendRefund(refund []state.Quantity, w *rules.World, c Command) []state.Qu
 	if c.Verb != Cancel || table[Cancel].absent(w, c) {
 		return refund
 	}
-	paid := &w.Held[c.Item.Kind].Orders.Paid
-	for i, good := range paid.Get(c.Holder) {
-		if amount := paid.At(c.Holder, i).Mul(w.Rules.Set.Game.Refund); amount != 0 {
+	for good, paid := range w.Held[c.Item.Kind].Orders.Paid.Of(c.Holder) {
+		if amount := paid.Mul(w.Rules.Set.Game.Refund); amount != 0 {
 			refund = append(refund, state.Quantity{ID: good, Value: amount})
 		}
 	}
