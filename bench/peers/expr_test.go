@@ -16,6 +16,7 @@ import (
 	"github.com/cadastre-sim/cadastre/internal/engine/persist"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
+	"github.com/cadastre-sim/cadastre/internal/lang/vector"
 	"github.com/cadastre-sim/cadastre/internal/save/convert"
 	"github.com/cadastre-sim/cadastre/sim"
 )
@@ -66,7 +67,7 @@ func (w *exprWorld) options() []expr.Option {
 }
 
 // BenchmarkCondition tests every province. The engine would visit only the holders
-// of b7, but here it is denied that.
+// of b7, but here it is denied that. Both sides compile before the clock starts.
 func BenchmarkCondition(b *testing.B) {
 	game, err := standard.Load(standard.NewPlan(standard.Vanilla, provinces))
 	require.NoError(b, err)
@@ -79,6 +80,11 @@ func BenchmarkCondition(b *testing.B) {
 	require.NoError(b, err)
 	ours, faults := engine.Check(ourCondition, script.Bool, defs.ScopeProvince, "")
 	require.Empty(b, faults)
+	frame, all := engine.Frame, engine.All(defs.ScopeProvince)
+	engine.AllowBatches(frame)
+	batched := engine.Rules.Compiler().Batch(ours.Root(), script.Leaf{Op: script.OpThis})
+	registers := batched.Open(frame)
+	require.NotNil(b, registers)
 
 	world, machine := newExprWorld(game.Plan), vm.VM{}
 	theirs, err := expr.Compile(theirCondition, world.options()...)
@@ -86,11 +92,12 @@ func BenchmarkCondition(b *testing.B) {
 
 	compare(b, provinces,
 		race.Pass("script", func() (sum int) {
-			at := 0
-			require.NoError(b, engine.Evaluate(ours, defs.ScopeProvince, 0, func(raw int64, _ func() string) {
-				at++
-				sum += at * int(raw)
-			}))
+			frame.Fuel = engine.TickFuel()
+			for some := range slices.Chunk(all, vector.Width) {
+				for _, lane := range batched.Sieve(frame, registers, vector.Load(&registers[0].Vector, some)) {
+					sum += int(some[lane])
+				}
+			}
 			require.Positive(b, sum)
 			return sum
 		}),
