@@ -43,6 +43,7 @@ var standardSubjects = []subject{
 	{"A game year with the AI building and an event for each type", measureBusy},
 	{"A year of constant rules, against rules written by hand", measureBaselines},
 	{"A year of constant rules, against dense arrays, by number of building types", constantCurve.measure},
+	{"The first year of the embedded game", measureEmbedded},
 	{"A year of the embedded game, with unused definitions", measureUnused},
 	{"Memory of a world, definitions apart", measureMemory},
 	{"Allocations in a game year", measureAllocations},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -124,6 +125,7 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 	assert.Subset(t, ids, []string{"year_hand_written", "year_dense_totals", "curve_30", "store_change_indexed", "fully_scripted_hand_written"})
 	assert.Subset(t, ids, []string{"scripted_modded", "scripted_hand_written", "scripted_dense_totals", "scripted_curve_30", "scripted_totals_5000"})
 	assert.Subset(t, ids, []string{"equipment_types", "entities_churn", "entities_slot", "opinion_matrix", "entities_rule", "entities_routes", "entities_load_scaling"})
+	assert.Subset(t, ids, []string{"embedded_year", "embedded_worst_tick"})
 	assert.Subset(t, ids, []string{"expansions_base", "expansions_worst_tick", "expansions_allocations", "expansions_time_10x", "expansions_memory_10x"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
@@ -209,6 +211,7 @@ func TestTheCurveEndsWhereDenseArraysStopFitting(t *testing.T) {
 }
 
 func TestTheWorstTickIsNotAnInterruption(t *testing.T) {
-	worst, mean := worstAndMean([][]float64{{1, 90, 4}, {1, 1, 4}, {70, 1, 5}})
-	assert.Equal(t, []float64{4, 2}, []float64{worst, mean})
+	const s = time.Second
+	days := race.Days{{s, 90 * s, 4 * s}, {s, s, 4 * s}, {70 * s, s, 5 * s}}
+	assert.Equal(t, []float64{4, 6}, []float64{days.Worst(), days.Total()})
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"testing/fstest"
-	"time"
 
 	"github.com/cadastre-sim/cadastre/bench/internal/race"
 	"github.com/cadastre-sim/cadastre/bench/internal/standard"
@@ -78,7 +76,7 @@ func measureExpansions(ctx context.Context, s *suite) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	worst, err := worstTick(w)
+	worst, err := worstTick("expansions_worst_tick", w)
 	if err != nil {
 		return nil, err
 	}
@@ -100,44 +98,6 @@ func measureExpansions(ctx context.Context, s *suite) ([]Row, error) {
 	// By Amdahl's law. What sharing itself costs counts as serial, so this can pass 100.
 	serial := Row{ID: "expansions_serial", Name: "Serial share that this implies, %", Value: 100 * (2/workers.Value - 1)}
 	return append(rows, workers.atLeast(1.25), serial), nil
-}
-
-// worstTick times each day of a world's next year, in three copies of it.
-func worstTick(from *sim.World) (Row, error) {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	start, runs := from.Snapshot(), make([][]float64, 3)
-	for i := range runs {
-		w, _, err := sim.Restore(from.Set(), start, sim.Options{})
-		if err != nil {
-			return Row{}, err
-		}
-		for day := 0; day < defs.DaysPerYear && err == nil; day++ {
-			began := time.Now()
-			err = w.Tick()
-			runs[i] = append(runs[i], time.Since(began).Seconds())
-		}
-		if w.Close(); err != nil {
-			return Row{}, err
-		}
-	}
-	worst, mean := worstAndMean(runs)
-	// A coarse clock can read 0.
-	ratio := worst / max(mean, time.Nanosecond.Seconds())
-	return Row{ID: "expansions_worst_tick", Name: "Worst tick / mean", Value: ratio, Sides: []float64{worst, mean}, Unit: unitSeconds}, nil
-}
-
-// worstAndMean takes each day's median over the runs, so that an interruption is not taken for a heavy day.
-func worstAndMean(runs [][]float64) (worst, mean float64) {
-	var days []float64
-	total := 0.0
-	for day := range runs[0] {
-		var times race.Times
-		for _, run := range runs {
-			times.Seconds = append(times.Seconds, run[day])
-		}
-		days, total = append(days, times.Median()), total+times.Median()
-	}
-	return slices.Max(days), total / float64(len(days))
 }
 
 func measureExpansionScaling(ctx context.Context, s *suite) ([]Row, error) {
