@@ -68,11 +68,10 @@ func (a Num) Floor() Num {
 
 // Mul returns a × b.
 func (a Num) Mul(b Num) Num {
-	if b == One {
-		return a
-	}
-	if narrow(a, b) {
-		return a * b / One
+	// The product has 128 bits, and fits 64 if its high half is the sign of its low one.
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	if product := Num(lo); Num(hi)-a>>63&b-b>>63&a == product>>63 {
+		return product / One
 	}
 	return a.MulDiv(b, One)
 }

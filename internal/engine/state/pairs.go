@@ -1,5 +1,7 @@
 package state
 
+import "math/bits"
+
 // Slot is the place of a pair's data, from 1. It stays the same while the pair exists.
 type Slot = uint32
 
@@ -23,7 +25,13 @@ type Pairs struct {
 	used        int
 }
 
-type block struct{ start, length uint32 }
+type block struct {
+	start, length uint32
+	// low has a bit for each of the keys below lowKeys, so that those need no search.
+	low uint64
+}
+
+const lowKeys = 64
 
 // Reserve makes room for the holders below a number, and for capacity pairs in all.
 func (p *Pairs) Reserve(holders, capacity int) {
@@ -61,10 +69,21 @@ func (p *Pairs) Slots(h Row) []Slot {
 
 // Find returns the slot of a pair, or 0.
 func (p *Pairs) Find(h, key Row) Slot {
-	keys, slots := p.Keys(h)
-	if len(keys) == 0 {
+	if int(h) >= len(p.blocks) {
 		return 0
 	}
+	b := &p.blocks[h]
+	if key < lowKeys {
+		upTo := b.low << (lowKeys - 1 - key)
+		if int64(upTo) >= 0 {
+			return 0
+		}
+		return p.slots[int(b.start)+bits.OnesCount64(upTo)-1]
+	}
+	if b.length == 0 {
+		return 0
+	}
+	keys, slots := p.Keys(h)
 	// Where a holder has a run of keys, such as all of a kind, no search is needed.
 	if i := uint(key - keys[0]); i < uint(len(keys)) && keys[i] == key {
 		return slots[i]
@@ -106,6 +125,7 @@ func (p *Pairs) Add(h, key Row) Slot {
 		p.move(h, b.length+b.length/2+1)
 	}
 	b.length++
+	b.low |= 1 << key
 	keys, slots := p.Keys(h)
 	i := position(keys[:len(keys)-1], key)
 	copy(keys[i+1:], keys[i:])
@@ -122,6 +142,7 @@ func (p *Pairs) Remove(slot Slot) {
 	copy(keys[i:], keys[i+1:])
 	copy(slots[i:], slots[i+1:])
 	b := &p.blocks[h]
+	b.low &^= 1 << p.Key[slot]
 	if b.length--; b.length == 0 {
 		p.keys[b.start-1] = 0
 	}
