@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
@@ -43,38 +45,32 @@ func readStats(f *Frame, id defs.StatID, out *vector.Register, holders *vector.V
 	}
 	lanes = out.Selected[:some]
 	bases, table := rule.bases.Value(f, r, lanes), &w.Tables[rule.Scope]
-	this, first, height := f.This, f.Params[0], int32(len(f.Host.winners))
-	var (
-		realm tally
-		owner state.Row
-		fuel  int64
-	)
-	for k, i := range lanes {
-		h := state.Row(rows[i])
-		if c := table.Owner[h]; k > 0 && c == owner && !rule.selective {
-			f.Fuel -= fuel
-		} else {
-			f.Host.popWinners(height)
-			before := f.Fuel + f.Once
-			realm, owner = tallyRealm(f, id, stat, c, table.Ref(h)), c
-			realm.own, fuel = int32(len(f.Host.winners)), before-f.Fuel-f.Once
+	this, first := f.This, f.Params[0]
+	throughRealms := stat.Totals[state.Realm] != nil || stat.Linked[state.Realm]|stat.Cells[state.Realm] != 0
+	for len(lanes) > 0 {
+		h, alike := state.Row(rows[lanes[0]]), len(lanes)
+		owner := table.Owner[h]
+		if throughRealms {
+			for alike = 1; !rule.selective && alike < len(lanes) && table.Owner[rows[lanes[alike]]] == owner; {
+				alike++
+			}
 		}
-		t := realm
-		if t.receiver = table.Ref(h); rule.placed {
-			t.addPlace(f, id, stat, table.Location[h])
-		}
-		t.addOwn(f, id, stat, h)
-		out.Vector[i] = int64(rule.of(&t.Total, fixed.Num(bases[i])))
+		before := f.Fuel + f.Once
+		realm := tallyRealm(f, id, stat, owner, table.Ref(h))
+		realm.own = int32(len(f.Host.winners))
+		f.Fuel -= int64(alike-1) * (before - f.Fuel - f.Once)
+		finishStats(f, id, &realm, &out.Vector, &r[0], bases, lanes[:alike])
+		f.Host.popWinners(realm.first)
+		lanes = lanes[alike:]
 	}
-	f.Host.popWinners(height)
 	f.This, f.Params[0] = this, first
 	f.Close(r)
 }
 
 // sumInBatches is the loop of SumStat, over provinces that all get a realm's bonuses. It returns
 // false if it has done nothing.
-func sumInBatches(f *Frame, id defs.StatID, provinces []state.Row, realm tally) (sum state.Sum, done bool) {
-	rule, stat := &f.Host.Rules.Stats[id], &f.Host.Stats[id]
+func sumInBatches(f *Frame, id defs.StatID, provinces []state.Row, realm *tally) (sum state.Sum, done bool) {
+	rule := &f.Host.Rules.Stats[id]
 	if len(provinces) < LeastBatched {
 		return sum, false
 	}
@@ -82,48 +78,79 @@ func sumInBatches(f *Frame, id defs.StatID, provinces []state.Row, realm tally) 
 	if r == nil {
 		return sum, false
 	}
-	own := stat.Totals[state.Own]
-	totalled := own != nil && stat.Linked[state.Own]|stat.Linked[state.Around]|stat.Cells[state.Around] == 0
-	for len(provinces) > 0 {
-		some := provinces[:min(len(provinces), vector.Width)]
-		bases := rule.bases.Value(f, r, vector.Load(&r[0].Vector, some))
-		if provinces = provinces[len(some):]; totalled {
-			sum = sum.Plus(sumTotalled(rule, own, bases, some, realm.Total))
-			continue
-		}
-		for i, p := range some {
-			t := realm
-			t.receiver = state.Ref(p)
-			t.addOwn(f, id, stat, p)
-			sum.Add(rule.of(&t.Total, fixed.Num(bases[i])))
+	for some := range slices.Chunk(provinces, vector.Width) {
+		lanes := vector.Load(&r[0].Vector, some)
+		stats := rule.bases.Value(f, r, lanes)
+		finishStats(f, id, realm, stats, &r[0], stats, lanes)
+		for _, n := range stats[:len(some)] {
+			sum.Add(fixed.Num(n))
 		}
 	}
 	f.Close(r)
 	return sum, true
 }
 
-// sumTotalled adds up the stat of a batch of provinces, where there is no link to follow.
-func sumTotalled(rule *Stat, local []state.Total, bases *vector.Vector, provinces []state.Row, realm state.Total) (sum state.Sum) {
-	realm.Percent.Add(hundred)
-	realmAdd, excess := realm.Add.Small()
-	realmPercent, more := realm.Percent.Small()
-	excess |= more
-	// Terms that take the short way are below 2^40.
-	var small fixed.Num
-	lo, hi := rule.min, rule.max
-	if lo > 1<<39 || hi < -1<<39 {
-		excess = 1
+// finishStats is finishStat for some lanes that all get a realm's bonuses. The holders are in the
+// vector of rows, whose selection it uses up. Out may be bases.
+func finishStats(f *Frame, id defs.StatID, realm *tally, out *vector.Vector, rows *vector.Register, bases *vector.Vector, lanes vector.Lanes) {
+	rule, stat := &f.Host.Rules.Stats[id], &f.Host.Stats[id]
+	if !rule.placed && stat.Cells[state.Own]|stat.Cells[state.Around] == 0 {
+		lanes = finishTotalled(f.Host.World, id, realm.Total, out, rows, bases, lanes)
 	}
-	for i, p := range provinces {
-		own, base := &local[p], fixed.Num(bases[uint8(i)])
+	table := &f.Host.Tables[rule.Scope]
+	for _, i := range lanes {
+		h, t := state.Row(rows.Vector[i]), *realm
+		if t.receiver = table.Ref(h); rule.placed {
+			t.addPlace(f, id, stat, table.Location[h])
+		}
+		t.addOwn(f, id, stat, h)
+		out[i] = int64(rule.of(&t.Total, fixed.Num(bases[i])))
+	}
+}
+
+// finishTotalled does the lanes that have no link to follow, and only small numbers. It returns the others.
+func finishTotalled(w *World, id defs.StatID, realm state.Total, out *vector.Vector, rows *vector.Register, bases *vector.Vector, lanes vector.Lanes) vector.Lanes {
+	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
+	realmAdd, a := realm.Add.Small()
+	realmPercent, b := realm.Percent.With(hundred).Small()
+	if a|b != 0 {
+		return lanes
+	}
+	// With no column, a mask of 0 leads every holder to an empty total.
+	totals, mask := stat.Totals[state.Own], int64(-1)
+	if totals == nil {
+		totals, mask = noTotals[:], 0
+	}
+	linked := stat.Linked[state.Own]|stat.Linked[state.Around] != 0
+	lo, hi, left := rule.min, rule.max, 0
+	_, _, _ = out[0], bases[0], rows.Vector[0]
+	for _, i := range lanes {
+		own, base := &totals[rows.Vector[i]&mask], fixed.Num(bases[i])
 		add, a := own.Add.Small()
 		percent, b := own.Percent.Small()
 		percent = max(0, percent+realmPercent)
-		if excess|a|b|uint64(base+1<<32)>>33|uint64(percent)>>28 == 0 {
-			small += min(max((add+realmAdd+base)*percent/hundred, lo), hi)
-		} else {
-			sum.Add(rule.combine(own.Add.Plus(realm.Add).With(base).Num(), own.Percent.Plus(realm.Percent).Num()))
+		if a|b|uint64(base+1<<32)>>33|uint64(percent)>>28 != 0 || linked && w.hasLinks(stat, state.Row(rows.Vector[i])) {
+			rows.Selected[uint8(left)] = i
+			left++
+			continue
+		}
+		out[i] = int64(min(max((add+realmAdd+base)*percent/hundred, lo), hi))
+	}
+	return rows.Selected[:left]
+}
+
+var noTotals [1]state.Total
+
+// hasLinks reports whether a holder has any in the arrays that addOwn reads.
+func (w *World) hasLinks(stat *state.Stat, h state.Row) bool {
+	heads := int32(0)
+	if stat.Linked[state.Own] > 0 {
+		heads = stat.Heads[state.Own][h]
+	}
+	if stat.Linked[state.Around] > 0 {
+		for _, n := range w.Provinces.Borders.Of(h) {
+			heads |= stat.Heads[state.Around][n]
 		}
 	}
-	return sum.With(small)
+	return heads != 0
 }

@@ -239,7 +239,7 @@ func SumStat(f *Frame, id defs.StatID, c state.Row) (sum state.Sum) {
 	provinces := w.Provinces.Realms.Of(c)
 	realm := tallyRealm(f, id, stat, c, 0)
 	realm.own = int32(len(f.Host.winners))
-	sum, done := sumInBatches(f, id, provinces, realm)
+	sum, done := sumInBatches(f, id, provinces, &realm)
 	for i := 0; i < len(provinces) && !done; i++ {
 		sum.Add(finishStat(f, id, rule, stat, provinces[i], &tally{realm.Total, realm.first, realm.own, state.Ref(provinces[i])}))
 	}
