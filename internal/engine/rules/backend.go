@@ -42,13 +42,34 @@ func scopeOf(n *script.Node) defs.Scope {
 
 func (b backend) arg(n *script.Node, i int) Value { return b.rules.Compiler().Value(n.Args[i]) }
 
+// subject is an argument of a read. If it is an entity, Of may give a dead one, and row tells.
+type subject struct {
+	script.Operand[Context, state.Row]
+	scope defs.Scope
+	// stale says that it is an entity which a script has kept.
+	stale bool
+}
+
+func (b backend) subject(n *script.Node, i int) *subject {
+	of := n.Args[i]
+	return &subject{b.rules.Compiler().Kept(of), scopeOf(of), of.Type.Mortal && (of.Op == script.OpThis || of.Op == script.OpLocal)}
+}
+
+// row returns the row of the subject's value, or 0 if that has been destroyed.
+func (s *subject) row(f *Frame, value int64) state.Row {
+	if s.stale && f.Host.Tables[s.scope].Generation[state.Row(value)] != uint32(value>>32) {
+		return 0
+	}
+	return state.Row(value)
+}
+
 // Unexpected describes a node that no case of a backend takes.
 func Unexpected(n *script.Node) string {
 	return fmt.Sprintf("rules: operation %d was checked as %s", n.Code, n.Type.Name)
 }
 
 func (b backend) Value(n *script.Node) Value {
-	holder := b.arg(n, 0)
+	holder := b.subject(n, 0)
 	switch n.Code {
 	case dialect.Year:
 		return func(f *Frame) int64 { return int64(fixed.FromInt(int64(f.Host.Date.Year()))) }
@@ -69,19 +90,19 @@ func (b backend) Value(n *script.Node) Value {
 		}
 	case dialect.Location:
 		scope := scopeOf(n.Args[0])
-		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Location[state.Row(holder(f))]) }
+		return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Location[holder.row(f, holder.Of(f))]) }
 	case dialect.Destination, dialect.Moving:
 		scope := scopeOf(n.Args[0])
 		return func(f *Frame) int64 {
 			if destinations := f.Host.Tables[scope].Moves.Destination; destinations != nil {
-				return int64(destinations[state.Row(holder(f))])
+				return int64(destinations[holder.row(f, holder.Of(f))])
 			}
 			return 0
 		}
 	case dialect.TravelDays:
 		scope, goal := scopeOf(n.Args[0]), b.arg(n, 1)
 		return func(f *Frame) int64 {
-			if h, goal := state.Row(holder(f)), state.Row(goal(f)); h != 0 {
+			if h, goal := holder.row(f, holder.Of(f)), state.Row(goal(f)); h != 0 {
 				return int64(fixed.FromInt(FindRoute(f, scope, h, goal)))
 			}
 			return 0
@@ -89,46 +110,35 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.Spawn:
 		return b.rules.effects.Value(b.rules, n)
 	case dialect.Owner:
-		if scope := scopeOf(n.Args[0]); scope != defs.ScopeProvince {
-			return func(f *Frame) int64 { return int64(f.Host.Tables[scope].Owner[state.Row(holder(f))]) }
-		}
-		if of := n.Args[0]; of.Op == script.OpLocal {
-			slot := uint8(of.Value)
-			return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[f.Local(slot)]) }
-		}
-		if isOwn(n, dialect.Owner) {
-			return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[f.This]) }
-		}
-		return func(f *Frame) int64 { return int64(f.Host.Tables[defs.ScopeProvince].Owner[holder(f)]) }
+		return func(f *Frame) int64 { return int64(f.Host.Tables[holder.scope].Owner[holder.row(f, holder.Of(f))]) }
 	case dialect.Terrain:
-		return func(f *Frame) int64 { return int64(f.Host.Provinces.Terrain[holder(f)]) }
+		return func(f *Frame) int64 { return int64(f.Host.Provinces.Terrain[holder.Of(f)]) }
 	case dialect.Development:
-		if isOwn(n, dialect.Development) {
-			return func(f *Frame) int64 { return int64(f.Host.Provinces.Development[f.This]) }
-		}
-		return func(f *Frame) int64 { return int64(f.Host.Provinces.Development[holder(f)]) }
+		return func(f *Frame) int64 { return int64(f.Host.Provinces.Development[holder.Of(f)]) }
 	case dialect.Stat:
 		id := defs.StatID(n.Value)
 		return func(f *Frame) int64 {
 			if f.Fuel -= 1 + f.Rate*f.Host.Rules.Stats[id].work; f.Fuel < 0 {
 				return 0
 			}
-			return int64(ReadStat(f, id, state.Row(holder(f))))
+			return int64(ReadStat(f, id, holder.row(f, holder.Of(f))))
 		}
 	case dialect.Var:
 		return b.variable(n, holder)
 	case dialect.Stock:
 		id := defs.GoodID(n.Value)
-		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), id)) }
+		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(holder.row(f, holder.Of(f)), id)) }
 	case dialect.VarAt:
 		return b.entry(n, holder)
 	case dialect.StockAt:
-		good := b.arg(n, 1)
-		return func(f *Frame) int64 { return int64(f.Host.Ledger.Holding(state.Row(holder(f)), defs.GoodID(good(f)))) }
+		good := b.subject(n, 1)
+		return func(f *Frame) int64 {
+			return int64(f.Host.Ledger.Holding(holder.row(f, holder.Of(f)), defs.GoodID(good.Of(f))))
+		}
 	case dialect.Price:
 		good := b.arg(n, 1)
 		return func(f *Frame) int64 {
-			if c := state.Row(holder(f)); c != 0 {
+			if c := holder.row(f, holder.Of(f)); c != 0 {
 				return int64(PriceOf(f, c, defs.GoodID(good(f))))
 			}
 			return 0
@@ -136,7 +146,7 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.Single:
 		kind, _ := b.rules.KindNamed(dialect.KindOf(n.Type))
 		return func(f *Frame) int64 {
-			if has := f.Host.Held[kind].Get(state.Row(holder(f))); len(has) > 0 {
+			if has := f.Host.Held[kind].Get(holder.row(f, holder.Of(f))); len(has) > 0 {
 				return int64(has[0])
 			}
 			return 0
@@ -144,7 +154,7 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.DaysLeft:
 		id, scope := b.arg(n, 1), scopeOf(n.Args[0])
 		return func(f *Frame) int64 {
-			if m := f.Host.Tables[scope].Modifiers.Find(state.Row(holder(f)), defs.ModifierID(id(f))); m != nil {
+			if m := f.Host.Tables[scope].Modifiers.Find(holder.row(f, holder.Of(f)), defs.ModifierID(id(f))); m != nil {
 				return int64(Whole(f.Host.ModifierDays(scope, m)))
 			}
 			return 0
@@ -160,73 +170,43 @@ func (b backend) Value(n *script.Node) Value {
 	panic(Unexpected(n))
 }
 
-// variable saves the call for the holder where that is this or a loop's variable.
-func (b backend) variable(n *script.Node, holder Value) Value {
-	id, of := defs.VarID(n.Value), n.Args[0]
-	switch {
-	case !b.rules.Vars[id].Dense:
-		return func(f *Frame) int64 { return int64(f.Host.Var(state.Row(holder(f)), id)) }
-	case of.Type.Mortal && of.Op == script.OpThis:
-		scope := scopeOf(of)
-		return func(f *Frame) int64 { return f.Host.denseVar(f.Host.livingRow(scope, f.This), id) }
-	case of.Type.Mortal && of.Op == script.OpLocal:
-		scope, slot := scopeOf(of), uint8(of.Value)
-		return func(f *Frame) int64 { return f.Host.denseVar(f.Host.livingRow(scope, f.Local(slot)), id) }
-	case of.Op == script.OpThis:
-		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.This), id) }
-	case of.Op == script.OpLocal:
-		slot := uint8(of.Value)
-		return func(f *Frame) int64 { return f.Host.denseVar(state.Row(f.Local(slot)), id) }
+func (b backend) variable(n *script.Node, holder *subject) Value {
+	id := defs.VarID(n.Value)
+	if !b.rules.Vars[id].Dense {
+		return func(f *Frame) int64 { return int64(f.Host.Var(holder.row(f, holder.Of(f)), id)) }
 	}
-	return func(f *Frame) int64 { return f.Host.denseVar(state.Row(holder(f)), id) }
+	return func(f *Frame) int64 { return f.Host.denseVar(holder.row(f, holder.Of(f)), id) }
 }
 
-// livingRow returns the row of a reference to an entity, or 0 if that has been destroyed.
-func (w *World) livingRow(scope defs.Scope, ref int64) state.Row {
-	if w.Tables[scope].Generation[state.Row(ref)] != uint32(ref>>32) {
-		return 0
-	}
-	return state.Row(ref)
-}
-
-// entry reads a keyed variable, and saves the calls for this and for a key that is a loop's variable.
-func (b backend) entry(n *script.Node, holder Value) Value {
-	id, of, at, key := defs.VarID(n.Value), n.Args[0], n.Args[1], b.arg(n, 1)
-	initial, slot := int64(b.rules.Vars[id].Initial), uint8(at.Value)
-	own, local := of.Op == script.OpThis && !of.Type.Mortal, at.Op == script.OpLocal && !at.Type.Mortal
+// entry reads a keyed variable.
+func (b backend) entry(n *script.Node, holder *subject) Value {
+	id, key := defs.VarID(n.Value), b.subject(n, 1)
+	initial := int64(b.rules.Vars[id].Initial)
 	return func(f *Frame) int64 {
-		h, k := f.This, int64(0)
-		if !own {
-			h = holder(f)
-		}
-		if local {
-			k = f.Local(slot)
-		} else {
-			k = key(f)
-		}
+		h, k := holder.row(f, holder.Of(f)), key.row(f, key.Of(f))
 		values := f.Host.Values[id]
-		if found := values.Find(state.Row(h), state.Row(k)); found != 0 {
+		if found := values.Find(h, k); found != 0 {
 			return values.Value[found]
 		}
-		if state.Row(h) == 0 {
+		if h == 0 {
 			return 0
 		}
 		return initial
 	}
 }
 
-func (b backend) level(n *script.Node, holder Value) Value {
+func (b backend) level(n *script.Node, holder *subject) Value {
 	id, x := b.arg(n, 1), b.rules.HoldingOf(n)
 	switch x.Class {
 	case Items:
 		return func(f *Frame) int64 {
-			return int64(Whole(f.Host.Level(state.Row(holder(f)), state.Item{Kind: x.Kind, ID: defs.BuildingID(id(f))})))
+			return int64(Whole(f.Host.Level(holder.row(f, holder.Of(f)), state.Item{Kind: x.Kind, ID: defs.BuildingID(id(f))})))
 		}
 	case TradeGoods:
-		return func(f *Frame) int64 { return int64(f.Host.Yield(state.Row(holder(f)), defs.GoodID(id(f)))) }
+		return func(f *Frame) int64 { return int64(f.Host.Yield(holder.row(f, holder.Of(f)), defs.GoodID(id(f)))) }
 	}
 	return func(f *Frame) int64 {
-		if m := f.Host.Tables[x.Scope].Modifiers.Find(state.Row(holder(f)), defs.ModifierID(id(f))); m != nil {
+		if m := f.Host.Tables[x.Scope].Modifiers.Find(holder.row(f, holder.Of(f)), defs.ModifierID(id(f))); m != nil {
 			return int64(Whole(m.Stacks))
 		}
 		return 0
@@ -242,19 +222,19 @@ func (b backend) Test(n *script.Node) Test {
 		return b.has(n)
 	case dialect.HasTag:
 		scope, _ := dialect.ScopeOf(n.Args[0].Type)
-		holder, tag := b.arg(n, 0), b.rules.tags[n.Text]
-		return func(f *Frame) bool { return f.Host.hasTag(scope, state.Row(holder(f)), tag) }
+		holder, tag := b.subject(n, 0), b.rules.tags[n.Text]
+		return func(f *Frame) bool { return f.Host.hasTag(scope, holder.row(f, holder.Of(f)), tag) }
 	case dialect.Chance:
 		probability := b.arg(n, 1)
 		return func(f *Frame) bool { return luck.Succeeds(fixed.Num(probability(f)), Roll(f)) }
 	case dialect.AI:
-		holder := b.arg(n, 0)
-		return func(f *Frame) bool { return f.Host.Countries.AI[holder(f)] }
+		holder := b.subject(n, 0)
+		return func(f *Frame) bool { return f.Host.Countries.AI[holder.Of(f)] }
 	case dialect.Ordered:
-		holder, subject, kind := b.arg(n, 0), b.arg(n, 1), b.rules.HoldingOf(n).Kind
+		holder, item, kind := b.subject(n, 0), b.arg(n, 1), b.rules.HoldingOf(n).Kind
 		return func(f *Frame) bool {
-			id, _ := f.Host.Ordered(kind, state.Row(holder(f)))
-			return id != 0 && int64(id) == subject(f)
+			id, _ := f.Host.Ordered(kind, holder.row(f, holder.Of(f)))
+			return id != 0 && int64(id) == item(f)
 		}
 	case dialect.Tagged:
 		return b.tagged(n)
@@ -280,15 +260,19 @@ func hasOwn(x Holding) Test {
 }
 
 func (b backend) has(n *script.Node) Test {
-	holder, id, x := b.arg(n, 0), b.arg(n, 1), b.rules.HoldingOf(n)
+	holder, id, x := b.subject(n, 0), b.subject(n, 1), b.rules.HoldingOf(n)
 	switch x.Class {
 	case Items:
-		return func(f *Frame) bool { return f.Host.Held[x.Kind].Has(state.Row(holder(f)), defs.BuildingID(id(f))) }
+		return func(f *Frame) bool {
+			return f.Host.Held[x.Kind].Has(holder.row(f, holder.Of(f)), defs.BuildingID(id.Of(f)))
+		}
 	case TradeGoods:
-		return func(f *Frame) bool { return f.Host.Provinces.TradeGoods.Has(state.Row(holder(f)), defs.GoodID(id(f))) }
+		return func(f *Frame) bool {
+			return f.Host.Provinces.TradeGoods.Has(holder.row(f, holder.Of(f)), defs.GoodID(id.Of(f)))
+		}
 	}
 	return func(f *Frame) bool {
-		return f.Host.Tables[x.Scope].Modifiers.Has(state.Row(holder(f)), defs.ModifierID(id(f)))
+		return f.Host.Tables[x.Scope].Modifiers.Has(holder.row(f, holder.Of(f)), defs.ModifierID(id.Of(f)))
 	}
 }
 

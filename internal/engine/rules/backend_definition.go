@@ -11,26 +11,31 @@ import (
 )
 
 // ofDefinition compiles a read of a definition's constants.
-func (b backend) ofDefinition(n *script.Node, definition Value) Value {
+func (b backend) ofDefinition(n *script.Node, definition *subject) Value {
 	r := b.rules
 	switch n.Code {
 	case dialect.Field:
 		x := r.fields[n.Value]()
 		if plain := x.plain; plain != nil {
-			return func(f *Frame) int64 { return plain[definition(f)] }
+			return func(f *Frame) int64 { return plain[definition.Of(f)] }
 		}
-		return func(f *Frame) int64 { return x.read(f.Host.World, definition(f), 0) }
+		return func(f *Frame) int64 { return x.read(f.Host.World, definition.Of(f), 0) }
 	case dialect.FieldAt:
-		x, key := r.fields[n.Value](), b.arg(n, 1)
-		return func(f *Frame) int64 { return x.read(f.Host.World, definition(f), key(f)) }
+		x := r.fields[n.Value]()
+		if table, width := x.table, x.width; table != nil {
+			key := b.subject(n, 1)
+			return func(f *Frame) int64 { return table[definition.Of(f)*width+key.Of(f)] }
+		}
+		key := b.arg(n, 1)
+		return func(f *Frame) int64 { return x.read(f.Host.World, definition.Of(f), key(f)) }
 	}
 	kind, _ := r.KindNamed(dialect.KindOf(n.Args[0].Type))
 	if n.Code == dialect.MaxLevel {
-		return func(f *Frame) int64 { return int64(Whole(r.Kinds[kind].Items[definition(f)].MaxLevel)) }
+		return func(f *Frame) int64 { return int64(Whole(r.Kinds[kind].Items[definition.Of(f)].MaxLevel)) }
 	}
 	good, op := b.arg(n, 1), n.Code
 	return func(f *Frame) int64 {
-		return int64(r.constantAmount(op, state.Item{Kind: kind, ID: defs.BuildingID(definition(f))}, defs.GoodID(good(f))))
+		return int64(r.constantAmount(op, state.Item{Kind: kind, ID: defs.BuildingID(definition.Of(f))}, defs.GoodID(good(f))))
 	}
 }
 
@@ -57,12 +62,12 @@ func (r *Rules) constantAmount(op dialect.Op, item state.Item, good defs.GoodID)
 }
 
 func (b backend) tagged(n *script.Node) Test {
-	definition, headers := b.arg(n, 0), b.rules.Headers(dialect.KindOf(n.Args[0].Type))
+	definition, headers := b.subject(n, 0), b.rules.Headers(dialect.KindOf(n.Args[0].Type))
 	has := make([]bool, len(headers)+1)
 	for i := range headers {
 		has[i+1] = slices.Contains(headers[i].Tags, n.Text)
 	}
-	return func(f *Frame) bool { return has[definition(f)] }
+	return func(f *Frame) bool { return has[definition.Of(f)] }
 }
 
 func (b backend) sea(n *script.Node) Test {

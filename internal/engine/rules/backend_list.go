@@ -37,24 +37,24 @@ func (b backend) List(n *script.Node) list {
 		scope, _ := dialect.ScopeOf(n.Type.Item)
 		return func(f *Frame) []state.Row { return f.Host.All(scope) }
 	}
-	holder := b.arg(n, 0)
+	holder := b.subject(n, 0)
 	switch n.Code {
 	case dialect.Neighbors:
-		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(state.Row(holder(f))) }
+		return func(f *Frame) []state.Row { return f.Host.Provinces.Borders.Of(holder.row(f, holder.Of(f))) }
 	case dialect.Owned:
-		return func(f *Frame) []state.Row { return provincesOf(f, state.Row(holder(f))) }
+		return func(f *Frame) []state.Row { return provincesOf(f, holder.row(f, holder.Of(f))) }
 	case dialect.Nearby:
 		borders := b.arg(n, 1)
-		return func(f *Frame) []state.Row { return within(f, state.Row(holder(f)), fixed.Num(borders(f)).Int()) }
+		return func(f *Frame) []state.Row { return within(f, holder.row(f, holder.Of(f)), fixed.Num(borders(f)).Int()) }
 	case dialect.Defined:
 		all := sequence()[:len(b.rules.Headers(dialect.KindOf(n.Type.Item)))]
 		return func(*Frame) []state.Row { return all }
 	case dialect.VarKeys:
 		id := defs.VarID(n.Value)
-		return func(f *Frame) []state.Row { return Keys(f, state.Row(holder(f)), id) }
+		return func(f *Frame) []state.Row { return Keys(f, holder.row(f, holder.Of(f)), id) }
 	case dialect.FieldKeys:
 		x := b.rules.fields[n.Value]()
-		return func(f *Frame) []state.Row { return x.keysOf(f, holder(f)) }
+		return func(f *Frame) []state.Row { return x.keysOf(f, holder.Of(f)) }
 	case dialect.Holdings:
 		return b.holdings(n, holder)
 	}
@@ -62,7 +62,11 @@ func (b backend) List(n *script.Node) list {
 	if !ok {
 		panic(Unexpected(n))
 	}
-	return func(f *Frame) []state.Row { return InOrder(f, route, state.Row(holder(f))) }
+	return func(f *Frame) []state.Row { return InOrder(f, route, holder.row(f, holder.Of(f))) }
+}
+
+func (backend) Steady(n *script.Node) bool {
+	return n.Code == dialect.Neighbors || n.Code == dialect.Defined
 }
 
 // sequence counts from 1, as far as a kind can.
@@ -83,16 +87,20 @@ func Keys(f *Frame, h state.Row, id defs.VarID) []state.Row {
 	return keys
 }
 
-func (b backend) holdings(n *script.Node, holder Value) list {
+func (b backend) holdings(n *script.Node, holder *subject) list {
 	scope, kind := scopeOf(n.Args[0]), dialect.KindOf(n.Type.Item)
 	switch {
 	case kind == defs.KindModifier:
-		return func(f *Frame) []state.Row { return push(f, f.Host.Tables[scope].Modifiers.Get(state.Row(holder(f)))) }
+		return func(f *Frame) []state.Row {
+			return push(f, f.Host.Tables[scope].Modifiers.Get(holder.row(f, holder.Of(f))))
+		}
 	case kind == defs.KindGood && scope == defs.ScopeProvince:
-		return func(f *Frame) []state.Row { return push(f, f.Host.Provinces.TradeGoods.Get(state.Row(holder(f)))) }
+		return func(f *Frame) []state.Row {
+			return push(f, f.Host.Provinces.TradeGoods.Get(holder.row(f, holder.Of(f))))
+		}
 	case kind == defs.KindGood:
 		return func(f *Frame) []state.Row {
-			c, start := state.Row(holder(f)), len(f.Lists)
+			c, start := holder.row(f, holder.Of(f)), len(f.Lists)
 			if c != 0 {
 				f.Lists = f.Host.Ledger.AppendStocked(f.Lists, c)
 			}
@@ -100,7 +108,7 @@ func (b backend) holdings(n *script.Node, holder Value) list {
 		}
 	}
 	index, _ := b.rules.KindNamed(kind)
-	return func(f *Frame) []state.Row { return push(f, f.Host.Held[index].Get(state.Row(holder(f)))) }
+	return func(f *Frame) []state.Row { return push(f, f.Host.Held[index].Get(holder.row(f, holder.Of(f)))) }
 }
 
 // push puts definitions on the frame's stack of lists.
@@ -122,8 +130,10 @@ func (b backend) Len(n *script.Node) Value {
 	if !ok || n.Op != script.OpHost {
 		return nil
 	}
-	holder := b.arg(n, 0)
-	return func(f *Frame) int64 { return int64(CountTargets(f, route, state.Row(holder(f)))) * int64(fixed.One) }
+	holder := b.subject(n, 0)
+	return func(f *Frame) int64 {
+		return int64(CountTargets(f, route, holder.row(f, holder.Of(f)))) * int64(fixed.One)
+	}
 }
 
 func (backend) Item(typ *script.Type) func(*Frame, state.Row) int64 {
@@ -165,7 +175,7 @@ func (b backend) Loop(n *script.Node) Value {
 		return b.plannedLoop(n)
 	}
 	has := condition.Clauses()[i]
-	x, subject, items, holder := b.rules.HoldingOf(has), b.arg(has, 1), b.List(all), b.arg(all, 0)
+	x, subject, items, holder := b.rules.HoldingOf(has), b.arg(has, 1), b.List(all), b.subject(all, 0)
 	if whole && n.Op == script.OpCount && condition == has {
 		return func(f *Frame) int64 {
 			return int64(f.Host.Count(Holding{x.Class, x.Scope, x.Kind, uint16(subject(f))})) * int64(fixed.One)
@@ -180,7 +190,7 @@ func (b backend) Loop(n *script.Node) Value {
 		if whole {
 			return f.Lists[start:]
 		}
-		c, owner := state.Row(holder(f)), w.Tables[x.Scope].Owner
+		c, owner := holder.row(f, holder.Of(f)), w.Tables[x.Scope].Owner
 		return slices.DeleteFunc(f.Lists[start:], func(h state.Row) bool { return owner[h] != c })
 	})
 }

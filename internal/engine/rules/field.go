@@ -10,7 +10,10 @@ import (
 type field struct {
 	defs.Field
 	// plain is by definition, as scripts hold it, if the field has no key and is no holder.
-	plain   []int64
+	plain []int64
+	// table is likewise by definition and then by key, in rows of that width, if its keys are definitions and it is small.
+	table   []int64
+	width   int64
 	written map[fieldKey]defs.Value
 	// keys has, by definition, those that are not at the default.
 	keys map[int64][]defs.Value
@@ -55,7 +58,21 @@ func (r *Rules) compileField(d defs.Field, id defs.FieldID) *field {
 			x.plain[i+1] = x.read(nil, int64(i+1), 0)
 		}
 	}
+	if d.Keyed && d.Type.Form != defs.TypeHolder && d.Key.Form == defs.TypeDefinition {
+		x.tabulate(int64(len(headers)+1), int64(len(r.Headers(d.Key.Kind))+1))
+	}
 	return x
+}
+
+func (x *field) tabulate(rows, width int64) {
+	const mostCells = 4096
+	if rows*width > mostCells {
+		return
+	}
+	x.table, x.width = make([]int64, rows*width), width
+	for i := range rows * width {
+		x.table[i] = x.read(nil, i/width, i%width)
+	}
 }
 
 // read returns the field of a definition. That of none is 0.

@@ -162,7 +162,7 @@ func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 		id := defs.VarID(n.Value)
 		return rules.Place{
 			Get: func(f *rules.Frame, h, key int64) int64 { return f.Host.Value(state.Row(h), id, state.Row(key)) },
-			Set: func(f *rules.Frame, h, key, v int64) { SetValue(engineOf(f), state.Row(h), id, state.Row(key), v) },
+			Set: func(f *rules.Frame, h, key, v int64) { setEntry(engineOf(f), state.Row(h), id, state.Row(key), v) },
 		}
 	case dialect.StockAt:
 		return rules.Place{
@@ -181,4 +181,18 @@ func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 		}
 	}
 	panic(rules.Unexpected(n))
+}
+
+// setEntry is SetValue for a keyed variable, with a short way for a number that is there and stays.
+func setEntry(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64) {
+	rule, values := &e.Rules.Vars[id], e.Values[id]
+	if n := min(max(fixed.Num(value), rule.Min), rule.Max); n != rule.Initial &&
+		rule.Days == 0 && !rule.Symmetric && !rule.ByValue && e.OnChange == nil && len(e.Unwritten) == 0 {
+		if slot := values.Find(h, key); slot != 0 {
+			values.Value[slot] = int64(n)
+			wrote(e, e.Rules.Topics.Var(id), rule.Scope, h)
+			return
+		}
+	}
+	SetValue(e, h, id, key, value)
 }

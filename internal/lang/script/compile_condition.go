@@ -1,10 +1,6 @@
 package script
 
-import (
-	"math"
-
-	"github.com/cadastre-sim/cadastre/defs/fixed"
-)
+import "math"
 
 // Test compiles a condition.
 func (c Compiler[C, I]) Test(n *Node) Test[C, I] {
@@ -52,16 +48,26 @@ func (c Compiler[C, I]) compare(n *Node) Test[C, I] {
 	op, left, right := n.Op, n.Args[0], n.Args[1]
 	lo, hi, ok := bounds(op, right)
 	if !ok {
-		a, b := c.Value(left), c.Value(right)
-		if equal := op == OpEqual; equal || op == OpNotEqual {
-			return func(f *Frame[C, I]) bool { return (a(f) == b(f)) == equal }
+		x := c.operands(left, right)
+		switch op {
+		case OpEqual, OpNotEqual:
+			equal := op == OpEqual
+			return func(f *Frame[C, I]) bool { return (x.a.Of(f) == x.b.Of(f)) == equal }
+		case OpLess, OpGreaterEqual:
+			less := op == OpLess
+			return func(f *Frame[C, I]) bool { return (x.a.Of(f) < x.b.Of(f)) == less }
 		}
-		return func(f *Frame[C, I]) bool { return Holds(op, fixed.Num(a(f)), fixed.Num(b(f))) }
+		greater := op == OpGreater
+		return func(f *Frame[C, I]) bool { return (x.a.Of(f) > x.b.Of(f)) == greater }
 	}
 	if left.Op == OpHost {
 		if test := c.Backend.Within(left, lo, hi); test != nil {
 			return test
 		}
+	}
+	if left.isLeaf() {
+		leaf := c.Operand(left)
+		return func(f *Frame[C, I]) bool { return Within(leaf.Of(f), lo, hi) }
 	}
 	value := c.Value(left)
 	return func(f *Frame[C, I]) bool { return Within(value(f), lo, hi) }

@@ -21,7 +21,7 @@ func (c Compiler[C, I]) Step(n *Node) Step[C, I] {
 	case OpBlock:
 		return c.block(n)
 	case OpIf:
-		return c.branch(n)
+		return c.branch(n, n.Args[0].Clauses())
 	case OpFor:
 		return c.loop(n)
 	case OpAssign:
@@ -68,15 +68,16 @@ func (c Compiler[C, I]) block(n *Node) Step[C, I] {
 	}
 }
 
-func (c Compiler[C, I]) branch(n *Node) Step[C, I] {
-	test, then := c.Test(n.Args[0]), c.Step(n.Args[1])
+// branch compiles an if, of whose condition only some clauses are left to test.
+func (c Compiler[C, I]) branch(n *Node, clauses []*Node) Step[C, I] {
+	test, then := c.Every(clauses), c.Step(n.Args[1])
 	var otherwise Step[C, I]
 	work := c.Work(n.Args[1])
 	if len(n.Args) > 2 {
 		otherwise = c.Body(n.Args[2])
 	}
 	return func(f *Frame[C, I]) {
-		if test(f) {
+		if test == nil || test(f) {
 			f.Fuel -= work
 			then(f)
 		} else if otherwise != nil {
@@ -85,73 +86,112 @@ func (c Compiler[C, I]) branch(n *Node) Step[C, I] {
 	}
 }
 
+// guarded compiles the body of a loop. If that is an if with no else, its first clause comes
+// apart as the guard, so that a turn which fails it takes one call. Otherwise the guard is nil.
+func (c Compiler[C, I]) guarded(n *Node) (guard Test[C, I], rest Step[C, I]) {
+	for n.Op == OpBlock && len(n.Args) == 1 {
+		n = n.Args[0]
+	}
+	if n.Op != OpIf || len(n.Args) > 2 {
+		return nil, c.Step(n)
+	}
+	clauses := n.Args[0].Clauses()
+	return c.Test(clauses[0]), c.branch(n, clauses[1:])
+}
+
 // loop runs over a copy, since its body may change the list.
 func (c Compiler[C, I]) loop(n *Node) Step[C, I] {
-	w, body := c.walk(n), c.Step(n.Args[1])
+	w := c.walk(n)
+	guard, body := c.guarded(n.Args[1])
 	if w.list == nil || w.item != nil || w.alive != nil || n.Args[1].breaks() {
 		return func(f *Frame[C, I]) {
 			at := w.open(f)
 			for !f.breaking && w.next(f, &at) {
-				body(f)
+				if guard == nil || guard(f) {
+					body(f)
+				}
 			}
 			f.breaking = false
 			w.close(f, &at)
 		}
 	}
-	list, slot, turn := w.list, w.slot, 1+w.work
+	list, slot, turn, steady := w.list, w.slot, 1+w.work, c.Backend.Steady(n.Args[0])
 	return func(f *Frame[C, I]) {
 		mark := len(f.Lists)
 		items := list(f)
-		f.Lists = append(f.Lists[:mark], items...)
-		for _, item := range f.Lists[mark:] {
+		if !steady {
+			f.Lists = append(f.Lists[:mark], items...)
+			items = f.Lists[mark:]
+		}
+		for _, item := range items {
 			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
-			f.locals[slot] = int64(item)
-			body(f)
+			if f.locals[slot] = int64(item); guard == nil || guard(f) {
+				body(f)
+			}
 		}
 		f.Lists = f.Lists[:mark]
 	}
 }
 
 func (c Compiler[C, I]) assign(n *Node) Step[C, I] {
-	op, target, value := Op(n.Value), n.Args[0], c.Value(n.Args[1])
+	op, target := Op(n.Value), n.Args[0]
 	if target.Op == OpLocal {
-		slot := uint8(target.Value)
-		if op != OpConst {
-			value = c.arithmetic(op, c.Value(target), value)
-		}
-		return func(f *Frame[C, I]) { f.locals[slot] = value(f) }
+		return c.assignLocal(n)
 	}
-	holder, place := c.Value(target.Args[0]), c.Backend.Place(target)
+	x := &assignment[C, I]{holder: c.Operand(target.Args[0]), value: c.Operand(n.Args[1]), Place: c.Backend.Place(target)}
+	if len(target.Args) > 1 {
+		x.key = c.Operand(target.Args[1])
+	}
 	switch {
-	case len(target.Args) > 1 || n.Args[1].writes():
-		return c.store(n, holder, value, place)
+	case slices.ContainsFunc(n.Args, (*Node).writes):
+		return c.store(n, x)
 	case op == OpConst:
-		return func(f *Frame[C, I]) { place.Set(f, holder(f), 0, value(f)) }
+		return func(f *Frame[C, I]) { x.Set(f, x.holder.Of(f), x.key.Of(f), x.value.Of(f)) }
 	}
 	return func(f *Frame[C, I]) {
-		h := holder(f)
-		place.Set(f, h, 0, int64(apply(op, fixed.Num(place.Get(f, h, 0)), fixed.Num(value(f)))))
+		h, k, v := x.holder.Of(f), x.key.Of(f), x.value.Of(f)
+		x.Set(f, h, k, int64(apply(op, fixed.Num(x.Get(f, h, k)), fixed.Num(v))))
 	}
 }
 
-// store compiles an assignment that has a key, or whose value has effects. Those come
-// before the old value is read, and may destroy the holder or the key.
-func (c Compiler[C, I]) store(n *Node, holder, value Value[C, I], place Place[C, I]) Step[C, I] {
-	op, parts := Op(n.Value), n.Args[0].Args
-	key := func(*Frame[C, I]) int64 { return 0 }
-	if len(parts) > 1 {
-		key = c.Value(parts[1])
+func (c Compiler[C, I]) assignLocal(n *Node) Step[C, I] {
+	op, slot := Op(n.Value), uint8(n.Args[0].Value)
+	if op == OpAdd {
+		more := c.Operand(n.Args[1])
+		return func(f *Frame[C, I]) {
+			old := fixed.Num(f.locals[slot])
+			f.locals[slot] = int64(old.Add(fixed.Num(more.Of(f))))
+		}
 	}
+	var value Value[C, I]
+	if op == OpConst {
+		value = c.Value(n.Args[1])
+	} else {
+		value = c.arithmetic(op, n.Args)
+	}
+	return func(f *Frame[C, I]) { f.locals[slot] = value(f) }
+}
+
+// assignment is the parts of one to a place of the host's. With no key, that is 0.
+type assignment[C any, I ~uint32] struct {
+	holder, key, value Operand[C, I]
+	Place[C, I]
+}
+
+// store compiles an assignment that has effects among its parts. Those come before
+// the old value is read, and may destroy the holder or the key.
+func (c Compiler[C, I]) store(n *Node, x *assignment[C, I]) Step[C, I] {
+	op := Op(n.Value)
 	var alive [2]func(*Frame[C, I], int64) int64
-	for i, part := range parts {
-		if part.Type.Mortal && slices.ContainsFunc(n.Args, (*Node).writes) {
+	for i, part := range n.Args[0].Args {
+		if part.Type.Mortal {
 			alive[i] = c.Backend.Alive(part.Type)
 		}
 	}
 	return func(f *Frame[C, I]) {
-		h, k, v := holder(f), key(f), value(f)
+		h, k, v := x.holder.Of(f), x.key.Of(f), x.value.Of(f)
 		if alive[0] != nil {
 			h = alive[0](f, h)
 		}
@@ -159,8 +199,8 @@ func (c Compiler[C, I]) store(n *Node, holder, value Value[C, I], place Place[C,
 			k = alive[1](f, k)
 		}
 		if op != OpConst {
-			v = int64(apply(op, fixed.Num(place.Get(f, h, k)), fixed.Num(v)))
+			v = int64(apply(op, fixed.Num(x.Get(f, h, k)), fixed.Num(v)))
 		}
-		place.Set(f, h, k, v)
+		x.Set(f, h, k, v)
 	}
 }

@@ -8,11 +8,14 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 	case n.Op == OpConst:
 		value := n.Value
 		return func(*Frame[C, I]) int64 { return value }
+	case n.Type.Mortal && (n.Op == OpThis || n.Op == OpLocal):
+		kept, alive := c.Kept(n), c.Backend.Alive(n.Type)
+		return func(f *Frame[C, I]) int64 { return alive(f, kept.Of(f)) }
 	case n.Op == OpThis:
-		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.This })
+		return func(f *Frame[C, I]) int64 { return f.This }
 	case n.Op == OpLocal:
 		slot := uint8(n.Value)
-		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.locals[slot] })
+		return func(f *Frame[C, I]) int64 { return f.locals[slot] }
 	case n.Op == OpParam:
 		slot := uint8(n.Value)
 		return c.living(n.Type, func(f *Frame[C, I]) int64 { return f.Params[slot%MaxParams] })
@@ -25,12 +28,12 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 			return value(f)
 		}
 	case n.Op == OpChoose:
-		test, then, otherwise := c.Test(n.Args[0]), c.Value(n.Args[1]), c.Value(n.Args[2])
+		test, x := c.Test(n.Args[0]), c.operands(n.Args[1], n.Args[2])
 		return func(f *Frame[C, I]) int64 {
 			if test(f) {
-				return then(f)
+				return x.a.Of(f)
 			}
-			return otherwise(f)
+			return x.b.Of(f)
 		}
 	case n.Type == Bool:
 		test := c.Test(n)
@@ -44,14 +47,8 @@ func (c Compiler[C, I]) Value(n *Node) Value[C, I] {
 			return fast
 		}
 		return c.LoopOver(n, c.List(n.Args[0]))
-	case len(n.Args) == 1:
-		return c.withConstant(n.Op, c.Value(n.Args[0]), 0)
-	case n.Args[1].Op == OpConst:
-		return c.withConstant(n.Op, c.Value(n.Args[0]), fixed.Num(n.Args[1].Value))
-	case n.Args[0].Op == OpConst && (n.Op == OpAdd || n.Op == OpMul):
-		return c.withConstant(n.Op, c.Value(n.Args[1]), fixed.Num(n.Args[0].Value))
 	}
-	return c.arithmetic(n.Op, c.Value(n.Args[0]), c.Value(n.Args[1]))
+	return c.arithmetic(n.Op, n.Args)
 }
 
 // List compiles a list of the host's. It is nil for a range, which is never made.
@@ -72,42 +69,38 @@ func (c Compiler[C, I]) living(typ *Type, kept Value[C, I]) Value[C, I] {
 }
 
 func (c Compiler[C, I]) let(n *Node) Value[C, I] {
-	value, body, slot := c.Value(n.Args[0]), c.Value(n.Args[1]), uint8(n.Value)
+	x, slot := c.operands(n.Args[0], n.Args[1]), uint8(n.Value)
 	return func(f *Frame[C, I]) int64 {
 		outer := f.locals[slot]
-		f.locals[slot] = value(f)
-		result := body(f)
+		f.locals[slot] = x.a.Of(f)
+		result := x.b.Of(f)
 		f.locals[slot] = outer
 		return result
 	}
 }
 
-func (Compiler[C, I]) withConstant(op Op, a Value[C, I], b fixed.Num) Value[C, I] {
+// arithmetic compiles an operation on one or two numbers.
+func (c Compiler[C, I]) arithmetic(op Op, args []*Node) Value[C, I] {
+	x := &operands[C, I]{a: c.Operand(args[0])}
+	if len(args) > 1 {
+		x.b = c.Operand(args[1])
+	}
 	switch op {
 	case OpAdd:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(b)) }
-	case OpMul:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(b)) }
-	case OpDiv:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Div(b)) }
-	}
-	if compute := operations[op].compute; compute != nil {
-		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), b)) }
-	}
-	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), b)) }
-}
-
-func (Compiler[C, I]) arithmetic(op Op, a, b Value[C, I]) Value[C, I] {
-	switch op {
-	case OpAdd:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Add(fixed.Num(b(f)))) }
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(x.a.Of(f)).Add(fixed.Num(x.b.Of(f)))) }
 	case OpSub:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Sub(fixed.Num(b(f)))) }
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(x.a.Of(f)).Sub(fixed.Num(x.b.Of(f)))) }
 	case OpMul:
-		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(a(f)).Mul(fixed.Num(b(f)))) }
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(x.a.Of(f)).Mul(fixed.Num(x.b.Of(f)))) }
+	case OpDiv:
+		return func(f *Frame[C, I]) int64 { return int64(fixed.Num(x.a.Of(f)).Div(fixed.Num(x.b.Of(f)))) }
+	case OpMin:
+		return func(f *Frame[C, I]) int64 { return min(x.a.Of(f), x.b.Of(f)) }
+	case OpMax:
+		return func(f *Frame[C, I]) int64 { return max(x.a.Of(f), x.b.Of(f)) }
 	}
 	if compute := operations[op].compute; compute != nil {
-		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(a(f)), fixed.Num(b(f)))) }
+		return func(f *Frame[C, I]) int64 { return int64(compute(fixed.Num(x.a.Of(f)), fixed.Num(x.b.Of(f)))) }
 	}
-	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(a(f)), fixed.Num(b(f)))) }
+	return func(f *Frame[C, I]) int64 { return int64(apply(op, fixed.Num(x.a.Of(f)), fixed.Num(x.b.Of(f)))) }
 }

@@ -76,6 +76,8 @@ type Backend[C any, I ~uint32] interface {
 	// Len returns the length of a list as a fixed.Num, or nil if it has nothing
 	// faster than making the list.
 	Len(list *Node) Value[C, I]
+	// Steady reports whether no effect can change a list, so that a loop needs no copy of it.
+	Steady(list *Node) bool
 	// Loop returns what to run in place of a loop that gives a value, or nil. It
 	// charges for its own turns, as [Compiler.LoopOver] does.
 	Loop(n *Node) Value[C, I]
