@@ -43,23 +43,26 @@ type survey struct {
 	shared map[pair]float64
 	// counted holds the pairs of segments that are in shared, until a border is long enough.
 	counted map[pair]bool
-	// crossed holds the pairs of provinces whose outlines cross.
-	crossed map[pair]crossing
+	// crossed holds the pairs of provinces whose outlines cross, and inexact those
+	// whose outlines run together within the tolerance but not exactly.
+	crossed, inexact contacts
 }
 
-// crossing is the first place where two outlines were seen to cross, and the size of
-// their overlap: how far the other places lie from it, or a side reaches in.
-type crossing struct {
+// contact is the first place where two outlines were seen to meet, and the size of their
+// meeting: the largest at any one place, or how far the other places lie from the first.
+type contact struct {
 	at   point
 	size float64
 }
 
-func (s *survey) cross(p pair, at point, depth float64) {
-	c, ok := s.crossed[p]
+type contacts map[pair]contact
+
+func (all contacts) add(p pair, at point, size float64) {
+	c, ok := all[p]
 	if !ok {
 		c.at = at
 	}
-	s.crossed[p] = crossing{c.at, max(c.size, depth, at.minus(c.at).length())}
+	all[p] = contact{c.at, max(c.size, size, at.minus(c.at).length())}
 }
 
 // borders reports whether two provinces have enough in common to be neighbours.
@@ -75,7 +78,7 @@ type seam struct {
 
 // link fills in the neighbours of a's provinces. snap is as in Options.
 func link(a *atlas.Atlas, outlines []outline, edge seam, snap *float64, progress atlas.Progress) {
-	s := survey{segments: segmentsOf(outlines), shared: map[pair]float64{}, counted: map[pair]bool{}, crossed: map[pair]crossing{}}
+	s := survey{segments: segmentsOf(outlines), shared: map[pair]float64{}, counted: map[pair]bool{}, crossed: contacts{}, inexact: contacts{}}
 	if len(s.segments) == 0 {
 		return
 	}
@@ -156,7 +159,7 @@ func (s *survey) compare(i, j int32) {
 	}
 	provinces, enough := pairOf(a.province, b.province), leastBorder*s.tolerance
 	if length > enough {
-		s.shared[provinces] = length
+		s.shared[provinces] = max(s.shared[provinces], length)
 	} else if s.shared[provinces] <= enough && !s.counted[pairOf(i, j)] {
 		s.counted[pairOf(i, j)] = true
 		s.shared[provinces] += length
@@ -187,7 +190,7 @@ func (s *survey) overlap(a, b *segment) float64 {
 	}
 	if min(p.y, q.y) < -s.tolerance && max(p.y, q.y) > s.tolerance {
 		if x := p.toward(q, p.y/(p.y-q.y)).x; s.tolerance < x && x < a.length-s.tolerance {
-			s.cross(pairOf(a.province, b.province), a.from.toward(a.to, x/a.length), min(math.Abs(p.y), math.Abs(q.y), x, a.length-x))
+			s.crossed.add(pairOf(a.province, b.province), a.from.toward(a.to, x/a.length), min(math.Abs(p.y), math.Abs(q.y), x, a.length-x))
 		}
 	}
 	start, end := max(p.x, 0), min(q.x, a.length)
@@ -205,6 +208,7 @@ func (s *survey) overlap(a, b *segment) float64 {
 	if apart <= lastBits && end-start > 1000*lastBits {
 		return math.Inf(1)
 	}
+	s.inexact.add(pairOf(a.province, b.province), a.from.toward(a.to, start/a.length), end-start)
 	return end - start
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -24,7 +25,9 @@ func (s *survey) snap(a *atlas.Atlas, outlines []outline, distance *float64) {
 	var apart map[pair]flank
 	switch {
 	case distance == nil:
-		apart = t.tracedApart(s.crossed)
+		var blur float64
+		apart, blur = t.tracedApart(s.crossed)
+		s.unlinkCorners(blur)
 	case *distance > 0:
 		// A gap of just the distance stays within it whatever the arithmetic does to it.
 		apart = t.within(*distance * (1 + 1e-6))
@@ -39,6 +42,16 @@ func (s *survey) snap(a *atlas.Atlas, outlines []outline, distance *float64) {
 	}
 	warn(a, fmt.Sprintf("borders traced apart, linked across slivers of mean width up to %.2g (--snap DISTANCE sets the tolerance, 0 turns this off)", widest), named(a, linked))
 	s.warnOfTouching(a, outlines, t)
+}
+
+// unlinkCorners forgets the inexact borders that are no longer than tracing has blurred a
+// corner by. Where slivers are little wider than the noise, such corners pass for borders.
+func (s *survey) unlinkCorners(blur float64) {
+	for p, c := range s.inexact {
+		if c.size < blur && !math.IsInf(s.shared[p], 1) {
+			delete(s.shared, p)
+		}
+	}
 }
 
 // warnOfTouching names the provinces that overlap, or that a picture shows side by side,
@@ -94,7 +107,8 @@ func (t *tracing) sideBySide(limit func(pair) float64) map[pair]flank {
 // tracedApart returns the pairs with slivers between them. If plain slivers are common,
 // they give a tolerance for the whole map. If they are rare the map is clean and its
 // narrow gaps are straits, except around a province with one too long and thin for that.
-func (t *tracing) tracedApart(crossed map[pair]crossing) map[pair]flank {
+// The tolerance is 0 for a clean map.
+func (t *tracing) tracedApart(crossed contacts) (apart map[pair]flank, tolerance float64) {
 	const (
 		// common is a share of the length of all outlines.
 		common = 0.03
@@ -126,10 +140,11 @@ func (t *tracing) tracedApart(crossed map[pair]crossing) map[pair]flank {
 		return f.width() > max(allowed[p[0]], allowed[p[1]]) || f.length <= leastLength*f.width()
 	})
 	if width := widthAt(plain, 0.9); 2*totalLength(plain) >= common*t.perimeter {
-		maps.DeleteFunc(all, func(_ pair, f flank) bool { return !f.exceeds(margin * width) })
-		maps.Copy(all, t.within(margin*width))
+		tolerance = margin * width
+		maps.DeleteFunc(all, func(_ pair, f flank) bool { return !f.exceeds(tolerance) })
+		maps.Copy(all, t.within(tolerance))
 	}
-	return all
+	return all, tolerance
 }
 
 // widthAt sorts flanks by width, and returns the width that a share of their length keeps to.

@@ -108,22 +108,46 @@ func districts(columns, vertices int, side float64) string {
 	return collect(features...)
 }
 
+// requireGrid checks that each cell of a square grid borders those at its sides, and no others.
+func requireGrid(t *testing.T, a *atlas.Atlas, columns int, which string) {
+	t.Helper()
+	for i, p := range a.Provinces {
+		var want []int
+		for j := range a.Provinces {
+			if x, y := i%columns-j%columns, i/columns-j/columns; x*x+y*y == 1 {
+				want = append(want, j)
+			}
+		}
+		require.Equal(t, want, p.Neighbors, "district %d, %s", i, which)
+	}
+}
+
 func TestDistrictsTracedApart(t *testing.T) {
 	const columns = 6
 	for _, vertices := range []int{1, 10, 100} {
 		for _, side := range []float64{0.01, 2000} {
-			a := read(t, districts(columns, vertices, side), Options{})
-			for i, p := range a.Provinces {
-				var want []int
-				for j := range a.Provinces {
-					if x, y := i%columns-j%columns, i/columns-j/columns; x*x+y*y == 1 {
-						want = append(want, j)
-					}
-				}
-				require.Equal(t, want, p.Neighbors, "district %d, side %v in %d parts", i, side, vertices)
-			}
+			requireGrid(t, read(t, districts(columns, vertices, side), Options{}), columns, fmt.Sprintf("side %v in %d parts", side, vertices))
 		}
 	}
+}
+
+// At latitude 52 the noise is about a metre, and these outlines are a few metres off.
+func TestSliversNearTheNoiseLinkNoCorners(t *testing.T) {
+	const columns = 10
+	dice := rand.New(rand.NewPCG(7, 8))
+	var features []string
+	for i := range columns * columns {
+		x, y := float64(i%columns), float64(i/columns)
+		var line []string
+		for from, to := range (ring{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}).edges() {
+			for k := range 3 {
+				p := from.toward(to, float64(k)/3)
+				line = append(line, fmt.Sprintf("[%.6f,%.6f]", 13+p.x/50+dice.Float64()/8000, 52+p.y/50+dice.Float64()/8000))
+			}
+		}
+		features = append(features, fmt.Sprintf(`{"type":"Feature","id":%d,"geometry":%s}`, i, polygon("["+strings.Join(line, ",")+"]")))
+	}
+	requireGrid(t, read(t, collect(features...), Options{}), columns, "in degrees")
 }
 
 func TestNearestMatchesAScan(t *testing.T) {
