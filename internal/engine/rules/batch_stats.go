@@ -111,25 +111,30 @@ func finishStats(f *Frame, id defs.StatID, realm *tally, out *vector.Vector, row
 // finishTotalled does the lanes that have no link to follow, and only small numbers. It returns the others.
 func finishTotalled(w *World, id defs.StatID, realm state.Total, out *vector.Vector, rows *vector.Register, bases *vector.Vector, lanes vector.Lanes) vector.Lanes {
 	rule, stat := &w.Rules.Stats[id], &w.Stats[id]
-	realmAdd, a := realm.Add.Small()
-	realmPercent, b := realm.Percent.With(hundred).Small()
-	if a|b != 0 {
-		return lanes
-	}
 	// With no column, a mask of 0 leads every holder to an empty total.
 	totals, mask := stat.Totals[state.Own], int64(-1)
 	if totals == nil {
 		totals, mask = noTotals[:], 0
+	}
+	realmAdd, excess := realm.Add.Small()
+	realmPercent, more := realm.Percent.With(hundred).Small()
+	// This loop is apart and short, so that its waits for memory overlap.
+	for _, i := range lanes {
+		_, large := totals[rows.Vector[i]&mask].Add.Small()
+		excess |= large
+	}
+	if excess|more != 0 {
+		return lanes
 	}
 	linked := stat.Linked[state.Own]|stat.Linked[state.Around] != 0
 	lo, hi, left := rule.min, rule.max, 0
 	_, _, _ = out[0], bases[0], rows.Vector[0]
 	for _, i := range lanes {
 		own, base := &totals[rows.Vector[i]&mask], fixed.Num(bases[i])
-		add, a := own.Add.Small()
-		percent, b := own.Percent.Small()
+		add, _ := own.Add.Small()
+		percent, large := own.Percent.Small()
 		percent = max(0, percent+realmPercent)
-		if a|b|uint64(base+1<<32)>>33|uint64(percent)>>28 != 0 || linked && w.hasLinks(stat, state.Row(rows.Vector[i])) {
+		if large|uint64(base+1<<32)>>33|uint64(percent)>>28 != 0 || linked && w.hasLinks(stat, state.Row(rows.Vector[i])) {
 			rows.Selected[uint8(left)] = i
 			left++
 			continue
