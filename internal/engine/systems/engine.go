@@ -70,6 +70,8 @@ type Engine struct {
 	timed  []state.Timed
 	// rotas is by scope, and nil for one that has no spread events or no room.
 	rotas []*rota
+	// calendars is by pulse, and serves provinces in place of a rota.
+	calendars [len(spreadDays)]calendar
 	// kinds lists the kinds of item that are open.
 	kinds   []uint16
 	picking picking

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
@@ -23,7 +25,36 @@ func dayOf(date defs.Date, pulse defs.Pulse) uint32 {
 	return uint32(date%defs.DaysPerYear) + 1
 }
 
-// rota has the holders of a scope by their own days.
+// calendar has the provinces of each day, in order. It never changes, so each day's lie together.
+type calendar struct {
+	provinces []state.Row
+	// ends is by day.
+	ends []int32
+}
+
+func newCalendar(e *Engine, pulse defs.Pulse) calendar {
+	hashes := e.Tables[defs.ScopeProvince].Hash
+	byDay := make([][]state.Row, spreadDays[pulse]+1)
+	for _, p := range e.All(defs.ScopeProvince) {
+		day := ownDay(hashes[p], pulse)
+		byDay[day] = append(byDay[day], p)
+	}
+	c := calendar{slices.Concat(byDay...), make([]int32, len(byDay))}
+	for day := 1; day < len(byDay); day++ {
+		c.ends[day] = c.ends[day-1] + int32(len(byDay[day]))
+	}
+	return c
+}
+
+// of returns the provinces of a day, from 1.
+func (c *calendar) of(day uint32) []state.Row {
+	if int(day) >= len(c.ends) {
+		return nil
+	}
+	return c.provinces[c.ends[day-1]:c.ends[day]]
+}
+
+// rota has the holders of any other scope by their own days.
 type rota struct {
 	// byDay is by pulse. Each day's holders are in the order in which they were made.
 	byDay [len(spreadDays)]state.Chains
@@ -37,9 +68,14 @@ type rota struct {
 // openRotas enters the holders that a world starts with, but for entities, which are entered as they are placed.
 func openRotas(e *Engine) {
 	e.rotas = make([]*rota, len(e.Tables))
+	for pulse, spread := range e.Rules.Scopes[defs.ScopeProvince].Spread {
+		if spread {
+			e.calendars[pulse] = newCalendar(e, defs.Pulse(pulse))
+		}
+	}
 	for i := range e.Tables {
 		scope := defs.Scope(i)
-		if reserveRota(e, scope); !e.Tables[i].Mortal() {
+		if reserveRota(e, scope); scope != defs.ScopeProvince && !e.Tables[i].Mortal() {
 			for _, h := range e.All(scope) {
 				enterRota(e, scope, h, (*state.Chains).Link)
 			}
@@ -51,7 +87,7 @@ func openRotas(e *Engine) {
 func reserveRota(e *Engine, scope defs.Scope) {
 	t := &e.Tables[scope]
 	for pulse, spread := range e.Rules.Scopes[scope].Spread {
-		if !spread || t.Cap() == 0 {
+		if !spread || t.Cap() == 0 || scope == defs.ScopeProvince {
 			continue
 		}
 		if e.rotas[scope] == nil {
@@ -74,6 +110,9 @@ func enterRota(e *Engine, scope defs.Scope, h state.Row, change func(c *state.Ch
 
 // holdersOfToday lists those whose day it is for a spread event.
 func holdersOfToday(e *Engine, ev *rules.Event) []state.Row {
+	if ev.Scope == defs.ScopeProvince {
+		return e.calendars[ev.Pulse].of(dayOf(e.Date, ev.Pulse))
+	}
 	t, r := &e.Tables[ev.Scope], e.rotas[ev.Scope]
 	if r == nil {
 		return nil
