@@ -57,8 +57,8 @@ func (b backend) subject(n *script.Node, i int) *subject {
 
 // row returns the row of the subject's value, or 0 if that has been destroyed.
 func (s *subject) row(f *Frame, value int64) state.Row {
-	if s.stale && f.Host.Tables[s.scope].Generation[state.Row(value)] != uint32(value>>32) {
-		return 0
+	if s.stale {
+		return f.Host.livingRow(s.scope, value)
 	}
 	return state.Row(value)
 }
@@ -110,7 +110,7 @@ func (b backend) Value(n *script.Node) Value {
 	case dialect.Spawn:
 		return b.rules.effects.Value(b.rules, n)
 	case dialect.Owner:
-		return func(f *Frame) int64 { return int64(f.Host.Tables[holder.scope].Owner[holder.row(f, holder.Of(f))]) }
+		return ownerOf(n.Args[0], holder)
 	case dialect.Terrain:
 		return func(f *Frame) int64 { return int64(f.Host.Provinces.Terrain[holder.Of(f)]) }
 	case dialect.Development:
@@ -170,31 +170,6 @@ func (b backend) Value(n *script.Node) Value {
 	panic(Unexpected(n))
 }
 
-func (b backend) variable(n *script.Node, holder *subject) Value {
-	id := defs.VarID(n.Value)
-	if !b.rules.Vars[id].Dense {
-		return func(f *Frame) int64 { return int64(f.Host.Var(holder.row(f, holder.Of(f)), id)) }
-	}
-	return func(f *Frame) int64 { return f.Host.denseVar(holder.row(f, holder.Of(f)), id) }
-}
-
-// entry reads a keyed variable.
-func (b backend) entry(n *script.Node, holder *subject) Value {
-	id, key := defs.VarID(n.Value), b.subject(n, 1)
-	initial := int64(b.rules.Vars[id].Initial)
-	return func(f *Frame) int64 {
-		h, k := holder.row(f, holder.Of(f)), key.row(f, key.Of(f))
-		values := f.Host.Values[id]
-		if found := values.Find(h, k); found != 0 {
-			return values.Value[found]
-		}
-		if h == 0 {
-			return 0
-		}
-		return initial
-	}
-}
-
 func (b backend) level(n *script.Node, holder *subject) Value {
 	id, x := b.arg(n, 1), b.rules.HoldingOf(n)
 	switch x.Class {
@@ -247,6 +222,9 @@ func (b backend) Test(n *script.Node) Test {
 	return func(f *Frame) bool { return value(f) != 0 }
 }
 
+// hasOwn is not inlined, since Go would then inline nothing into its closures.
+//
+//go:noinline
 func hasOwn(x Holding) Test {
 	switch x.Class {
 	case Items:
@@ -274,18 +252,4 @@ func (b backend) has(n *script.Node) Test {
 	return func(f *Frame) bool {
 		return f.Host.Tables[x.Scope].Modifiers.Has(holder.row(f, holder.Of(f)), defs.ModifierID(id.Of(f)))
 	}
-}
-
-func (backend) Within(n *script.Node, lo, hi int64) Test {
-	switch {
-	case isOwn(n, dialect.Development):
-		return func(f *Frame) bool { return script.Within(int64(f.Host.Provinces.Development[f.This]), lo, hi) }
-	case isOwn(n, dialect.Terrain):
-		return func(f *Frame) bool { return script.Within(int64(f.Host.Provinces.Terrain[f.This]), lo, hi) }
-	case isOwn(n, dialect.Owner) && !n.Args[0].Type.Mortal:
-		return func(f *Frame) bool {
-			return script.Within(int64(f.Host.Tables[defs.ScopeProvince].Owner[f.This]), lo, hi)
-		}
-	}
-	return nil
 }

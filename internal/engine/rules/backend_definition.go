@@ -53,9 +53,9 @@ func (r *Rules) constantAmount(op dialect.Op, item state.Item, good defs.GoodID)
 	if op == dialect.Produces {
 		flows = outputs
 	}
-	for _, fl := range flows {
-		if fl.Good == good {
-			return fl.Constant
+	for i := range flows {
+		if flows[i].Good == good {
+			return flows[i].Constant
 		}
 	}
 	return 0

@@ -72,24 +72,27 @@ func (p *Pairs) Find(h, key Row) Slot {
 	if int(h) >= len(p.blocks) {
 		return 0
 	}
-	b := &p.blocks[h]
 	if key < lowKeys {
-		upTo := b.low << (lowKeys - 1 - key)
-		if int64(upTo) >= 0 {
-			return 0
-		}
-		return p.slots[int(b.start)+bits.OnesCount64(upTo)-1]
-	}
-	if b.length == 0 {
-		return 0
+		return p.findLow(h, key)
 	}
 	keys, slots := p.Keys(h)
+	if len(keys) == 0 {
+		return 0
+	}
 	// Where a holder has a run of keys, such as all of a kind, no search is needed.
 	if i := uint(key - keys[0]); i < uint(len(keys)) && keys[i] == key {
 		return slots[i]
 	}
 	if i := position(keys, key); i < len(keys) && keys[i] == key {
 		return slots[i]
+	}
+	return 0
+}
+
+func (p *Pairs) findLow(h, key Row) Slot {
+	b := &p.blocks[h]
+	if upTo := b.low << (^key % lowKeys); int64(upTo) < 0 {
+		return p.slots[int(b.start)+bits.OnesCount64(upTo)-1]
 	}
 	return 0
 }

@@ -16,7 +16,7 @@ func TestPairsAgreeWithAMap(t *testing.T) {
 		p.Reserve(holders+1, capacity)
 		model := make([]map[Row]Slot, holders+1)
 		for range 400 {
-			h, key := Row(rapid.IntRange(1, holders).Draw(t, "holder")), Row(rapid.IntRange(1, 50).Draw(t, "key"))<<20
+			h, key := Row(rapid.IntRange(1, holders).Draw(t, "holder")), Row(rapid.IntRange(1, 70).Draw(t, "key"))<<rapid.SampledFrom([]int{0, 20}).Draw(t, "shift")
 			if model[h] == nil {
 				model[h] = map[Row]Slot{}
 			}

@@ -21,6 +21,23 @@ type Values struct {
 	ByKey, ByValue Chains
 }
 
+// At returns a holder's entry, or absent if it has none. Those of the holder 0 are 0.
+func (v *Values) At(h, key Row, absent int64) int64 {
+	var slot Slot
+	if key < lowKeys && int(h) < len(v.blocks) {
+		slot = v.findLow(h, key)
+	} else {
+		slot = v.Find(h, key)
+	}
+	switch {
+	case slot != 0:
+		return v.Value[slot]
+	case h == 0:
+		return 0
+	}
+	return absent
+}
+
 // Timed is an entry of a variable that goes back to its default.
 type Timed struct {
 	Holder, Key Row

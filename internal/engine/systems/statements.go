@@ -153,17 +153,9 @@ func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 			Set: func(f *rules.Frame, h, _, v int64) { SetDevelopment(engineOf(f), state.Row(h), fixed.Num(v)) },
 		}
 	case dialect.Var:
-		id := defs.VarID(n.Value)
-		return rules.Place{
-			Get: func(f *rules.Frame, h, _ int64) int64 { return int64(f.Host.Var(state.Row(h), id)) },
-			Set: func(f *rules.Frame, h, _, v int64) { SetVar(engineOf(f), state.Row(h), id, fixed.Num(v)) },
-		}
+		return placeOfVar(defs.VarID(n.Value))
 	case dialect.VarAt:
-		id := defs.VarID(n.Value)
-		return rules.Place{
-			Get: func(f *rules.Frame, h, key int64) int64 { return f.Host.Value(state.Row(h), id, state.Row(key)) },
-			Set: func(f *rules.Frame, h, key, v int64) { setEntry(engineOf(f), state.Row(h), id, state.Row(key), v) },
-		}
+		return placeOfEntry(defs.VarID(n.Value))
 	case dialect.StockAt:
 		return rules.Place{
 			Get: func(f *rules.Frame, h, good int64) int64 {
@@ -181,18 +173,4 @@ func (statements) Place(_ *rules.Rules, n *script.Node) rules.Place {
 		}
 	}
 	panic(rules.Unexpected(n))
-}
-
-// setEntry is SetValue for a keyed variable, with a short way for a number that is there and stays.
-func setEntry(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64) {
-	rule, values := &e.Rules.Vars[id], e.Values[id]
-	if n := min(max(fixed.Num(value), rule.Min), rule.Max); n != rule.Initial &&
-		rule.Days == 0 && !rule.Symmetric && !rule.ByValue && e.OnChange == nil && len(e.Unwritten) == 0 {
-		if slot := values.Find(h, key); slot != 0 {
-			values.Value[slot] = int64(n)
-			wrote(e, e.Rules.Topics.Var(id), rule.Scope, h)
-			return
-		}
-	}
-	SetValue(e, h, id, key, value)
 }

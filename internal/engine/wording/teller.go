@@ -304,6 +304,7 @@ func (o overlay) Value(n *script.Node) rules.Value {
 	}
 }
 
-// Within and Loop forgo the shortcuts, which would read past the overlay.
+// Within, Equal and Loop forgo the shortcuts, which would read past the overlay.
 func (overlay) Within(*script.Node, int64, int64) rules.Test { return nil }
+func (overlay) Equal(_, _ *script.Node, _ bool) rules.Test   { return nil }
 func (overlay) Loop(*script.Node) rules.Value                { return nil }

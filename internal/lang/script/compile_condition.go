@@ -47,6 +47,11 @@ func (c Compiler[C, I]) Every(clauses []*Node) Test[C, I] {
 func (c Compiler[C, I]) compare(n *Node) Test[C, I] {
 	op, left, right := n.Op, n.Args[0], n.Args[1]
 	lo, hi, ok := bounds(op, right)
+	if !ok && left.Op == OpHost && (op == OpEqual || op == OpNotEqual) {
+		if test := c.Backend.Equal(left, right, op == OpEqual); test != nil {
+			return test
+		}
+	}
 	if !ok {
 		x := c.operands(left, right)
 		switch op {

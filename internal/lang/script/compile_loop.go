@@ -60,7 +60,7 @@ func (c Compiler[C, I]) search(n *Node, w *walk[C, I]) Test[C, I] {
 			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
-			f.locals[slot] = int64(item)
+			f.locals[slot] = w.value(f, item)
 			if body(f) == decisive {
 				result = decisive
 				break
@@ -75,7 +75,7 @@ func (c Compiler[C, I]) search(n *Node, w *walk[C, I]) Test[C, I] {
 // total compiles count and sum.
 func (c Compiler[C, I]) total(n *Node, w *walk[C, I]) Value[C, I] {
 	body, unit, inBatches := c.Value(n.Args[1]), unitOf(n), c.totalInBatches(n, w)
-	if w.list == nil || w.copies {
+	if !w.plain() {
 		return func(f *Frame[C, I]) int64 {
 			var sum fixed.Num
 			at := w.open(f)

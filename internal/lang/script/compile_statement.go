@@ -103,7 +103,7 @@ func (c Compiler[C, I]) guarded(n *Node) (guard Test[C, I], rest Step[C, I]) {
 func (c Compiler[C, I]) loop(n *Node) Step[C, I] {
 	w := c.walk(n)
 	guard, body := c.guarded(n.Args[1])
-	if w.list == nil || w.item != nil || w.alive != nil || n.Args[1].breaks() {
+	if w.list == nil || w.alive != nil || n.Args[1].breaks() {
 		return func(f *Frame[C, I]) {
 			at := w.open(f)
 			for !f.breaking && w.next(f, &at) {
@@ -127,7 +127,7 @@ func (c Compiler[C, I]) loop(n *Node) Step[C, I] {
 			if f.Fuel -= turn; f.Fuel < 0 {
 				break
 			}
-			if f.locals[slot] = int64(item); guard == nil || guard(f) {
+			if f.locals[slot] = w.value(f, item); guard == nil || guard(f) {
 				body(f)
 			}
 		}
@@ -149,6 +149,8 @@ func (c Compiler[C, I]) assign(n *Node) Step[C, I] {
 		return c.store(n, x)
 	case op == OpConst:
 		return func(f *Frame[C, I]) { x.Set(f, x.holder.Of(f), x.key.Of(f), x.value.Of(f)) }
+	case op == OpAdd && x.Add != nil:
+		return func(f *Frame[C, I]) { x.Add(f, x.holder.Of(f), x.key.Of(f), fixed.Num(x.value.Of(f))) }
 	}
 	return func(f *Frame[C, I]) {
 		h, k, v := x.holder.Of(f), x.key.Of(f), x.value.Of(f)

@@ -1,5 +1,7 @@
 package script
 
+import "github.com/cadastre-sim/cadastre/defs/fixed"
+
 // maxLocals lets a byte index the variables with no bounds check.
 const maxLocals = 256
 
@@ -58,6 +60,8 @@ type (
 type Place[C any, I ~uint32] struct {
 	Get func(f *Frame[C, I], holder, key int64) int64
 	Set func(f *Frame[C, I], holder, key, value int64)
+	// Add, unless it is nil, is a quicker way to Set the sum of what Get gives and more.
+	Add func(f *Frame[C, I], holder, key int64, more fixed.Num)
 }
 
 // Backend compiles OpHost nodes. Which method is asked follows from the node's type.
@@ -73,6 +77,9 @@ type Backend[C any, I ~uint32] interface {
 	// Within returns a test of [Within] on n, or nil if it has nothing faster
 	// than computing n.
 	Within(n *Node, lo, hi int64) Test[C, I]
+	// Equal returns a test that n and then other are computed and are equal, or if not want,
+	// that they differ. It is nil if it has nothing faster than computing both.
+	Equal(n, other *Node, want bool) Test[C, I]
 	// Len returns the length of a list as a fixed.Num, or nil if it has nothing
 	// faster than making the list.
 	Len(list *Node) Value[C, I]

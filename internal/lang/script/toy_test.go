@@ -190,6 +190,8 @@ func (*language) Place(n *script.Node) script.Place[*toy, uint32] {
 	}
 }
 
+func (*language) Equal(_, _ *script.Node, _ bool) script.Test[*toy, uint32] { return nil }
+
 func (*language) Steady(n *script.Node) bool { return n.Text == "cells" }
 
 func (*language) Item(typ *script.Type) func(*frame, uint32) int64 {

@@ -1,6 +1,10 @@
 package script
 
-import "github.com/cadastre-sim/cadastre/defs/fixed"
+import (
+	"slices"
+
+	"github.com/cadastre-sim/cadastre/defs/fixed"
+)
 
 // walk is how one loop goes through its list.
 type walk[C any, I ~uint32] struct {
@@ -9,8 +13,8 @@ type walk[C any, I ~uint32] struct {
 	bound Value[C, I]
 	// item is nil if an item is its own value.
 	item func(*Frame[C, I], I) int64
-	// copies is set if the body may change the list. Mortal items are then kept as
-	// values, which alive tests.
+	// copies is set if the body may change the list. If it may destroy the items too, they
+	// are kept as values, which alive tests.
 	copies bool
 	alive  func(*Frame[C, I], int64) int64
 	slot   uint8
@@ -43,7 +47,7 @@ func (c Compiler[C, I]) walkOver(loop *Node, list List[C, I]) *walk[C, I] {
 		w.bound = c.length(of)
 		return w
 	}
-	if w.item, w.copies = c.Backend.Item(of.Type.Item), loop.copies(); w.copies && of.Type.Item.Mortal {
+	if w.item, w.copies = c.Backend.Item(of.Type.Item), loop.copies(); of.Type.Item.Mortal && loop.mayDestroy() {
 		w.alive = c.Backend.Alive(of.Type.Item)
 	}
 	return w
@@ -54,8 +58,14 @@ func (n *Node) copies() bool {
 	return n.Op == OpFor || n.Args[1].writes() || len(n.Args) > 2 && n.Args[2].writes()
 }
 
+// mayDestroy reports whether a turn of the loop n has an effect other than an assignment.
+func (n *Node) mayDestroy() bool {
+	effect := func(n *Node) bool { return n.Op == OpHost && n.Writes }
+	return slices.ContainsFunc(n.Args[1:], func(arg *Node) bool { return arg.has(effect) })
+}
+
 // plain reports whether a loop may range over the list itself.
-func (w *walk[C, I]) plain() bool { return w.list != nil && w.item == nil && !w.copies }
+func (w *walk[C, I]) plain() bool { return w.list != nil && !w.copies }
 
 func (w *walk[C, I]) open(f *Frame[C, I]) cursor[I] {
 	at := cursor[I]{mark: len(f.Lists), outer: f.locals[w.slot], turn: 1 + f.Rate*w.work}
