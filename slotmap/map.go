@@ -15,9 +15,10 @@ var ErrFull = errors.New("slotmap: the pool is full")
 const vacant = 1 << 31
 
 // A slot keeps both of its words together so that a lookup reads one cache line.
+// They are in the order of a handle's, so that Get loads them as one.
 type slot struct {
-	generation uint32
 	index      uint32 // live: the position in values; else vacant | the next link of the free stack
+	generation uint32
 }
 
 // Map is a pool of values of type T. The zero Map has capacity 0.
@@ -87,9 +88,10 @@ func (m *Map[T]) Insert(value T) (Handle, error) {
 // next Remove, Sort, Clear or Grow.
 func (m *Map[T]) Get(h Handle) *T {
 	if id := uint(uint32(h)); id < uint(len(m.slots)) {
-		s := m.slots[id]
-		if s.generation == uint32(h>>generationShift) && uint(s.index) < uint(len(m.values)) {
-			return &m.values[s.index]
+		// Equal generations cancel and leave the index. Unequal ones leave far more than Len.
+		s := &m.slots[id]
+		if i := (uint64(s.index) | uint64(s.generation)<<generationShift) ^ uint64(h) ^ uint64(id); i < uint64(len(m.values)) {
+			return &m.values[i]
 		}
 	}
 	return nil
