@@ -9,8 +9,9 @@ const (
 	// them by binary search and moves the runs between them whole.
 	searchGap = 32
 	// maxDirect is the longest roster that is changed in place. Up to about here,
-	// moving half of it costs less than a change's part of a merge.
-	maxDirect = 512
+	// that costs no more than a change's part of a merge. Beyond it, a search waits
+	// for several cache lines in turn, where a log entry waits for none.
+	maxDirect = 32
 )
 
 // A roster lists the holders of one type. Its block is a sorted list followed

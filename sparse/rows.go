@@ -7,8 +7,11 @@ import (
 	"unsafe"
 )
 
-// headLen is the number of types that fit two machine words.
-const headLen = 8
+const (
+	typeBytes = 2
+	// headLen is the number of types that fit two machine words.
+	headLen = 8
+)
 
 // A head is the first types of a row, ascending and padded with zeros.
 type head[T ~uint16] [headLen]T

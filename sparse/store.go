@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"unsafe"
 
 	"github.com/cadastre-sim/cadastre/slotmap"
 )
@@ -200,16 +201,17 @@ func (s *Store[H, T, V]) Has(holder H, typ T) bool {
 		return false
 	}
 	// Halve the tail down to four types. If it is shorter, the four reach back
-	// into the head, which is harmless.
-	types, end := s.rows.types(s.rows.spans[holder], n), int(n)
+	// into the head, which is harmless. The checks of rows.types would be calls too.
+	sp := s.rows.spans[holder]
+	types, end := unsafe.Pointer(&s.rows.places[sp.offset+uint32(sp.size)]), int(n)
 	for start := headLen; end-start > 4; {
-		if mid := (start + end) >> 1; types[mid] > typ {
+		if mid := (start + end) >> 1; *(*T)(unsafe.Add(types, mid*typeBytes)) > typ {
 			end = mid
 		} else {
 			start = mid
 		}
 	}
-	four := (*[4]T)(types[end-4:])
+	four := (*[4]T)(unsafe.Add(types, (end-4)*typeBytes))
 	return matchLanes(uint64(four[0])|uint64(four[1])<<16|uint64(four[2])<<32|uint64(four[3])<<48, typ) != 0
 }
 
