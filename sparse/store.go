@@ -133,15 +133,15 @@ func (s *Store[H, T, V]) Add(holder H, typ T, payload V) (Handle, error) {
 	case s.Len() == s.Cap():
 		return 0, ErrFull
 	}
-	var handle Handle
-	if !s.config.Lean {
-		handle, _ = s.handles.Insert(struct{}{}) // it is not full
-	}
 	s.payloads = append(s.payloads, payload)
 	s.rows.insert(holder, typ, s.keys)
 	s.keys = append(s.keys, packedKey[H, T]{uint16(holder), uint16(holder >> 16), uint16(typ)})
 	s.invalidate(typ)
 	s.index.add(uint16(typ), holder)
+	var handle Handle
+	if !s.config.Lean {
+		handle, _ = s.handles.Insert(struct{}{}) // it is not full
+	}
 
 	if !s.warned && s.Len() >= s.warnAt {
 		s.warned = true
@@ -160,11 +160,15 @@ func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
 	if i < 0 {
 		return zero, false
 	}
+	// The pool and the handles come last here and in Add. They wait longest for
+	// memory, and so that wait overlaps with the caller's next lookup.
+	s.invalidate(typ)
+	s.index.remove(uint16(typ), holder)
 	place := s.rows.remove(holder, i)
-	payload := s.payloads[place]
 	if !s.config.Lean {
 		s.handles.RemoveAt(int(place))
 	}
+	payload := s.payloads[place]
 
 	// The pool's last instance moves into the hole.
 	last := len(s.keys) - 1
@@ -175,8 +179,6 @@ func (s *Store[H, T, V]) Remove(holder H, typ T) (V, bool) {
 	s.payloads[last] = zero
 	s.keys, s.payloads = s.keys[:last], s.payloads[:last]
 
-	s.invalidate(typ)
-	s.index.remove(uint16(typ), holder)
 	if s.Len() < s.rearmAt {
 		s.warned = false
 	}
