@@ -38,13 +38,21 @@ func measureStore(ctx context.Context, s *suite) (rows []Row, err error) {
 			rows = append(rows, row)
 		}
 	}
+	change := w.Change()
+	times, err := s.race(15, 0.4).Run(ctx, change.Contenders(w.Enter("lean store", stores.NewLean(w)), w.Enter("indexed", stores.NewIndexed(w)))...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", change.Name, err)
+	}
+	lean := timeRatio("store_change_lean", times[1].Each(change.Count), times[0].Each(change.Count))
+	lean.Name = change.Name + ", " + lean.Name
+
 	cached := w.CachedFilter()
-	times, err := s.race(15, 0.4).Run(ctx, cached.Contenders(entrants[0])...)
+	times, err = s.race(15, 0.4).Run(ctx, cached.Contenders(entrants[0])...)
 	if err != nil {
 		return nil, err
 	}
 	times[0].Name = cached.Name
-	return append(rows, plainTime("store_"+cached.ID, times[0].Each(cached.Count))), nil
+	return append(rows, lean, plainTime("store_"+cached.ID, times[0].Each(cached.Count))), nil
 }
 
 // measureStoreMemory weighs the store. The size of a dense array is its cells.

@@ -10,9 +10,14 @@ type sparseStore struct {
 }
 
 // NewSparse returns the product's store. It panics if it refuses any of the workload.
-func NewSparse(w *Workload) Store {
+func NewSparse(w *Workload) Store { return newSparse(w, false) }
+
+// NewLean returns it as a world has it: without handles, which no rival has either.
+func NewLean(w *Workload) Store { return newSparse(w, true) }
+
+func newSparse(w *Workload, lean bool) Store {
 	capacity := max(sparse.CapacityFor(w.Holders, 5, marginPercent), len(w.Instances))
-	store, err := sparse.New[uint32, uint16, Payload](sparse.Config{Holders: w.Holders, Types: w.Types, Capacity: capacity})
+	store, err := sparse.New[uint32, uint16, Payload](sparse.Config{Holders: w.Holders, Types: w.Types, Capacity: capacity, Lean: lean})
 	if err != nil {
 		panic(err)
 	}
