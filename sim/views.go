@@ -22,7 +22,7 @@ func (v view[ID, V]) Get(p ProvinceID) []ID { return v.store.Get(state.Row(p)) }
 
 // Filter returns the provinces that have id, in ascending order. It is cached, and
 // never stale. The slice is good until the next tick begins; do not write to it.
-// The first call allocates the cache.
+// In a world with no rule in Go, the first call allocates the cache.
 func (v view[ID, V]) Filter(id ID) []ProvinceID { return state.Cast[ProvinceID](v.store.Filter(id)) }
 
 // Select is Filter for provinces that have all of some, any of others and none of the rest.
