@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cadastre-sim/cadastre/internal/checks/testgames"
 	"github.com/cadastre-sim/cadastre/sim"
 )
 
@@ -71,4 +72,22 @@ func TestAModifierThatNoRuleAddsExpiresWhenAScriptDoes(t *testing.T) {
 	g.do("for p in provinces { p.add_modifier(m) }").days(4).expect("all(p in provinces, p.has(m))")
 	g.days(1).expect("not any(p in provinces, p.has(m))")
 	assert.Empty(t, grownPools(g))
+}
+
+func TestSavedWorkGoesOnWhereAModHasPutSea(t *testing.T) {
+	text := `
+good = { ore = {}, iron = {} }
+country.a = { ai = false, goods = { ore = 100 } }
+terrain = { plains = {}, ocean = { sea = true }, fen = { sea = FLOODED } }
+building.mill = { max_level = 2, days = 10, cost = { ore = 1 }, consumes = { ore = 1 }, produces = { iron = 1 } }
+province.water = { terrain = "ocean" }
+province.dry = { owner = "a", terrain = "plains" }
+` + repeated(20, `province.p@ = { terrain = "fen" }`)
+	g := startText(t, strings.ReplaceAll(text, "FLOODED", "false")).do(`for p in provinces { p.set_owner(country("a")); p.add_building(mill) }`)
+	for _, p := range strings.Fields("dry " + repeated(20, "p@")) {
+		require.NoError(t, g.Apply(sim.Order{Type: "build", Country: "a", Province: p, Building: "mill"}))
+	}
+	flooded, _ := g.restored(load(t, testgames.Mod("m", strings.ReplaceAll(text, "FLOODED", "true"))))
+	flooded.expect("count(p in provinces, p.ordered(mill)) == 21").days(10).expect(`province("dry").level(mill) == 2`, "not any(p in provinces, p.ordered(mill))")
+	assert.Equal(t, sim.Pool{Name: "payments", Capacity: 21}, flooded.pool("payments"))
 }

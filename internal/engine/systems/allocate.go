@@ -55,6 +55,9 @@ func Allocate(e *Engine, needs Needs) error {
 	countries.Pool.Name = "countries"
 	prepareCountries(e)
 	e.Provinces.Realms = state.NewRealms(e.Tables[defs.ScopeProvince].Owner, countries.Cap())
+	for _, p := range e.All(defs.ScopeProvince) {
+		e.sites += only(!e.Provinces.Barren(p) || e.Tables[defs.ScopeProvince].Owner[p] != 0, 1) // a save keeps its owners
+	}
 	a := allocator{e: e, needs: needs}
 	if a.stores(); a.err != nil {
 		return a.err
@@ -175,7 +178,7 @@ func (a *allocator) table(scope defs.Scope) {
 func (a *allocator) kind(index uint16, open bool) {
 	e := a.e
 	held, kind, o := &e.Held[index], &e.Rules.Kinds[index], &e.Held[index].Orders
-	plan := storePlan{KindPoolName(e, index), kind.Scope, len(kind.Items), kind.Expected, true, false}
+	plan := storePlan{KindPoolName(e, index), kind.Scope, len(kind.Items), kind.Expected, index == 0, false}
 	if kind.Single {
 		plan.expected, plan.own = fixed.One, true
 	} else if all := rules.Whole(int32(len(kind.Items) - 1)); index > 0 && all <= kind.Expected.Mul(e.Rules.Set.Game.Capacity.Margin) {
@@ -189,23 +192,22 @@ func (a *allocator) kind(index uint16, open bool) {
 		return
 	}
 	allocate(a, &held.Store, plan)
-	paid := rules.Whole(int32(only(kind.CanBuild, min(e.Rules.Needs.Costs, 2))))
 	t := &e.Tables[kind.Scope]
 	o.Paid.Name = "payments"
-	o.Paid.Reserve(t.Size(), a.capacity(storePlan{name: o.Paid.Name, scope: kind.Scope, expected: paid, own: true}))
+	o.Paid.Reserve(t.Size(), only(kind.CanBuild, min(e.Rules.Needs.Costs, 2)*e.holdersOf(index)))
 	o.Table = soa.NewKeyed[state.Row](0, soa.Col(&o.Building), soa.Col(&o.Timer))
 	o.PaidMissing, o.Waiting = map[state.Row][]state.Missing{}, map[state.Row][]state.Order{}
-	reserveOrders(e, index)
+	reserveOrders(e, index, e.holdersOf(index))
 	e.kinds, t.Kinds = insert(e.kinds, index), insert(t.Kinds, index)
 }
 
-// reserveOrders makes room for an order from every holder.
-func reserveOrders(e *Engine, index uint16) {
+// reserveOrders makes room for that many orders of a kind.
+func reserveOrders(e *Engine, index uint16, orders int) {
 	kind, o := &e.Rules.Kinds[index], &e.Held[index].Orders
 	t := &e.Tables[kind.Scope]
-	o.Table.Reserve(t.Cap())
+	o.Table.Reserve(orders)
 	o.Paid.Reserve(t.Size(), 0)
-	if o.Due.Reserve(t.Cap()); kind.Limited {
+	if o.Due.Reserve(orders); kind.Limited {
 		o.ByItem.Reserve(t.Size(), len(kind.Items))
 	}
 }

@@ -83,10 +83,12 @@ func resumeOrder(e *Engine, kind uint16, h state.Row) {
 	}
 }
 
-// openOrder relies on the table having a row for every holder.
 func openOrder(e *Engine, h state.Row, item state.Item, days int32) {
 	held := &e.Held[item.Kind]
 	o := &held.Orders
+	if o.Table.Len() == o.Table.Cap() {
+		reserveOrders(e, item.Kind, e.Tables[held.Scope].Cap()) // an edited save may have work at sea
+	}
 	i, _ := o.Table.Add(h)
 	o.Building[i], o.Timer[i] = item.ID, o.Due.Add(e.Date+defs.Date(max(1, days)), h)
 	if o.ByItem.InUse() {

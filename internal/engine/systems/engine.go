@@ -60,8 +60,8 @@ type Engine struct {
 	scriptedConverters int
 	// workTypes counts, by kind of item, the types that may be in each list of works.
 	workTypes [][state.NoWork]demand
-	// goodsRoom is the capacity of the pool of trade goods.
-	goodsRoom int
+	// goodsRoom is the capacity of the pool of trade goods, and sites counts the provinces that can have buildings.
+	goodsRoom, sites int
 	// The rest is working space for payments, events and timers.
 	bill []fixed.Num
 	// picked has the holders that an event has picked, or whose orders or steps are due.

@@ -51,7 +51,7 @@ func resize(e *Engine, scope defs.Scope, size int) {
 	for _, kind := range t.Kinds {
 		held := &e.Held[kind]
 		rehouse(&held.Store, size)
-		reserveOrders(e, kind)
+		reserveOrders(e, kind, e.holdersOf(kind))
 	}
 	if scope == defs.ScopeCountry {
 		prepareCountries(e)

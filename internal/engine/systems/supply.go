@@ -66,6 +66,14 @@ func (o *outlook) modifier(id int) bool {
 		o.reaches(rules.Use{Way: rules.Modifies, ID: uint16(id)}) || o.reaches(rules.Use{Way: rules.Modifies})
 }
 
+// holdersOf returns how many holders can come to have items of a kind.
+func (e *Engine) holdersOf(kind uint16) int {
+	if kind == 0 {
+		return e.sites
+	}
+	return e.Tables[e.Held[kind].Scope].Cap()
+}
+
 // fitWorks counts the types that may be in each of the economy's lists, and makes room for them.
 func fitWorks(o *outlook) {
 	e := o.e
@@ -94,7 +102,7 @@ func (e *Engine) reserveWorks() {
 			spare = spareLines
 		}
 		for i, types := range e.workTypes {
-			held, holders := &e.Held[i], e.Tables[e.Held[i].Scope].Cap()
+			held, holders := &e.Held[i], e.holdersOf(uint16(i))
 			each := demand{types[work].reached * int64(holders), types[work].asleep * int64(holders)}
 			room += each.within(spare*holders, held.Cap())
 		}
@@ -128,14 +136,14 @@ func fitLinks(o *outlook) {
 			routed -= countRouted(m.Bonuses)
 			bundles -= countBundles(e, m.Bonuses)
 		} else if m.Linked {
-			modified[m.Scope].add(o.modifier(id), countLinks(e, m.Bonuses, m.MaxStacks))
+			modified[m.Scope].add(o.modifier(id), countLinks(e, m.Bonuses, e.Tables[m.Scope].Cap(), m.MaxStacks))
 		}
 	}
 	for _, scope := range e.Housed {
 		t, entity := &e.Tables[scope], r.Scopes[scope].Entity
 		links += modified[scope].within(spareLinks*t.Cap(), t.Modifiers.Cap())
 		if entity != nil {
-			links += int(min(countLinks(e, entity.Bonuses, 1), int64(t.Cap())))
+			links += int(min(countLinks(e, entity.Bonuses, t.Cap(), 1), int64(t.Cap())))
 		}
 	}
 	for _, kind := range e.kinds {
@@ -145,10 +153,10 @@ func fitLinks(o *outlook) {
 		var held demand
 		for id := range r.Kinds[kind].Items {
 			if item := &r.Kinds[kind].Items[id]; item.Linked && !item.Disabled {
-				held.add(o.item(kind, id), countLinks(e, item.Bonuses, item.MaxLevel))
+				held.add(o.item(kind, id), countLinks(e, item.Bonuses, e.holdersOf(kind), item.MaxLevel))
 			}
 		}
-		links += held.within(spareLinks*e.Tables[e.Held[kind].Scope].Cap(), e.Held[kind].Cap())
+		links += held.within(spareLinks*e.holdersOf(kind), e.Held[kind].Cap())
 	}
 	// One instance gives a link to each holder that a route reaches.
 	links += only(routed > 0, 4*e.allRoom())
@@ -157,12 +165,12 @@ func fitLinks(o *outlook) {
 	e.Links.Reserve(max(links+e.Bundles.Cap(), e.Links.Len()) + e.Links.Len())
 }
 
-// countLinks returns the most links that the bonuses of one type make, if every holder has it at one of
+// countLinks returns the most links that the bonuses of one type make, if some holders have it at one of
 // some levels. A route through a reference or a list counts as one link.
-func countLinks(e *Engine, bonuses []rules.Bonus, levels int32) (n int64) {
+func countLinks(e *Engine, bonuses []rules.Bonus, holders int, levels int32) (n int64) {
 	for i := range bonuses {
 		b := &bonuses[i]
-		links := int64(only(b.Linked, e.Tables[b.Route.From].Cap()))
+		links := int64(only(b.Linked, holders))
 		if b.Shared {
 			links = min(links, int64(rowsOf(e, b.Stat, b.Column))*int64(levels))
 		} else if b.Route.Way == defs.OnNeighbors {
