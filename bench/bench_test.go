@@ -127,6 +127,7 @@ func TestRunReportsEachRowOnce(t *testing.T) {
 	assert.Subset(t, ids, []string{"equipment_types", "entities_churn", "entities_slot", "opinion_matrix", "entities_rule", "entities_routes", "entities_load_scaling"})
 	assert.Subset(t, ids, []string{"embedded_year", "embedded_worst_tick"})
 	assert.Subset(t, ids, []string{"expansions_base", "expansions_worst_tick", "expansions_allocations", "expansions_time_10x", "expansions_memory_10x"})
+	assert.Subset(t, ids, []string{"memory_modded_world", "memory_embedded"})
 	assert.Contains(t, report.Notes, "The targets are set for 10,000 provinces and 500 building types.")
 	_, err = json.Marshal(report)
 	require.NoError(t, err)
