@@ -34,7 +34,7 @@ func (w *World) Candidates(c Command, param int) iter.Seq[Datum] {
 		if params := verbs.Params(e, command); uint(param) < uint(len(params)) && params[param].Each != nil {
 			defer e.Return(e.Borrow())
 			p := &params[param]
-			p.Each(verbs.TermsOf(e, command).Frame, func(raw int64) bool { return yield(Datum{p.Type, raw, true}) })
+			p.Each(verbs.TermsOf(e, command).Frame, func(raw int64) bool { return yield(datumOf(p.Type, raw)) })
 		}
 	}
 }

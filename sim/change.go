@@ -99,7 +99,7 @@ func (w *World) publicChange(c *systems.Change) Change {
 	}
 	if c.Var != 0 {
 		rule := &w.engine.Rules.Vars[c.Var]
-		if change.Was, change.Is = (Datum{rule.Type, c.Args[1], true}), (Datum{rule.Type, c.Args[2], true}); rule.Keyed {
+		if change.Was, change.Is = datumOf(rule.Type, c.Args[1]), datumOf(rule.Type, c.Args[2]); rule.Keyed {
 			change.Key = w.datumAt(rule.Key, state.Row(c.Args[0]))
 		}
 	} else if c.Event != 0 {

@@ -232,8 +232,8 @@ func (c Cancel) request(w *World) (verbs.Request, error) {
 
 func (with *Arguments) give(request verbs.Request) verbs.Request {
 	for i := range with {
-		if with[i].set {
-			request.Args[i], request.Types[i] = with[i].raw, with[i].typ
+		if with[i].typ.set {
+			request.Args[i], request.Types[i] = with[i].raw, with[i].Type()
 			request.Given |= 1 << i
 		}
 	}

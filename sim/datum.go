@@ -13,41 +13,55 @@ import (
 // Datum is a value of any [defs.Type]: what a variable, a key, a field or an argument
 // holds. It is comparable. The zero Datum is no value at all, which is not even none.
 type Datum struct {
-	typ defs.Type
+	typ datumType
 	raw int64
-	set bool
+}
+
+// datumType is a [defs.Type] with a flag in its padding. That keeps a Datum to four words,
+// the most that the compiler holds in registers.
+type datumType struct {
+	form  defs.TypeForm
+	scope defs.Scope
+	set   bool
+	kind  defs.Kind
+}
+
+func datumOf(typ defs.Type, raw int64) Datum {
+	return Datum{datumType{typ.Form, typ.Scope, true, typ.Kind}, raw}
 }
 
 // NumberDatum returns a number.
-func NumberDatum(n fixed.Num) Datum { return Datum{raw: int64(n), set: true} }
+func NumberDatum(n fixed.Num) Datum { return datumOf(defs.Type{}, int64(n)) }
 
 // BoolDatum returns true or false.
 func BoolDatum(b bool) Datum {
 	if b {
-		return Datum{defs.Type{Form: defs.TypeBoolean}, 1, true}
+		return datumOf(defs.Type{Form: defs.TypeBoolean}, 1)
 	}
-	return Datum{defs.Type{Form: defs.TypeBoolean}, 0, true}
+	return datumOf(defs.Type{Form: defs.TypeBoolean}, 0)
 }
 
 // ProvinceDatum returns a province, or none for 0.
-func ProvinceDatum(p ProvinceID) Datum { return Datum{holderType(defs.ScopeProvince), int64(p), true} }
+func ProvinceDatum(p ProvinceID) Datum { return datumOf(holderType(defs.ScopeProvince), int64(p)) }
 
 // CountryDatum returns a country, or none for 0.
-func CountryDatum(c CountryID) Datum { return Datum{holderType(defs.ScopeCountry), int64(c), true} }
+func CountryDatum(c CountryID) Datum { return datumOf(holderType(defs.ScopeCountry), int64(c)) }
 
 // DefinitionDatum returns the definition of a kind that has a number, or none for 0.
 func DefinitionDatum[ID ~uint16](kind defs.Kind, id ID) Datum {
-	return Datum{defs.Type{Form: defs.TypeDefinition, Kind: kind}, int64(id), true}
+	return datumOf(defs.Type{Form: defs.TypeDefinition, Kind: kind}, int64(id))
 }
 
 func holderType(scope defs.Scope) defs.Type { return defs.Type{Form: defs.TypeHolder, Scope: scope} }
 
 // Type returns what sort of value it is.
-func (d Datum) Type() defs.Type { return d.typ }
+func (d Datum) Type() defs.Type {
+	return defs.Type{Form: d.typ.form, Scope: d.typ.scope, Kind: d.typ.kind}
+}
 
 // as returns the value if it has a form, and otherwise 0.
 func (d Datum) as(form defs.TypeForm) int64 {
-	if d.typ.Form != form {
+	if d.typ.form != form {
 		return 0
 	}
 	return d.raw
@@ -60,7 +74,7 @@ func (d Datum) Number() fixed.Num { return fixed.Num(d.as(defs.TypeNumber)) }
 func (d Datum) Bool() bool { return d.as(defs.TypeBoolean) != 0 }
 
 // Holder returns the holder, or the zero Holder for none or another type.
-func (d Datum) Holder() Holder { return holderOf(d.typ.Scope, state.Ref(d.as(defs.TypeHolder))) }
+func (d Datum) Holder() Holder { return holderOf(d.typ.scope, state.Ref(d.as(defs.TypeHolder))) }
 
 // Definition returns the definition's number in its kind, or 0 for none or another type.
 func (d Datum) Definition() defs.DefID { return defs.DefID(d.as(defs.TypeDefinition)) }
@@ -68,22 +82,31 @@ func (d Datum) Definition() defs.DefID { return defs.DefID(d.as(defs.TypeDefinit
 // Show returns a datum with a string ID in place of a number.
 func (w *World) Show(d Datum) Value {
 	switch {
-	case d.set && d.typ.Form == defs.TypeNumber:
+	case d.typ.set && d.typ.form == defs.TypeNumber:
 		return Value{Kind: NumberValue, Number: d.Number()}
-	case d.typ.Form == defs.TypeBoolean:
+	case d.typ.form == defs.TypeBoolean:
 		return Value{Kind: BoolValue, Bool: d.Bool()}
-	case d.raw == 0 || !w.engine.Valid(d.typ, d.raw):
+	case d.raw == 0 || !w.engine.Valid(d.Type(), d.raw):
 		return Value{Kind: NoneValue}
 	}
-	return Value{Kind: IDValue, ID: w.engine.Show(d.typ, d.raw)}
+	return Value{Kind: IDValue, ID: w.engine.Show(d.Type(), d.raw)}
 }
 
 // fits returns an error unless d is of a type, and is none or names something.
 func (w *World) fits(d Datum, typ defs.Type, what, of string) error {
-	if !d.set || d.typ != typ || !w.engine.Valid(typ, d.raw) {
-		return fmt.Errorf("sim: %s of %s must be a %s that exists", what, of, w.engine.TypeName(typ))
+	if !d.is(typ) || !w.engine.Valid(typ, d.raw) {
+		return w.misfit(typ, what, of)
 	}
 	return nil
+}
+
+func (w *World) misfit(typ defs.Type, what, of string) error {
+	return fmt.Errorf("sim: %s of %s must be a %s that exists", what, of, w.engine.TypeName(typ))
+}
+
+// is reports whether d is a value of a type.
+func (d Datum) is(typ defs.Type) bool {
+	return d.typ.set && d.typ.form == typ.Form && d.typ.scope == typ.Scope && (typ.Form != defs.TypeDefinition || d.typ.kind == typ.Kind)
 }
 
 // Arguments are those of an action or an event, in the order of its parameters.
@@ -91,7 +114,7 @@ type Arguments [defs.MaxParams]Datum
 
 func argumentsOf(params []rules.Param, args *state.Args) (list Arguments) {
 	for i := range params {
-		list[i] = Datum{params[i].Type, args[i], true}
+		list[i] = datumOf(params[i].Type, args[i])
 	}
 	return list
 }

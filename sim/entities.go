@@ -28,19 +28,22 @@ func EntityDatum(kind defs.EntityID, x Entity) Datum {
 	if x.ref != 0 {
 		kind = x.Kind()
 	}
-	return Datum{holderType(defs.ScopeWorld + defs.Scope(kind)), int64(x.ref), true}
+	return datumOf(holderType(defs.ScopeWorld+defs.Scope(kind)), int64(x.ref))
 }
 
 // entity returns the row of an entity that exists, or 0.
 func (w *World) entity(x Entity) state.Row {
-	if tables := w.engine.Tables; int(x.scope) < len(tables) && tables[x.scope].Alive(x.ref) {
+	if w.Exists(x) {
 		return x.ref.Row()
 	}
 	return 0
 }
 
 // Exists reports whether an entity has not been destroyed.
-func (w *World) Exists(x Entity) bool { return w.entity(x) != 0 }
+func (w *World) Exists(x Entity) bool {
+	tables := w.engine.Tables
+	return int(x.scope) < len(tables) && tables[x.scope].Alive(x.ref)
+}
 
 // FindEntity returns the entity that text such as "army/1" or "march:army/1" names.
 func (w *World) FindEntity(text string) (Entity, error) {
@@ -183,8 +186,9 @@ func (do *Effects) Found() CountryID {
 
 // Destroy ends an entity at once, with those that need it.
 func (do *Effects) Destroy(x Entity) {
-	w, e := do.open()
-	systems.Destroy(e, x.scope, w.entity(x))
+	if w, e := do.open(); w.Exists(x) {
+		systems.Destroy(e, x.scope, x.ref.Row())
+	}
 }
 
 // SetEntityOwner hands an entity to a country, or to nobody if c is 0.

@@ -96,7 +96,7 @@ func (w *World) EvalEach(scope defs.Scope, expression string, opts ScriptOptions
 	holders, typ := w.engine.All(scope), rules.TypeOf(program.Root().Type)
 	values := make([]Value, 0, len(holders))
 	err = w.engine.Evaluate(program, scope, opts.MaxSteps, func(raw int64, _ func() string) {
-		values = append(values, w.Show(Datum{typ, raw, true}))
+		values = append(values, w.Show(datumOf(typ, raw)))
 	})
 	if err != nil {
 		return nil, err

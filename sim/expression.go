@@ -43,5 +43,5 @@ func (x *Expression) Eval(h Holder) (Datum, error) {
 	if err != nil {
 		return Datum{}, err
 	}
-	return Datum{x.typ, raw, true}, nil
+	return datumOf(x.typ, raw), nil
 }

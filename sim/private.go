@@ -36,7 +36,7 @@ func (w *private) Given(c Command) (with Arguments, err error) {
 	}
 	for i, p := range verbs.Params(&w.engine.World, command) {
 		if command.Given>>i&1 != 0 {
-			with[i] = Datum{p.Type, command.Args[i], true}
+			with[i] = datumOf(p.Type, command.Args[i])
 		}
 	}
 	return with, nil
@@ -64,7 +64,7 @@ func (w *private) Survey(scope defs.Scope, expression string, opts ScriptOptions
 	typ := rules.TypeOf(program.Root().Type)
 	data := make([]Datum, 0, len(w.engine.All(scope)))
 	err = w.engine.Evaluate(program, scope, opts.MaxSteps, func(raw int64, _ func() string) {
-		data = append(data, Datum{typ, raw, true})
+		data = append(data, datumOf(typ, raw))
 	})
 	if err != nil {
 		return nil, typ, err

@@ -137,18 +137,19 @@ func (do *Effects) SetVar(h Holder, id defs.VarID, value fixed.Num) {
 // mod's rule writes allocates its room.
 func (do *Effects) SetValue(h Holder, id defs.VarID, key, value Datum) error {
 	w, e := do.open()
-	if !defined(id, w.Set().Vars.Len()) {
+	if !defined(id, len(e.Rules.Vars)-1) {
 		return nil
 	}
 	rule := &e.Rules.Vars[id]
-	err := w.fits(value, rule.Type, "the value", rule.ID)
-	if err == nil && rule.Keyed {
-		err = w.fits(key, rule.Key, "the key", rule.ID)
+	switch row := w.row(rule.Scope, h); {
+	case !value.is(rule.Type) || !e.Valid(rule.Type, value.raw):
+		return w.misfit(rule.Type, "the value", rule.ID)
+	case rule.Keyed && (!key.is(rule.Key) || !e.Valid(rule.Key, key.raw)):
+		return w.misfit(rule.Key, "the key", rule.ID)
+	default:
+		systems.SetValue(e, row, id, state.Row(key.raw), value.raw)
+		return nil
 	}
-	if err == nil {
-		systems.SetValue(e, w.row(rule.Scope, h), id, state.Row(key.raw), value.raw)
-	}
-	return err
 }
 
 // Fire starts an event that has no parameters when the rule returns, or after days if

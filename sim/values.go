@@ -14,11 +14,11 @@ func (w *World) Value(h Holder, id defs.VarID, key Datum) Datum {
 		return Datum{}
 	}
 	rule := &w.engine.Rules.Vars[id]
-	return Datum{rule.Type, w.engine.Value(w.row(rule.Scope, h), id, state.Row(w.keyOf(rule.Key, key))), true}
+	return datumOf(rule.Type, w.engine.Value(w.row(rule.Scope, h), id, state.Row(w.keyOf(rule.Key, key))))
 }
 
 func (w *World) keyOf(typ defs.Type, key Datum) int64 {
-	if key.typ != typ || typ.Form == defs.TypeNumber || !w.engine.Valid(typ, key.raw) {
+	if key.Type() != typ || typ.Form == defs.TypeNumber || !w.engine.Valid(typ, key.raw) {
 		return 0
 	}
 	return key.raw
@@ -52,9 +52,9 @@ func (w *World) AppendKeys(keys []Datum, h Holder, id defs.VarID) []Datum {
 // datumAt returns the holder in a row, or the definition with a number.
 func (w *World) datumAt(typ defs.Type, row state.Row) Datum {
 	if typ.Form == defs.TypeHolder {
-		return Datum{typ, int64(w.engine.Tables[typ.Scope].Ref(row)), true}
+		return datumOf(typ, int64(w.engine.Tables[typ.Scope].Ref(row)))
 	}
-	return Datum{typ, int64(row), true}
+	return datumOf(typ, int64(row))
 }
 
 // AppendInverse appends the holders whose variable refers to h, in the order in which they
@@ -78,7 +78,7 @@ func (w *World) Field(definition defs.DefID, id defs.FieldID, key Datum) Datum {
 	if field.ID == "" || int(definition) > len(w.engine.Rules.Headers(field.Of)) {
 		return Datum{}
 	}
-	return Datum{field.Type, w.engine.Field(id, int64(definition), w.keyOf(field.Key, key)), true}
+	return datumOf(field.Type, w.engine.Field(id, int64(definition), w.keyOf(field.Key, key)))
 }
 
 // Price returns what a good is worth to a country.
@@ -101,7 +101,7 @@ func (w *World) Description(key string, h Holder, with Arguments) string {
 	scope, params := w.engine.Rules.ContextOf(key)
 	var args state.Args
 	for i, p := range params {
-		if with[i].typ == p.Type && w.engine.Valid(p.Type, with[i].raw) {
+		if with[i].Type() == p.Type && w.engine.Valid(p.Type, with[i].raw) {
 			args[i] = with[i].raw
 		}
 	}

@@ -8,6 +8,7 @@ import "cmp"
 type Chains struct {
 	heads []chainHead
 	links []chainLink
+	items int
 }
 
 type chainHead struct{ first, count uint32 }
@@ -33,6 +34,7 @@ func (c *Chains) Link(item, target uint32) {
 
 func (c *Chains) link(item, target uint32) {
 	head := &c.heads[target]
+	c.items++
 	if head.count++; head.first == 0 {
 		head.first, c.links[item] = item, chainLink{0, item}
 		return
@@ -51,6 +53,7 @@ func (c *Chains) Unlink(item, target uint32) {
 
 func (c *Chains) unlink(item, target uint32) {
 	head, link := &c.heads[target], c.links[item]
+	c.items--
 	if head.count--; head.first == item {
 		head.first = link.next
 	} else {
@@ -62,7 +65,13 @@ func (c *Chains) unlink(item, target uint32) {
 }
 
 // Clear empties a target's list.
-func (c *Chains) Clear(target uint32) { c.heads[target] = chainHead{} }
+func (c *Chains) Clear(target uint32) {
+	c.items -= int(c.heads[target].count)
+	c.heads[target] = chainHead{}
+}
+
+// Len returns the number of items in all the lists.
+func (c *Chains) Len() int { return c.items }
 
 // First returns the first item of a target's list, or 0.
 func (c *Chains) First(target uint32) uint32 {

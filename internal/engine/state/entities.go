@@ -34,6 +34,7 @@ type Entities struct {
 	holes int
 	// numbers runs parallel to Live. One that has its ID as text repeats the number before it.
 	numbers numbers
+	next    numeral
 	// keys has the folded form of each ID that is text.
 	keys []string
 }
@@ -102,8 +103,8 @@ func (t *Table) Resize(size int) {
 		return
 	}
 	t.Generation, t.Location, t.place = Lengthen(t.Generation, size), Lengthen(t.Location, size), Lengthen(t.place, size)
-	// With room for holes in proportion, closing them up takes amortised constant time.
-	places := size + size/8
+	// With room for half as many holes, closing them up takes amortised constant time.
+	places := size + size/2
 	t.Live = widen(t.Live, places)
 	t.numbers.reserve(places)
 	for h := size - 1; h >= old; h-- {
@@ -138,13 +139,13 @@ func (t *Table) closeUp() {
 	live, place := t.Live, t.place
 	kept := slices.Index(live, 0)
 	for i := kept + 1; i < len(live); i++ {
-		if h := live[i]; h != 0 {
-			live[kept], place[h] = h, uint32(kept)
-			t.numbers.move(kept, i)
-			kept++
-		}
+		// A hole is copied too, and then overwritten, which spares a branch.
+		h := live[i]
+		live[kept], place[h] = h, uint32(kept)
+		t.numbers.move(kept, i)
+		kept += int(min(h, 1))
 	}
-	t.Live, t.holes = live[:kept], 0
+	t.Live, t.holes, place[0] = live[:kept], 0, 0
 }
 
 // Alive reports whether a reference names a holder that exists.
@@ -221,11 +222,11 @@ func (t *Table) Sort(rows []Row) {
 	}
 }
 
-// Spawn makes an entity with the next number. There must be room. The buffer is for its digits.
-func (t *Table) Spawn(buffer []byte) Row {
+// Spawn makes an entity with the next number. There must be room.
+func (t *Table) Spawn() Row {
 	t.Made++
 	h := t.add(t.Made)
-	t.Hash[h] = xxh3.Hash(strconv.AppendUint(buffer[:0], t.Made, 10))
+	t.Hash[h] = t.next.hash(t.Made)
 	return h
 }
 

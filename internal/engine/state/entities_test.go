@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/zeebo/xxh3"
 )
 
 func TestEntitiesKeepTheirIDsAndOrder(t *testing.T) {
@@ -34,7 +35,7 @@ func TestEntitiesKeepTheirIDsAndOrder(t *testing.T) {
 			case table.Len() == table.Cap():
 				table.Resize(table.Size() + 2)
 			default:
-				h := table.Spawn(nil)
+				h := table.Spawn()
 				require.False(t, table.Survives(h, before))
 				for _, x := range living {
 					require.True(t, table.Survives(x.ref.Row(), before))
@@ -46,6 +47,7 @@ func TestEntitiesKeepTheirIDsAndOrder(t *testing.T) {
 				h := table.Find(strings.ToLower(x.id))
 				require.Equal(t, x, entity{table.Ref(h), table.IDOf(h), table.NameOf(h)})
 				require.True(t, table.Alive(x.ref))
+				require.Equal(t, xxh3.HashString(strings.ToLower(x.id)), table.Hash[h])
 				rows = append(rows, h)
 			}
 			for _, x := range dead {

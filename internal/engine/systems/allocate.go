@@ -88,7 +88,9 @@ func placeEntities(e *Engine) {
 	for i := range e.Tables {
 		if t := &e.Tables[i]; t.Mortal() {
 			for _, h := range t.All() {
-				enlist(e, defs.Scope(i), h)
+				owner := t.Owner[h]
+				t.Owner[h] = 0
+				enlist(e, defs.Scope(i), h, owner, t.Location[h])
 			}
 		}
 	}

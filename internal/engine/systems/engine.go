@@ -80,7 +80,6 @@ type Engine struct {
 	// passing has, by country, whether it passes the clauses of an event that read only the owner.
 	passing []bool
 	entries []state.Timed
-	digits  [20]byte
 	// expiring has the modifiers that are due today, by scope.
 	expiring []expiries
 }

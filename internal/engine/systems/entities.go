@@ -13,7 +13,8 @@ import (
 // Spawn makes an entity where a holder is and for its owner, as far as it has those, and
 // returns its row. It returns 0 for the holder none, or if the world has halted.
 func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
-	t, rule := &e.Tables[scope], e.Rules.Scopes[scope].Entity
+	t, of := &e.Tables[scope], &e.Rules.Scopes[scope]
+	rule := of.Entity
 	switch {
 	case parent == 0 || e.Halt != nil || rule.Disabled:
 		return 0
@@ -23,14 +24,14 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 	case e.entities >= allEntitiesLimit:
 		exceed(e, "there are too many entities with another %s; the limit is %d in all", rule.ID, allEntitiesLimit)
 		return 0
-	case t.Cap() == 0 && e.Rules.Scopes[scope].Spawned:
+	case t.Cap() == 0 && of.Spawned:
 		resize(e, scope, 1+expectedOf(e, scope))
 		e.openedLate(&t.Pool, true)
 	case t.Len() == t.Cap():
 		resize(e, scope, 1+min(e.grow(&t.Pool, t.Len()), EntityLimit))
 	}
-	h, owner, location := t.Spawn(e.digits[:]), e.Tables[by].Owner[parent], state.Row(0)
-	setGate(e, e.Rules.Scopes[scope].Gate, true)
+	h, owner, location := t.Spawn(), e.Tables[by].Owner[parent], state.Row(0)
+	setGate(e, of.Gate, true)
 	if e.entities++; t.Nearly(t.Len(), t.Cap()) {
 		e.warnOfExpected(t.Pool.Name, t.Len(), t.Cap())
 	}
@@ -42,27 +43,54 @@ func Spawn(e *Engine, scope, by defs.Scope, parent state.Row) state.Row {
 	} else if e.Tables[by].Mortal() {
 		location = e.Tables[by].Location[parent]
 	}
-	t.Owner[h], t.Location[h] = owner, location
-	enlist(e, scope, h)
+	enlist(e, scope, h, owner, location)
 	wrote(e, rules.Entities, scope, h)
-	shiftBonuses(e, &rule.Source, h, 0, fixed.One)
-	connectIncoming(e, scope, h, 0, 1)
-	e.Frame.Fuel -= workPerEntity
-	e.tell(Spawned, scope, h, "", 0, 0)
-	pulse(e, defs.OnSpawned, scope, h, 0)
+	if len(rule.Bonuses)+len(of.Incoming) > 0 {
+		shiftBonuses(e, &rule.Source, h, 0, fixed.One)
+		connectIncoming(e, scope, h, 0, 1)
+	}
+	if e.Frame.Fuel -= workPerEntity; e.OnChange != nil || of.First[defs.OnSpawned] != 0 {
+		e.tell(Spawned, scope, h, "", 0, 0)
+		pulse(e, defs.OnSpawned, scope, h, 0)
+	}
 	return h
 }
 
-// enlist puts an entity that has its owner and location in their lists.
-func enlist(e *Engine, scope defs.Scope, h state.Row) {
-	t, rule := &e.Tables[scope], e.Rules.Scopes[scope].Entity
-	if rule.OwnedByLocation {
-		t.Owner[h] = e.Tables[defs.ScopeProvince].Owner[t.Location[h]]
+// enlist gives an entity that is in no list an owner and a location, and puts it in theirs.
+func enlist(e *Engine, scope defs.Scope, h, owner, location state.Row) {
+	t := &e.Tables[scope]
+	if e.Rules.Scopes[scope].Entity.OwnedByLocation {
+		owner = e.Tables[defs.ScopeProvince].Owner[location]
 	}
-	t.Owned.Link(uint32(h), uint32(t.Owner[h]))
-	t.Present.Link(uint32(h), uint32(t.Location[h]))
-	enterRota(e, scope, h, (*state.Chains).Link)
-	noteCountry(e, t.Owner[h])
+	if owner != 0 {
+		t.Owner[h] = owner
+		t.Owned.Link(uint32(h), uint32(owner))
+	}
+	if location != 0 {
+		t.Location[h] = location
+		t.Present.Link(uint32(h), uint32(location))
+	}
+	if e.rotas[scope] != nil {
+		enterRota(e, scope, h, (*state.Chains).Link)
+	}
+	noteCountry(e, owner)
+}
+
+// delist undoes enlist. Where no entity of the kind has an owner, or a location, it spares that column a read.
+func delist(e *Engine, scope defs.Scope, h state.Row) {
+	t, owner := &e.Tables[scope], state.Row(0)
+	if t.Owned.Len() > 0 {
+		owner, t.Owner[h] = t.Owner[h], 0
+		t.Owned.Unlink(uint32(h), uint32(owner))
+	}
+	if t.Present.Len() > 0 {
+		t.Present.Unlink(uint32(h), uint32(t.Location[h]))
+		t.Location[h] = 0
+	}
+	if e.rotas[scope] != nil {
+		enterRota(e, scope, h, (*state.Chains).Unlink)
+	}
+	noteCountry(e, owner)
 }
 
 // SetLocation puts an entity in a province, or nowhere, and stops it.
@@ -113,11 +141,13 @@ type victim struct {
 // Destroy ends an entity at once, with all that it has and all that need it, and with no
 // hook or refund.
 func Destroy(e *Engine, scope defs.Scope, h state.Row) {
-	if h == 0 {
+	t := &e.Tables[scope]
+	if h == 0 || !t.Alive(t.Ref(h)) {
 		return
 	}
+	e.dying = victim{t.Ref(h), scope}
 	// A stack, where recursion would not, takes a chain of any length.
-	for e.victims = append(e.victims[:0], victim{e.Tables[scope].Ref(h), scope}); len(e.victims) > 0; {
+	for dissolve(e, scope, h); len(e.victims) > 0; {
 		last := len(e.victims) - 1
 		e.dying, e.victims = e.victims[last], e.victims[:last]
 		if e.Tables[e.dying.scope].Alive(e.dying.ref) {
@@ -129,27 +159,21 @@ func Destroy(e *Engine, scope defs.Scope, h state.Row) {
 
 // dissolve destroys the entity that is dying. Nobody is told of what it loses, only that it goes.
 func dissolve(e *Engine, scope defs.Scope, h state.Row) {
-	t := &e.Tables[scope]
+	t, of := &e.Tables[scope], &e.Rules.Scopes[scope]
 	e.Frame.Fuel -= workPerEntity
 	for _, id := range t.Referrers {
-		if e.Varied(id) > 0 {
+		if isBare(e, id) {
+			dropBare(e, id, h)
+		} else if e.Varied(id) > 0 {
 			dropReferences(e, id, scope, h)
 		}
 	}
 	for _, id := range t.OpenVars {
-		if e.Varied(id) == 0 {
-			continue
+		if isBare(e, id) {
+			setBare(e, h, id, 0)
+		} else if e.Varied(id) > 0 {
+			dropEntries(e, h, id)
 		}
-		initial := int64(e.Rules.Vars[id].Initial)
-		if !e.Rules.Vars[id].Keyed {
-			SetValue(e, h, id, 0, initial)
-			continue
-		}
-		start := len(e.Frame.Lists)
-		for _, key := range slices.Backward(rules.Keys(e.Frame, h, id)) {
-			SetValue(e, h, id, key, initial)
-		}
-		e.Frame.Lists = e.Frame.Lists[:start]
 	}
 	for _, kind := range t.Kinds {
 		dropItems(e, kind, h)
@@ -165,21 +189,35 @@ func dissolve(e *Engine, scope defs.Scope, h state.Row) {
 	if len(e.Choices.Waiting) > 0 {
 		dropWaiting(e, scope, h)
 	}
-	Stop(e, scope, h)
-	// It is still there for the observer to name.
-	e.tell(Destroyed, scope, h, "", 0, 0)
-	connectIncoming(e, scope, h, 1, 0)
-	shiftBonuses(e, &e.Rules.Scopes[scope].Entity.Source, h, fixed.One, 0)
-	t.Owned.Unlink(uint32(h), uint32(t.Owner[h]))
-	t.Present.Unlink(uint32(h), uint32(t.Location[h]))
-	enterRota(e, scope, h, (*state.Chains).Unlink)
-	noteCountry(e, t.Owner[h])
-	t.Owner[h], t.Location[h] = 0, 0
+	if of.Entity.Moves {
+		Stop(e, scope, h)
+	}
+	if e.OnChange != nil { // it is still there for the observer to name
+		e.deliver(Change{Kind: Destroyed}, scope, h)
+	}
+	if len(of.Entity.Bonuses)+len(of.Incoming) > 0 {
+		connectIncoming(e, scope, h, 1, 0)
+		shiftBonuses(e, &of.Entity.Source, h, fixed.One, 0)
+	}
+	delist(e, scope, h)
 	t.Free(h)
 	wrote(e, rules.Entities, scope, h)
-	setGate(e, e.Rules.Scopes[scope].Gate, t.Len() > 0)
+	setGate(e, of.Gate, t.Len() > 0)
 	e.entities--
 	e.deaths++
+}
+
+func dropEntries(e *Engine, h state.Row, id defs.VarID) {
+	initial := int64(e.Rules.Vars[id].Initial)
+	if !e.Rules.Vars[id].Keyed {
+		SetValue(e, h, id, 0, initial)
+		return
+	}
+	start := len(e.Frame.Lists)
+	for _, key := range slices.Backward(rules.Keys(e.Frame, h, id)) {
+		SetValue(e, h, id, key, initial)
+	}
+	e.Frame.Lists = e.Frame.Lists[:start]
 }
 
 func dropStored(e *Engine, t *state.Table, h state.Row) {

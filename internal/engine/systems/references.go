@@ -34,6 +34,9 @@ func setBare(e *Engine, h state.Row, id defs.VarID, value int64) {
 func dropBare(e *Engine, id defs.VarID, h state.Row) {
 	rule, column, back := &e.Rules.Vars[id], e.DenseVars[id], &e.Values[id].ByValue
 	count := back.Count(uint32(h))
+	if count == 0 {
+		return
+	}
 	for x := back.First(uint32(h)); x != 0; x = back.Next(x) {
 		wrote(e, e.Rules.Topics.Var(id), rule.Scope, state.Row(x))
 		if column[x] = 0; rule.Needed {
@@ -49,10 +52,6 @@ func dropBare(e *Engine, id defs.VarID, h state.Row) {
 // their value, and dooms the holders that needed it.
 func dropReferences(e *Engine, id defs.VarID, scope defs.Scope, h state.Row) {
 	rule, values, entries := &e.Rules.Vars[id], e.Values[id], e.entries[:0]
-	if isBare(e, id) {
-		dropBare(e, id, h)
-		return
-	}
 	gather := func(back *state.Chains) {
 		for slot := back.First(uint32(h)); slot != 0; slot = back.Next(slot) {
 			if rule.Keyed {

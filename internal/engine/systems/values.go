@@ -17,7 +17,7 @@ func SetValue(e *Engine, h state.Row, id defs.VarID, key state.Row, value int64)
 	if h == 0 || rule.Keyed && key == 0 {
 		return
 	}
-	if rule.ByValue && isBare(e, id) {
+	if isBare(e, id) {
 		setBare(e, h, id, value)
 		return
 	}
