@@ -20,6 +20,9 @@ var eventFields = NewRecord("an event",
 	Key("timeout", days, func(e *defs.Event) *int { return &e.Timeout }).otherwise("30"),
 	Key("option", ListOf(optionFields.Codec()).Then(distinctIDs), func(e *defs.Event) *[]defs.Option { return &e.Options }),
 ).From(defs.Event{Timeout: 30}).Checked(func(l *Load, v *tree.Value, e *defs.Event) {
+	if e.Spread && e.On != defs.OnMonth && e.On != defs.OnYear && overrules(v, v.Get("on"), v.Get("spread")) {
+		e.Spread = false
+	}
 	var only string
 	switch {
 	case l.Rule.broken || isEntity(e.Scope):
@@ -46,6 +49,15 @@ var eventFields = NewRecord("an event",
 		l.Errorf(lastPatched(v.Get("option"), v.Get("scope")).KeySpan, "a world event has no country to choose an option; give it the scope province or country")
 	}
 })
+
+// overrules reports whether a mod has given another's event a pulse, by a patch or by extending
+// it, and so need not know that it was spread.
+func overrules(event, on, spread *tree.Value) bool {
+	if on == nil || spread == nil || on.File.Mod == spread.File.Mod {
+		return false
+	}
+	return on.Turn > spread.Turn || on.Turn == spread.Turn && on.File.Mod == event.File.Mod
+}
 
 var optionFields = NewRecord("an option",
 	Key("id", Identifier, func(o *defs.Option) *string { return &o.ID }).Must(),
