@@ -183,6 +183,31 @@ func TestTheAISavesUp(t *testing.T) {
 	hamlet(t, 0, strings.Replace(mine, "300", "300, ore = 1", 1)+feast).days(20 * 30).expect(`country("red").feast >= 19`)
 }
 
+func TestTheAISpendsItsLastGoodsOnWhatItCanPayFor(t *testing.T) {
+	const dear = "[building.dear]\ncost = { gold = 5000 }\nai_weight = 1\n"
+	for _, cost := range []string{
+		"{ gold = 2000 }", "{ gold = '2000 * level' }", "{ gold = 'if(tax > 0, 2000, 9000)' }", "{ gold = 'min(9000, 200 * tax)' }",
+		"{ gold = '9000 + -700 * tax' }", "{ gold = 'max(2000, -tax)', ore = '5 - tax' }",
+	} {
+		t.Run(cost, func(t *testing.T) {
+			realm(t, "[building.x]\nai_weight = 1\ncost = "+cost+"\n"+dear+
+				"[event.levy]\nscope = 'country'\non = 'day'\ndo = 'gold = min(gold, 2000)'").days(125).expect("any(p in provinces, p.has(x))")
+		})
+	}
+}
+
+func TestTheAISavesUpOnAnIncomeFromOneProvince(t *testing.T) {
+	text := "[good.gem]\n[stat.dig]\nbase = 'if(this == province(\"p7\"), 10, 0)'\npays = 'gem'\n" +
+		counter("feast", "cost = { gem = 10 }") + counter("crown", "cost = { gem = 300 }\nai_weight = 100")
+	realm(t, text).days(34*30).expect(`country("red").crown == 1`, `country("red").feast < 4`)
+}
+
+func TestTheAIGivesAllTheOrdersOfAGreatCountry(t *testing.T) {
+	text := "[good.gold]\n[country.red]\ngoods = { gold = 1000 }\n[building.x]\ncost = { gold = 10 }\nai_weight = 1\n" + numbered(1000, "[province.p@]\nowner = 'red'")
+	g := startWith(t, load(t, testgames.Mod("realm", text)), sim.Options{Seed: 1})
+	g.days(30).expect(`country("red").gold == 1000 - 10 * 63`).days(150).expect(`country("red").gold == 0`)
+}
+
 func TestTheAIKeepsUpkeepWithinIncome(t *testing.T) {
 	const bonus = `bonuses = [{ stat = "tax", add = -3 }]`
 	for _, lines := range []string{bonus, "consumes = { gold = 3 }", bonus + "\nai_weight = 5"} {

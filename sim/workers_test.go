@@ -38,6 +38,7 @@ func TestWorkersChangeNothingInRandomGames(t *testing.T) {
 			step(one)
 			step(many)
 			require.Equal(t, one.Checksum(), many.Checksum(), "seed %d, step %d", seed, i)
+			require.Equal(t, one.WorkDone(), many.WorkDone(), "seed %d, step %d", seed, i)
 		}
 		require.Equal(t, alone, shared)
 		many.Close()
@@ -55,6 +56,22 @@ func TestWorkersPlayTheBaseGameAndEndOnClose(t *testing.T) {
 	many.Close()
 	assert.Eventually(t, func() bool { return crewMembers() == 0 }, 10*time.Second, time.Millisecond)
 	assert.Equal(t, one.eval("sum(p in provinces, p.tax)"), many.eval("sum(p in provinces, p.tax)"))
+}
+
+func TestWorkersChangeNothingThatTheAIDoesOrUses(t *testing.T) {
+	allowThreads(t, 3)
+	all, err := mods.Expansion("all")
+	require.NoError(t, err)
+	// Some days have more turns than are planned together.
+	set, _, err := mods.Load(mods.Base(), append(all, testgames.Mod("size", "[generate]\nprovinces = 1500\ncountries = 400"))...)
+	require.NoError(t, err)
+	one, many := startWith(t, set, sim.Options{Seed: 2}), startWith(t, set, sim.Options{Seed: 2})
+	many.ShareEverything(3)
+	defer many.Close()
+	for day := range 200 {
+		require.Equal(t, one.days(1).WorkDone(), many.days(1).WorkDone(), "day %d", day)
+	}
+	assert.Equal(t, one.Checksum(), many.Checksum())
 }
 
 func TestASmallWorldStartsNoThread(t *testing.T) {

@@ -61,7 +61,7 @@ var (
 type World struct {
 	engine  *systems.Engine
 	kept    *persist.World
-	planner *ai.Planner
+	planner *ai.Council
 	rules   []Rule
 	effects Effects
 	busy    bool
@@ -105,7 +105,7 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 	if err := seatPlayers(engine, opts); err != nil {
 		return nil, err
 	}
-	w := &World{engine: engine, kept: kept, planner: ai.New(engine), rules: slices.Clone(opts.Rules)}
+	w := &World{engine: engine, kept: kept, rules: slices.Clone(opts.Rules)}
 	annex.Set(w, (*private)(w))
 	if observe := opts.OnChange; observe != nil {
 		engine.OnChange = func(c systems.Change) {
@@ -124,6 +124,7 @@ func wrap(kept *persist.World, opts Options) (*World, error) {
 	if opts.Clock == nil {
 		systems.StartWorkers(engine, opts.Workers, systems.WorthSharing)
 	}
+	w.planner = ai.New(engine)
 	return w, nil
 }
 

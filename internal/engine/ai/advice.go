@@ -47,8 +47,9 @@ type Opinion struct {
 // Advise weighs every item and action for a country as a turn would, whoever plays it. It changes nothing.
 func Advise(e *systems.Engine, c state.Row) ([]Opinion, error) {
 	defer e.Return(e.Borrow())
-	p := New(e) // The world's own may be in the middle of a turn.
-	p.begin(c)
+	offers := newCatalog(e.Rules) // The world's own planners may be in the middle of a turn.
+	p := newPlanner(e, &offers)
+	p.begin(e.Frame, &turn{country: c})
 	var all []Opinion
 	for i := range e.Rules.Kinds {
 		for id := 1; id < len(e.Rules.Kinds[i].Items); id++ {
@@ -59,7 +60,7 @@ func Advise(e *systems.Engine, c state.Row) ([]Opinion, error) {
 		all = append(all, p.adviseAction(defs.ActionID(id)))
 	}
 	all = append(all, p.adviseDemolition()...)
-	if e.Frame.Fuel < 0 {
+	if p.f.Fuel < 0 {
 		return nil, errors.New("the conditions and weights that the AI reads went over the limit of work")
 	}
 	slices.SortStableFunc(all, func(a, b Opinion) int {
@@ -69,7 +70,7 @@ func Advise(e *systems.Engine, c state.Row) ([]Opinion, error) {
 }
 
 // someHolders lists the country's holders of a scope, or else some that are evenly spread.
-func (p *Planner) someHolders(scope defs.Scope) (holders []state.Row) {
+func (p *planner) someHolders(scope defs.Scope) (holders []state.Row) {
 	n := p.count(scope)
 	for i := range min(n, holdersAdvised) {
 		holders = append(holders, p.holder(scope, uint64(i*n/min(n, holdersAdvised))))
@@ -83,7 +84,7 @@ type contest struct {
 	standing Standing
 }
 
-func (b *contest) enter(p *Planner, c *verbs.Command) {
+func (b *contest) enter(p *planner, c *verbs.Command) {
 	next := contest{plan{command: *c}, Barred}
 	if legal, affordable := p.judge(c); legal {
 		switch next.weight = max(0, p.weigh(c)); {
@@ -101,7 +102,7 @@ func (b *contest) enter(p *Planner, c *verbs.Command) {
 }
 
 // opinion words a contest's result. How says how a legal command came by its weight.
-func (p *Planner) opinion(b *contest, how func() string) Opinion {
+func (p *planner) opinion(b *contest, how func() string) Opinion {
 	c := &b.command
 	o := Opinion{Order: p.orderOf(c), Standing: b.standing, Weight: b.weight}
 	if c.Holder == 0 {
@@ -122,7 +123,7 @@ func (p *Planner) opinion(b *contest, how func() string) Opinion {
 	return o
 }
 
-func (p *Planner) adviseItem(item state.Item) Opinion {
+func (p *planner) adviseItem(item state.Item) Opinion {
 	r := p.e.Rules
 	kind, rule := &r.Kinds[item.Kind], r.Item(item)
 	c := verbs.Command{Verb: verbs.Build, Scope: kind.Scope, Country: p.country, Item: item}
@@ -135,7 +136,7 @@ func (p *Planner) adviseItem(item state.Item) Opinion {
 	}
 	var flows []state.Quantity
 	o := p.opinion(&best, func() string {
-		a := p.appraise(&best.command)
+		a := p.appraise(best.command.Holder, item)
 		flows = p.changes()
 		return p.explain(a, p.account(rule, a, flows), flows)
 	})
@@ -161,7 +162,7 @@ func neverBuilt(r *rules.Rules, item state.Item) string {
 }
 
 // changes lists the flows that were last measured, by string ID.
-func (p *Planner) changes() (flows []state.Quantity) {
+func (p *planner) changes() (flows []state.Quantity) {
 	for _, good := range p.change.goods {
 		if amount := p.change.of(good); amount != 0 {
 			flows = append(flows, state.Quantity{ID: good, Value: amount})
@@ -173,7 +174,7 @@ func (p *Planner) changes() (flows []state.Quantity) {
 }
 
 // account tells how an appraisal came about.
-func (p *Planner) account(rule *rules.Item, a appraisal, flows []state.Quantity) string {
+func (p *planner) account(rule *rules.Item, a appraisal, flows []state.Quantity) string {
 	goods, text := p.e.Rules.Goods, "by its ai_weight"
 	if rule.Weight == nil {
 		text = fmt.Sprintf("it gains %s a month and costs %s", a.gain, a.cost)
@@ -187,7 +188,7 @@ func (p *Planner) account(rule *rules.Item, a appraisal, flows []state.Quantity)
 }
 
 // explain adds an appraisal's objection to that.
-func (p *Planner) explain(a appraisal, text string, flows []state.Quantity) string {
+func (p *planner) explain(a appraisal, text string, flows []state.Quantity) string {
 	switch good := p.e.Rules.Goods[a.good].ID; a.objection {
 	case unwanted:
 		return "its ai_weight comes to 0"
@@ -208,7 +209,7 @@ func (p *Planner) explain(a appraisal, text string, flows []state.Quantity) stri
 	return text
 }
 
-func (p *Planner) adviseAction(id defs.ActionID) Opinion {
+func (p *planner) adviseAction(id defs.ActionID) Opinion {
 	rule := &p.e.Rules.Actions[id]
 	c := verbs.Command{Verb: verbs.Act, Scope: rule.Scope, Country: p.country, Action: id}
 	bare := Opinion{Order: p.orderOf(&c), Standing: Never}
@@ -226,7 +227,9 @@ func (p *Planner) adviseAction(id defs.ActionID) Opinion {
 	best, holders := contest{plan: plan{command: c}}, p.someHolders(rule.Scope)
 	// Arguments that the condition refuses at least show why it does.
 	for _, p.args.lax = range [...]bool{false, true} {
-		for i := 0; i < len(holders) && (!p.args.lax || best.command.Holder == 0); i++ {
+		p.f.This = int64(p.country)
+		keen := len(rule.Params) == 0 || rules.Passes(p.f, rule.Open)
+		for i := 0; i < len(holders) && (!p.args.lax && keen || p.args.lax && best.command.Holder == 0); i++ {
 			c.Holder = holders[i]
 			p.eachArgs(&c, p.lap+uint64(i), func() { best.enter(p, &c) })
 		}
@@ -237,7 +240,7 @@ func (p *Planner) adviseAction(id defs.ActionID) Opinion {
 	}
 	var flows []state.Quantity
 	o := p.opinion(&best, func() string {
-		a := p.appraiseAction(&best.command)
+		a := p.appraiseAction(&best.command, p.actionWeight(&best.command))
 		flows = p.changes()
 		return p.explain(a, "by its ai_weight", flows)
 	})
@@ -246,7 +249,7 @@ func (p *Planner) adviseAction(id defs.ActionID) Opinion {
 }
 
 // adviseDemolition finds each type that ruins the country, at one of its holders.
-func (p *Planner) adviseDemolition() (all []Opinion) {
+func (p *planner) adviseDemolition() (all []Opinion) {
 	e, debt, seen := p.e, p.inDebt(), map[state.Item]bool{}
 	for i := range p.kinds {
 		k := &p.kinds[i]
@@ -263,7 +266,7 @@ func (p *Planner) adviseDemolition() (all []Opinion) {
 					seen[c.Item] = true
 					all = append(all, Opinion{Order: p.orderOf(&c), Standing: Ruinous, Flows: p.changes(), Why: fmt.Sprintf(
 						"it takes %s %s a month, of which the country has %s and an income of %s",
-						p.change.of(good), e.Rules.Goods[good].ID, e.Ledger.Holding(p.country, good), p.income(good))})
+						p.change.of(good), e.Rules.Goods[good].ID, p.stock(good), p.income(good))})
 				}
 			}
 		}
@@ -272,7 +275,7 @@ func (p *Planner) adviseDemolition() (all []Opinion) {
 }
 
 // orderOf names a command. One with no holder has no arguments either.
-func (p *Planner) orderOf(c *verbs.Command) verbs.Order {
+func (p *planner) orderOf(c *verbs.Command) verbs.Order {
 	named := *c
 	if named.Given = ^uint8(0); c.Holder == 0 {
 		named.Scope, named.Given = defs.ScopeCountry, 0

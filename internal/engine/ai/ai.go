@@ -1,9 +1,10 @@
 // Package ai plays the countries that nobody else does. It reads the world and gives
 // the same commands as a player.
 //
-// A turn deals a hand from each menu of what is on offer (menu.go, leads.go), looks for legal orders
-// among them (items.go, actions.go, args.go), weighs those (appraisal.go, flows.go, effects.go), and gives the ones
-// that the budget allows (budget.go, saving.go, ruin.go). All that it keeps between turns
+// A turn (turn.go) deals a hand from each menu of what is on offer (menu.go, hand.go, leads.go), looks for legal
+// orders among them (items.go, actions.go, args.go), weighs those (appraisal.go, flows.go, effects.go), and lists the
+// ones that the budget allows (budget.go, thrift.go, saving.go, ruin.go). That only reads the world, so the turns of a day
+// are planned side by side, and their orders then given one after another. All that it keeps between turns
 // follows from the world, so a save needs none of it.
 package ai
 
@@ -12,180 +13,157 @@ import (
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/defs/fixed"
-	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
-	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/systems"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
 
-// An AI country has a turn every daysPerTurn days. In it, it makes a decision for every
-// holdersPerDecision holders, each of bounded work. So its cost follows the map alone.
 const (
-	daysPerTurn        = 30
-	holdersPerDecision = 16
+	// An AI country has a turn every daysPerTurn days.
+	daysPerTurn = 30
+	// turnsTogether is how many are planned against the same world, however many threads there are.
+	turnsTogether = 16
+	// effortPerTurn is what planning one takes beside its scripts.
+	effortPerTurn = 4000
 )
 
-var aiHash = rules.Identify("ai").Hash
-
-// Planner plays the AI countries of one world.
-type Planner struct {
+// Council plays the AI countries of one world.
+type Council struct {
 	e *systems.Engine
-	// kinds is in the order of names, which keeps the order of mods out of it.
-	kinds []kind
-	// offered are those that have something on their menu, and demolishable those that have the command.
-	offered, demolishable []*kind
-
-	actions menu
-	// version is that of the offers in the menus, once they are stocked.
-	version uint64
-	stocked bool
-
-	// turn counts the turns played, to date what is worked out once in each.
-	turn    uint64
-	country state.Row
-	// lap rises by one from each of the country's turns to its next.
-	lap, key uint64
-	dice     luck.Dice
-	// owned has, by scope, the country's entities.
-	owned []owned
-	// picks are the orders of the decision being made, and goals what it cannot yet pay for.
-	picks, goals []plan
-	// scouted says that the goals include the leads.
-	scouted bool
-	// holders has the holder of each pick.
-	holders []state.Ref
-	// legal has the actions of that decision.
-	legal []plan
-	args  search
-	gauge
-	budget
+	catalog
+	// planners has one for each thread.
+	planners []*planner
+	// turns are those that are being played, and largest has them in the order in which threads take them.
+	turns   []turn
+	largest []*turn
+	// effort is that of a turn, going by the latest. It decides only whether threads are woken.
+	effort rules.Effort
+	// job is plan, bound once so that passing it allocates nothing.
+	job func(member, item int)
 }
 
-// plan is a command and how much the country wants it.
-type plan struct {
-	command verbs.Command
-	weight  fixed.Num
+// New returns the council of a world.
+func New(e *systems.Engine) *Council {
+	c := &Council{e: e, catalog: newCatalog(e.Rules), turns: make([]turn, turnsTogether), largest: make([]*turn, 0, turnsTogether)}
+	for i := range c.turns {
+		c.turns[i].orders = make([]order, 0, ordersAtOnce+min(len(c.shelves)+1, ordersAtOnce))
+	}
+	c.turns, c.job = c.turns[:0], c.plan
+	c.seat()
+	return c
 }
 
-// New returns the planner of a world.
-func New(e *systems.Engine) *Planner {
-	p := &Planner{
-		e: e, kinds: newKinds(e.Rules), actions: newMenu(len(e.Rules.Offered)), owned: make([]owned, len(e.Tables)),
-		goals: make([]plan, 0, goalsKept), legal: make([]plan, 0, mostLegal),
-		gauge: newGauge(e.Rules), budget: newBudget(e.Rules),
+// seat gives each of the world's threads a planner.
+func (c *Council) seat() {
+	for len(c.planners) < systems.Threads(c.e) {
+		c.planners = append(c.planners, newPlanner(c.e, &c.catalog))
 	}
-	p.picks, p.holders = make([]plan, 0, len(p.kinds)+1), make([]state.Ref, 0, len(p.kinds)+1)
-	p.offered = make([]*kind, 0, len(p.kinds))
-	for i := range p.kinds {
-		if k := &p.kinds[i]; k.CanDemolish {
-			p.demolishable = append(p.demolishable, k)
-		}
-	}
-	p.args.found = make([]int64, 0, argsTried)
-	for i := range e.Tables {
-		if t := &e.Tables[i]; t.Mortal() {
-			p.owned[i].refs = make([]state.Ref, 0, t.Cap())
-		}
-	}
-	return p
 }
 
 // Run lets the countries whose turn it is give their commands.
-func (p *Planner) Run() {
-	e := p.e
+func (c *Council) Run() {
+	e := c.e
 	e.Profile.Begin(profile.AI)
-	for _, c := range e.All(defs.ScopeCountry) {
-		if e.Tables[defs.ScopeCountry].Hash[c]%daysPerTurn == uint64(e.Date%daysPerTurn) && e.Countries.AI[c] && e.Halt == nil {
-			p.begin(c)
-			p.play()
-		}
-	}
-	systems.CheckFuel(e, "the conditions and weights that the AI reads")
-}
-
-func (p *Planner) begin(c state.Row) {
-	hash := p.e.Tables[defs.ScopeCountry].Hash[c]
-	p.turn++
-	p.country, p.key, p.lap = c, luck.Mix(p.e.LuckOfDay(aiHash), hash), hash>>40+uint64(p.e.Date/daysPerTurn)
-	p.dice, p.goals, p.scouted = luck.NewDice(p.key), p.goals[:0], false
-}
-
-func (p *Planner) play() {
-	p.shed()
-	for round, rounds := 0, p.deal(); round < rounds && p.e.Halt == nil; round++ {
-		p.decide(round)
-	}
-}
-
-// decide gives at most one order for each declared kind, and one building or action.
-func (p *Planner) decide(round int) {
-	var building plan
-	p.picks = p.picks[:0]
-	for _, k := range p.offered {
-		if round >= k.rounds {
+	hashes, today := e.Tables[defs.ScopeCountry].Hash, uint64(e.Date%daysPerTurn)
+	for _, country := range e.All(defs.ScopeCountry) {
+		if hashes[country]%daysPerTurn != today || !e.Countries.AI[country] {
 			continue
-		} else if best := p.bestItem(k, round); k.index == 0 {
-			building = best
-		} else if best.weight > 0 {
-			p.picks = append(p.picks, best)
+		}
+		c.turns = c.turns[:len(c.turns)+1]
+		t := &c.turns[len(c.turns)-1]
+		if *t = (turn{country: country, orders: t.orders[:0]}); len(c.turns) == turnsTogether {
+			c.play()
 		}
 	}
-	if pick := p.drawAction(round, building); pick.weight > 0 {
-		p.picks = append(p.picks, pick)
-	}
-	slices.SortStableFunc(p.picks, func(a, b plan) int { return cmp.Compare(b.weight, a.weight) })
-	// One order may destroy what the next is for, and hand its row to a newcomer.
-	p.holders = p.holders[:0]
-	for i := range p.picks {
-		c := &p.picks[i].command
-		p.holders = append(p.holders, p.e.Tables[c.Scope].Ref(c.Holder))
-	}
-	for i := range p.picks {
-		if pick := &p.picks[i]; p.e.Halt == nil && p.stands(&pick.command, p.holders[i]) {
-			p.give(pick, i == 0)
-		}
-	}
+	c.play()
+	c.checkFuel()
 }
 
-// give gives an order, unless the country would rather have a goal. If it can pay for that, it gives that instead.
-func (p *Planner) give(pick *plan, first bool) {
-	c, deaths := pick.command, p.e.Deaths()
-	if goal := p.savesFor(pick); goal >= 0 {
-		c = p.goals[goal].command
-		if _, affordable := p.judge(&c); !affordable {
-			return
-		}
-		p.goals, first = slices.Delete(p.goals, goal, goal+1), false
-	}
-	// The order before may have taken the income that this one counted on.
-	if (!first || p.pendingAt == p.turn) && p.weigh(&c) <= 0 {
+func (c *Council) checkFuel() { systems.CheckFuel(c.e, "the conditions and weights that the AI reads") }
+
+// play plans the turns that wait, and gives their orders.
+func (c *Council) play() {
+	e, turns := c.e, c.turns
+	if len(turns) == 0 || e.Halt != nil {
+		c.turns = turns[:0]
 		return
 	}
-	if verbs.Apply(p.e, c) == verbs.Accepted {
-		p.commit(&p.change)
+	c.restock(e)
+	c.seat()
+	c.largest = c.largest[:0]
+	for i := range turns {
+		c.largest = append(c.largest, &turns[i])
 	}
-	if p.e.Deaths() != deaths {
-		p.goals, p.scouted = p.goals[:0], false
+	if realms := &e.Provinces.Realms; len(c.planners) > 1 {
+		slices.SortFunc(c.largest, func(a, b *turn) int { return cmp.Compare(realms.Count(b.country), realms.Count(a.country)) })
+	}
+	fuel := e.Frame.Fuel
+	systems.ShareReading(e, len(turns), c.effort*rules.Effort(len(turns)), c.job)
+	c.effort = (7*c.effort + effortPerTurn + rules.Effort((fuel-e.Frame.Fuel)/int64(len(turns)))) / 8
+	for i := range turns {
+		c.finish(&turns[i])
+	}
+	c.turns = turns[:0]
+}
+
+func (c *Council) plan(member, item int) {
+	p, t := c.planners[member], c.largest[item]
+	p.begin(systems.FrameOf(c.e, member), t)
+	p.shed()
+	t.rounds = p.deal()
+	p.plan()
+}
+
+// finish gives a turn's orders. If it had no room for more, it plans and gives the rest.
+func (c *Council) finish(t *turn) {
+	e, p := c.e, c.planners[0]
+	if c.give(t); t.round >= t.rounds || e.Halt != nil {
+		return
+	}
+	c.restock(e)
+	p.begin(e.Frame, t)
+	for t.rounds = p.deal(); t.round < t.rounds && e.Halt == nil; {
+		deaths := e.Deaths()
+		p.plan()
+		c.give(t)
+		if p.spent.clear(); e.Deaths() != deaths {
+			p.forgetWishes()
+		}
 	}
 }
 
-// stands reports whether a command's holder and the entities among its arguments still exist.
-func (p *Planner) stands(c *verbs.Command, holder state.Ref) bool {
-	if c.Verb == verbs.Act {
-		for i, param := range p.e.Rules.Actions[c.Action].Params {
-			if rules.IsEntity(param.Type) && c.Args[i] != 0 && !p.e.Valid(param.Type, c.Args[i]) {
+// give gives those of a turn's orders that are still legal and wanted.
+func (c *Council) give(t *turn) {
+	e := c.e
+	c.checkFuel()
+	for i := 0; i < len(t.orders) && e.Halt == nil; i++ {
+		if o := &t.orders[i]; c.stands(o) && c.wanted(&o.command) {
+			verbs.Apply(e, o.command)
+		}
+	}
+	t.orders = t.orders[:0]
+}
+
+// stands reports whether an order's holder and the entities among its arguments still exist.
+func (c *Council) stands(o *order) bool {
+	e, command := c.e, &o.command
+	if command.Verb == verbs.Act {
+		for i, param := range e.Rules.Actions[command.Action].Params {
+			if rules.IsEntity(param.Type) && command.Args[i] != 0 && !e.Valid(param.Type, command.Args[i]) {
 				return false
 			}
 		}
 	}
-	return p.e.Tables[c.Scope].Alive(holder)
+	return e.Tables[command.Scope].Alive(o.holder)
 }
 
-// judge reports whether a command would be accepted if it were paid for, and whether it can be.
-func (p *Planner) judge(c *verbs.Command) (legal, affordable bool) {
-	verdict := verbs.Judge(&p.e.World, *c)
-	return verdict == verbs.Accepted || verdict == verbs.CannotAfford, verdict == verbs.Accepted
+// wanted is false if the orders before a command have brought its ai_weight to 0.
+func (c *Council) wanted(command *verbs.Command) bool {
+	e := c.e
+	if command.Verb == verbs.Act {
+		return e.Rules.Actions[command.Action].Weight.Of(e.With(command.Scope, command.Holder, &command.Args)) > 0
+	}
+	weight := e.Rules.Item(command.Item).Weight
+	return command.Verb != verbs.Build || weight == nil || weight.Of(verbs.TermsOf(&e.World, *command).Frame) > 0
 }

@@ -42,26 +42,27 @@ func weightOf(gain, cost fixed.Num) fixed.Num { return gain.MulInt(horizon).Div(
 
 // appraise weighs a build order by the item's own ai_weight, or else by what it would add
 // to the country's income over the horizon, for its cost. It leaves the flows in p.change.
-func (p *Planner) appraise(c *verbs.Command) (a appraisal) {
-	e, rule, change := p.e, p.e.Rules.Item(c.Item), &p.change
+func (p *planner) appraise(h state.Row, item state.Item) (a appraisal) {
+	e, rule, change := p.e, p.e.Rules.Item(item), &p.change
 	change.clear()
-	f := verbs.TermsOf(&e.World, *c).Frame
+	scope := e.Held[item.Kind].Scope
+	f := rules.At(p.f, scope, h, e.Level(h, item)+1)
 	if rule.Weight != nil {
 		if a.weight = rule.Weight.Of(f); a.weight <= 0 {
 			return appraisal{objection: unwanted}
 		}
 		// What it has of a single kind stays, unless the other is wanted more.
-		if old := p.displaced(c.Holder, c.Item); old.ID != 0 && e.Rules.Kinds[old.Kind].Single {
-			if present := e.Rules.Item(old).Weight; present != nil && present.Of(e.At(c.Scope, c.Holder, e.Level(c.Holder, old))) >= a.weight {
+		if old := p.displaced(h, item); old.ID != 0 && e.Rules.Kinds[old.Kind].Single {
+			if present := e.Rules.Item(old).Weight; present != nil && present.Of(rules.At(p.f, scope, h, e.Level(h, old))) >= a.weight {
 				return appraisal{objection: outweighed}
 			}
 		}
-		p.measureOrder(change, c.Holder, c.Item)
+		p.measureOrder(change, h, item)
 	} else {
 		for i := range rule.Cost {
 			a.cost = a.cost.Add(rule.Cost[i].Due(f).Mul(p.price(rule.Cost[i].Good)))
 		}
-		p.measureOrder(change, c.Holder, c.Item)
+		p.measureOrder(change, h, item)
 		var gain state.Sum
 		for _, good := range change.goods {
 			if amount := change.of(good); amount != 0 {
@@ -86,28 +87,35 @@ func (p *Planner) appraise(c *verbs.Command) (a appraisal) {
 
 // appraiseAction takes an action's weight, and heeds the upkeep that its script would add.
 // It leaves the flows in p.change.
-func (p *Planner) appraiseAction(c *verbs.Command) appraisal {
-	a := appraisal{weight: p.actionWeight(c)}
-	if p.change.clear(); a.weight <= 0 {
+func (p *planner) appraiseAction(c *verbs.Command, weight fixed.Num) appraisal {
+	a := appraisal{weight: weight}
+	if p.change.clear(); weight <= 0 {
 		return appraisal{objection: unwanted}
 	}
-	if rehearsal := p.e.Rules.Actions[c.Action].Rehearsal; rehearsal != nil {
-		p.measureScript(&p.change, p.e.With(c.Scope, c.Holder, &c.Args), rehearsal)
-		p.heedNeeds(&a)
-	}
+	p.measureCommand(&p.change, c)
+	p.heedNeeds(&a)
 	return a
 }
 
 // weigh appraises a command of either sort.
-func (p *Planner) weigh(c *verbs.Command) fixed.Num {
+func (p *planner) weigh(c *verbs.Command) fixed.Num {
 	if c.Verb == verbs.Act {
-		return p.appraiseAction(c).weight
+		return p.appraiseAction(c, p.actionWeight(c)).weight
 	}
-	return p.appraise(c).weight
+	return p.appraise(c.Holder, c.Item).weight
+}
+
+// measureCommand adds what an order or an action would change each month.
+func (p *planner) measureCommand(t *flows, c *verbs.Command) {
+	if c.Verb == verbs.Build {
+		p.measureOrder(t, c.Holder, c.Item)
+	} else if c.Verb == verbs.Act && p.e.Rules.Actions[c.Action].Rehearsal != nil {
+		p.measureScript(t, rules.With(p.f, c.Scope, c.Holder, &c.Args), p.e.Rules.Actions[c.Action].Rehearsal)
+	}
 }
 
 // heedNeeds lowers a weight for what the order would take each month.
-func (p *Planner) heedNeeds(a *appraisal) {
+func (p *planner) heedNeeds(a *appraisal) {
 	full := a.weight
 	for _, good := range p.change.goods {
 		need := p.change.of(good).Neg()
@@ -129,11 +137,11 @@ func (p *Planner) heedNeeds(a *appraisal) {
 	}
 }
 
-func (p *Planner) price(good defs.GoodID) fixed.Num { return rules.PriceOf(p.e.Frame, p.country, good) }
+func (p *planner) price(good defs.GoodID) fixed.Num { return rules.PriceOf(p.f, p.country, good) }
 
 // appetite returns the share of its price that more or less of a good is worth to the country.
 // There is no glut of what the item itself is paid in.
-func (p *Planner) appetite(rule *rules.Item, good defs.GoodID, amount fixed.Num) fixed.Num {
+func (p *planner) appetite(rule *rules.Item, good defs.GoodID, amount fixed.Num) fixed.Num {
 	for i := range rule.Cost {
 		if rule.Cost[i].Good == good {
 			return fixed.One

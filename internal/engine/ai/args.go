@@ -27,12 +27,14 @@ type search struct {
 	// step counts the country's searches for them, so that a long list is gone through in turn.
 	step uint64
 	// lax has it take what is in the lists, whatever the action's condition says.
-	lax   bool
+	lax bool
+	// short says that the latest list was not too long for one search.
+	short bool
 	found []int64
 }
 
 // eachArgs gives a command some sets of arguments, one after another.
-func (p *Planner) eachArgs(c *verbs.Command, step uint64, visit func()) {
+func (p *planner) eachArgs(c *verbs.Command, step uint64, visit func()) {
 	rule := &p.e.Rules.Actions[c.Action]
 	last, prefixes := len(rule.Params)-1, 1
 	if last < 0 {
@@ -41,35 +43,58 @@ func (p *Planner) eachArgs(c *verbs.Command, step uint64, visit func()) {
 	} else if last > 0 {
 		prefixes = prefixesTried
 	}
-	if !p.args.lax && !rules.Passes(p.e.With(c.Scope, c.Holder, &c.Args), rule.Ready) {
+	if !p.args.lax && !rules.Passes(rules.With(p.f, c.Scope, c.Holder, &c.Args), rule.Ready) {
 		return
+	}
+	tried := argsTried
+	if sameForAll(rule) {
+		tried = 1
+	}
+	// A short list is searched once for all the first arguments.
+	var room [prefixesTried]int64
+	var firsts []int64
+	if p.args.step = step * uint64(prefixes); last > 0 {
+		if firsts = append(room[:0], p.findArgs(c, 0, prefixes)...); p.args.short && (last == 1 || len(firsts) == 0) {
+			prefixes = len(firsts)
+		}
 	}
 prefix:
 	for k := range prefixes {
 		p.args.step = step*uint64(prefixes) + uint64(k)
 		for i := range last {
-			values := p.findArgs(c, i, 1)
+			values := firsts[min(k, len(firsts)):]
+			if i > 0 || len(values) == 0 {
+				values = p.findArgs(c, i, 1)
+			}
 			if len(values) == 0 {
 				continue prefix
 			}
 			c.Args[i] = values[0]
 		}
-		for _, c.Args[last] = range p.findArgs(c, last, argsTried/prefixes) {
-			visit()
+		for _, c.Args[last] = range p.findArgs(c, last, max(1, tried/prefixes)) {
+			if visit(); tried == 1 {
+				return
+			}
 		}
 	}
 }
 
+// sameForAll reports whether any legal arguments are as good as any others.
+func sameForAll(rule *rules.Action) bool {
+	return rule.Weight.Computed == nil && rule.Rehearsal == nil && !slices.ContainsFunc(rule.Cost, func(p rules.Price) bool { return p.Computed != nil })
+}
+
 // findArgs returns up to n values that suit a parameter, given the arguments before it.
-func (p *Planner) findArgs(c *verbs.Command, slot, n int) []int64 {
+func (p *planner) findArgs(c *verbs.Command, slot, n int) []int64 {
 	e, s := p.e, &p.args
-	param, f := &e.Rules.Actions[c.Action].Params[slot], e.With(c.Scope, c.Holder, &c.Args)
+	param, f := &e.Rules.Actions[c.Action].Params[slot], rules.With(p.f, c.Scope, c.Holder, &c.Args)
 	d, typ, mark := param.Domain, param.Type, len(f.Lists)
 	defer func() { f.Lists = f.Lists[:mark] }()
 	s.found = s.found[:0]
 	// What does not come from the list itself may not be in it.
 	listed := true
 	walk := func(length int, at func(int) int64) {
+		s.short = length <= argsSearched
 		for i, left := p.firstSearched(c, length), min(length, argsSearched); left > 0 && len(s.found) < n; i, left = (i+stride)%uint64(length), left-1 {
 			value := at(int(i))
 			if f.Params[slot] = value; value == 0 && typ.Form != defs.TypeBoolean || !s.lax && !rules.Passes(f, d.Suits) {
@@ -127,7 +152,7 @@ func (p *Planner) findArgs(c *verbs.Command, slot, n int) []int64 {
 
 // firstSearched returns where a search of a list starts. A country's searches go through a long one
 // in turn, each sweep from a place of its own, so that an action that is often passed over misses no part.
-func (p *Planner) firstSearched(c *verbs.Command, length int) uint64 {
+func (p *planner) firstSearched(c *verbs.Command, length int) uint64 {
 	n := uint64(length)
 	if n <= argsSearched {
 		return luck.Below(n, p.dice.Roll())

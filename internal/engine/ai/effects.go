@@ -10,7 +10,7 @@ import (
 )
 
 // measureScript adds what a script's direct effects would change each month. The frame must be the script's.
-func (p *Planner) measureScript(t *flows, f *rules.Frame, rehearsal rules.Step) {
+func (p *planner) measureScript(t *flows, f *rules.Frame, rehearsal rules.Step) {
 	p.forecast.Run(f, rehearsal, p.country)
 	for i := range p.forecast.Gifts {
 		g := &p.forecast.Gifts[i]
@@ -25,12 +25,12 @@ func (p *Planner) measureScript(t *flows, f *rules.Frame, rehearsal rules.Step) 
 }
 
 // addPart moves p.part into t. Of what lasts only so many days, it counts the upkeep that the stock would not cover.
-func (p *Planner) addPart(t *flows, times, days int32) {
+func (p *planner) addPart(t *flows, times, days int32) {
 	for _, good := range p.part.goods {
 		amount := p.part.of(good).MulInt(int64(times))
 		if days > 0 {
 			months := fixed.Num((days + daysPerTurn - 1) / daysPerTurn)
-			amount = min(0, amount.Add(max(0, p.e.Ledger.Holding(p.country, good))/months))
+			amount = min(0, amount.Add(max(0, p.stock(good))/months))
 		}
 		t.add(good, amount)
 		l, from := &t.lines[good], &p.part.lines[good]
@@ -39,7 +39,7 @@ func (p *Planner) addPart(t *flows, times, days int32) {
 	p.part.clear()
 }
 
-func (p *Planner) measureGift(t *flows, g *rules.Gift) {
+func (p *planner) measureGift(t *flows, g *rules.Gift) {
 	e, h := p.e, g.Holder
 	if g.Class == rules.Modifiers {
 		rule := &e.Rules.Modifiers[g.ID]
@@ -63,7 +63,7 @@ func (p *Planner) measureGift(t *flows, g *rules.Gift) {
 
 // measureNewborn adds what an entity would pay, take and give. Where that rests on what the script
 // does not say, it is taken to cost no less than the country's newest of its kind.
-func (p *Planner) measureNewborn(t *flows, b *rules.Newborn) {
+func (p *planner) measureNewborn(t *flows, b *rules.Newborn) {
 	e, scope := p.e, &p.e.Rules.Scopes[b.Scope]
 	newest := p.holder(b.Scope, uint64(p.count(b.Scope)-1))
 	p.payers = append(p.payers[:0], e.Paying[b.Scope]...)
@@ -78,7 +78,7 @@ func (p *Planner) measureNewborn(t *flows, b *rules.Newborn) {
 		case newest != 0 && slices.ContainsFunc(bonuses, func(x rules.Bonus) bool {
 			return x.Computed != nil && (x.Pass != rules.Stay || x.Route.Way != defs.OnSelf)
 		}):
-			p.trial.Set(&e.World, bonuses, newest, 0, level)
+			p.trial.Set(p.f, bonuses, newest, 0, level)
 			p.trial.Beside()
 		case len(bonuses) > 0:
 			p.trial.SetNewborn(&e.World, bonuses, b, level)
@@ -100,9 +100,9 @@ func (p *Planner) measureNewborn(t *flows, b *rules.Newborn) {
 		}
 	}
 	for _, id := range p.payers {
-		amount, vague := b.Stat(e.Frame, id)
+		amount, vague := b.Stat(p.f, id)
 		if newest != 0 && (vague || scope.First[defs.OnSpawned] != 0) {
-			amount = min(amount, rules.ReadStat(e.Frame, id, newest))
+			amount = min(amount, rules.ReadStat(p.f, id, newest))
 		}
 		t.pay(e.Rules.Stats[id].Pays, amount)
 	}

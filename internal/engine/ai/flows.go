@@ -60,6 +60,8 @@ type gauge struct {
 	change  flows
 	trial   rules.Trial
 	reached []reached
+	// swayed has the stats that the trial changes, and swayedNear those that it does in other provinces.
+	swayed, swayedNear rules.StatSet
 	// forecast has a script's effects, part the flows of one, and payers the stats that would pay for a newborn.
 	forecast rules.Forecast
 	part     flows
@@ -81,7 +83,7 @@ func newGauge(r *rules.Rules) gauge {
 }
 
 // displaced returns what a holder would lose by an item's next level, if anything.
-func (p *Planner) displaced(h state.Row, item state.Item) state.Item {
+func (p *planner) displaced(h state.Row, item state.Item) state.Item {
 	e := p.e
 	old := state.Item{Kind: item.Kind, ID: e.Rules.Item(item).Replaces}
 	if held := e.Held[item.Kind].Get(h); e.Rules.Kinds[item.Kind].Single && len(held) > 0 {
@@ -94,19 +96,19 @@ func (p *Planner) displaced(h state.Row, item state.Item) state.Item {
 }
 
 // measureOrder adds what an item's next level would change each month.
-func (p *Planner) measureOrder(t *flows, h state.Row, item state.Item) {
+func (p *planner) measureOrder(t *flows, h state.Row, item state.Item) {
 	level := p.e.Level(h, item)
 	p.measure(t, h, item, level, level+1)
 	if old := p.displaced(h, item); old.ID != 0 {
 		p.measure(t, h, old, p.e.Level(h, old), 0)
 	}
 	if rehearsal := p.e.Rules.Item(item).Rehearsal; rehearsal != nil {
-		p.measureScript(t, p.e.At(p.e.Held[item.Kind].Scope, h, level+1), rehearsal)
+		p.measureScript(t, rules.At(p.f, p.e.Held[item.Kind].Scope, h, level+1), rehearsal)
 	}
 }
 
 // measure adds what taking an item from one level to another would change each month.
-func (p *Planner) measure(t *flows, h state.Row, item state.Item, from, to int32) {
+func (p *planner) measure(t *flows, h state.Row, item state.Item, from, to int32) {
 	p.addRecipe(t, h, item, to, fixed.One)
 	p.addRecipe(t, h, item, from, -fixed.One)
 	if to > from {
@@ -116,11 +118,11 @@ func (p *Planner) measure(t *flows, h state.Row, item state.Item, from, to int32
 }
 
 // measureBonuses tries bonuses out, so that conditions, groups, bounds and stats that feed others count as they would in play.
-func (p *Planner) measureBonuses(t *flows, bonuses []rules.Bonus, scope defs.Scope, h state.Row, from, to int32) {
+func (p *planner) measureBonuses(t *flows, bonuses []rules.Bonus, scope defs.Scope, h state.Row, from, to int32) {
 	if len(bonuses) == 0 {
 		return
 	}
-	p.trial.Set(&p.e.World, bonuses, h, from, to)
+	p.trial.Set(p.f, bonuses, h, from, to)
 	p.reached = append(p.reached[:0], reached{scope, h})
 	for i := 0; scope == defs.ScopeProvince && i < len(bonuses); i++ {
 		if b := &bonuses[i]; b.Column == state.Around || b.Route.Way == defs.OnNeighbors {
@@ -136,10 +138,14 @@ func (p *Planner) measureBonuses(t *flows, bonuses []rules.Bonus, scope defs.Sco
 }
 
 // measureTrial adds the difference that the trial makes to the holders that are reached.
-func (p *Planner) measureTrial(t *flows, bonuses []rules.Bonus) {
-	f, toRealm := p.e.Frame, false
+func (p *planner) measureTrial(t *flows, bonuses []rules.Bonus) {
+	f, toRealm := p.f, false
 	for i := range bonuses {
 		toRealm = toRealm || bonuses[i].Column == state.Realm
+	}
+	// Neighbours get only what goes beyond the source.
+	if p.swayed, p.swayedNear = p.trial.Changes(); toRealm || p.reached[0].scope != defs.ScopeProvince {
+		p.swayedNear = p.swayed
 	}
 	p.addReached(t, toRealm, -fixed.One)
 	f.Host.Trial = &p.trial
@@ -148,11 +154,11 @@ func (p *Planner) measureTrial(t *flows, bonuses []rules.Bonus) {
 }
 
 // addRecipe adds a multiple of a month's outputs less its inputs, at full share.
-func (p *Planner) addRecipe(t *flows, h state.Row, item state.Item, level int32, times fixed.Num) {
+func (p *planner) addRecipe(t *flows, h state.Row, item state.Item, level int32, times fixed.Num) {
 	if level == 0 {
 		return
 	}
-	f := p.e.At(p.e.Held[item.Kind].Scope, h, level)
+	f := rules.At(p.f, p.e.Held[item.Kind].Scope, h, level)
 	inputs, outputs := p.e.Rules.Recipe(item)
 	for i := range outputs {
 		t.add(outputs[i].Good, outputs[i].At(f, level).Mul(times))
@@ -162,7 +168,7 @@ func (p *Planner) addRecipe(t *flows, h state.Row, item state.Item, level int32,
 	}
 }
 
-func (p *Planner) reach(scope defs.Scope, h state.Row) {
+func (p *planner) reach(scope defs.Scope, h state.Row) {
 	if x := (reached{scope, h}); len(p.reached) <= neighborsWeighed && p.e.Tables[scope].Owner[h] == p.country && !slices.Contains(p.reached, x) {
 		p.reached = append(p.reached, x)
 	}
@@ -170,7 +176,7 @@ func (p *Planner) reach(scope defs.Scope, h state.Row) {
 
 // addReached adds a multiple of the part of the country's income that some bonuses can
 // reach. A few other provinces stand for the rest of the country.
-func (p *Planner) addReached(t *flows, toRealm bool, times fixed.Num) {
+func (p *planner) addReached(t *flows, toRealm bool, times fixed.Num) {
 	provinces := p.e.Provinces.Realms.Of(p.country)
 	rest := len(provinces)
 	for _, x := range p.reached {
@@ -200,13 +206,18 @@ func (p *Planner) addReached(t *flows, toRealm bool, times fixed.Num) {
 	}
 }
 
-// addHolder adds a multiple of what a stat can change: payments, and scripted recipes.
-func (p *Planner) addHolder(t *flows, scope defs.Scope, h state.Row, times fixed.Num) {
-	e := p.e
-	for id := range rules.Payers(e.Frame, scope) {
-		t.pay(e.Rules.Stats[id].Pays, rules.ReadStat(e.Frame, id, h).Mul(times))
+// addHolder adds a multiple of what the trial can change: payments, and scripted recipes.
+func (p *planner) addHolder(t *flows, scope defs.Scope, h state.Row, times fixed.Num) {
+	e, swayed := p.e, p.swayed
+	if scope == defs.ScopeProvince && h != p.reached[0].holder {
+		swayed = p.swayedNear
 	}
-	if e.Works[state.Scripted].Len() == 0 {
+	for id := range rules.Payers(p.f, scope) {
+		if stat := &e.Rules.Stats[id]; stat.RestsOn&swayed != 0 {
+			t.pay(stat.Pays, rules.ReadStat(p.f, id, h).Mul(times))
+		}
+	}
+	if e.Rules.Scopes[scope].RecipesRestOn&swayed == 0 || e.Works[state.Scripted].Len() == 0 {
 		return
 	}
 	for _, kind := range e.Tables[scope].Kinds {

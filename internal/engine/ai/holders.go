@@ -2,29 +2,28 @@ package ai
 
 import (
 	"github.com/cadastre-sim/cadastre/defs"
-	"github.com/cadastre-sim/cadastre/internal/engine/luck"
 	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 )
 
 // owned is a country's entities of one kind. Listing them more than once a turn would be quadratic.
 type owned struct {
-	refs []state.Ref
-	turn uint64
+	refs  []state.Ref
+	stamp uint64
 }
 
 // count returns how many holders of a scope the country controls.
-func (p *Planner) count(scope defs.Scope) int {
+func (p *planner) count(scope defs.Scope) int {
 	if scope == defs.ScopeCountry {
 		return 1
 	}
 	if scope == defs.ScopeProvince {
-		return len(p.e.Provinces.Realms.Of(p.country))
+		return p.e.Provinces.Realms.Count(p.country)
 	}
 	known := &p.owned[scope]
-	if f := p.e.Frame; known.turn != p.turn {
+	if f := p.f; known.stamp != p.stamp {
 		start := len(f.Lists)
-		known.refs, known.turn = known.refs[:0], p.turn
+		known.refs, known.stamp = known.refs[:0], p.stamp
 		for _, h := range rules.InOrder(f, rules.Owned(scope), p.country) {
 			known.refs = append(known.refs, p.e.Tables[scope].Ref(h))
 		}
@@ -33,8 +32,8 @@ func (p *Planner) count(scope defs.Scope) int {
 	return len(known.refs)
 }
 
-// rounds returns how many of a turn's decisions are about a scope.
-func (p *Planner) rounds(scope defs.Scope) int {
+// roundsFor returns how many of a turn's decisions are about a scope.
+func (p *planner) roundsFor(scope defs.Scope) int {
 	if n := p.count(scope); n > 0 {
 		return 1 + n/holdersPerDecision
 	}
@@ -43,7 +42,7 @@ func (p *Planner) rounds(scope defs.Scope) int {
 
 // holder returns the i-th of those holders, counting round and round. It returns 0 if there
 // is none, or if that one has died or changed hands in this turn.
-func (p *Planner) holder(scope defs.Scope, i uint64) state.Row {
+func (p *planner) holder(scope defs.Scope, i uint64) state.Row {
 	n := uint64(p.count(scope))
 	switch {
 	case n == 0:
@@ -59,6 +58,8 @@ func (p *Planner) holder(scope defs.Scope, i uint64) state.Row {
 	return 0
 }
 
-func (p *Planner) drawHolder(scope defs.Scope) state.Row {
-	return p.holder(scope, luck.Below(1<<31, p.dice.Roll()))
+// nearby returns the holder so many places after that of the decision. Keeping to a few
+// that are listed together spares most of the waits for memory.
+func (p *planner) nearby(scope defs.Scope, places int) state.Row {
+	return p.holder(scope, p.focus+uint64(places))
 }

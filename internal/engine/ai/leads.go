@@ -22,30 +22,29 @@ const (
 	leadHolders = 4
 )
 
-// scout adds the leads of short menus to the goals. Only a turn that is about to spend needs them.
-func (p *Planner) scout() {
+// scout adds to the wishes the leads of short menus, and what a search of the kinds that were passed over finds.
+// Only a turn that is about to spend needs them.
+func (p *planner) scout() {
 	if p.scouted {
 		return
 	}
 	p.scouted = true
-	for _, k := range p.offered {
-		if k.rounds == 0 || !k.whole {
+	for _, i := range p.offered {
+		k := &p.kinds[i]
+		if k.rounds == 0 {
 			continue
 		}
-		p.findLeads(k)
-		for _, id := range k.leads {
-			p.tryLead(k, id, func(h state.Row, id defs.BuildingID) bool {
-				c, legal, _ := p.legalOrder(k, h, id)
-				if legal {
-					p.wish(&c, p.appraise(&c).weight)
-				}
-				return legal
-			})
+		s := itemSearch{planner: p, k: k}
+		if k.passed {
+			s.run(true)
+		}
+		if k.whole {
+			s.tryLeads()
 		}
 	}
 }
 
-func (p *Planner) findLeads(k *kind) {
+func (p *planner) findLeads(k *kind) {
 	weighed := handTried
 	if k.Scope == defs.ScopeCountry {
 		weighed = ownWeighed
@@ -70,71 +69,71 @@ func (m *menu) rank() {
 }
 
 // findLeads lists the leads that are open, unless a decision weighs the whole hand anyway.
-func (m *menu) findLeads(lap uint64, weighed int, open func(*offer) bool, weigh func(*offer) fixed.Num) {
-	if m.leads = m.leads[:0]; m.whole && len(m.hand) <= weighed {
+func (h *hand) findLeads(lap uint64, weighed int, open func(*offer) bool, weigh func(*offer) fixed.Num) {
+	if h.leads = h.leads[:0]; h.whole && len(h.dealt) <= weighed {
 		return
 	}
-	m.takeLeads(m.weightiest, open, func(o *offer) uint64 { return o.prior })
-	m.takeLeads(m.dearest, open, func(o *offer) uint64 { return o.cost })
+	h.takeLeads(h.from.weightiest, open, func(o *offer) uint64 { return o.prior })
+	h.takeLeads(h.from.dearest, open, func(o *offer) uint64 { return o.cost })
 	type guess struct {
 		weight fixed.Num
 		id     uint16
 	}
 	var room [leadsOfSort + 1]guess
-	best, n := room[:0], len(m.computed)
+	best, n := room[:0], len(h.from.computed)
 	for i := range min(n, skipLimit) {
 		if n > skipLimit {
 			i = int((lap*skipLimit + uint64(i)) % uint64(n))
 		}
-		o := &m.offers[m.computed[i]]
-		if m.whole && !m.holds(o) {
+		o := &h.from.offers[h.from.computed[i]]
+		if h.whole && !h.holds(o) {
 			continue // it is not open, so its weight need not be worked out
 		}
 		weight, at := weigh(o), len(best)
 		for at > 0 && best[at-1].weight < weight {
 			at--
 		}
-		if weight > 0 && at < leadsOfSort && (m.whole || open(o)) {
+		if weight > 0 && at < leadsOfSort && (h.whole || open(o)) {
 			best = slices.Insert(best, at, guess{weight, o.id})[:min(len(best)+1, leadsOfSort)]
 		}
 	}
 	for _, g := range best {
-		if m.outstanding(uint64(g.weight), func(o *offer) uint64 { return o.prior }) || g.weight > best[len(best)-1].weight || len(best) < leadsOfSort {
-			m.lead(g.id)
+		if h.outstanding(uint64(g.weight), func(o *offer) uint64 { return o.prior }) || g.weight > best[len(best)-1].weight || len(best) < leadsOfSort {
+			h.lead(g.id)
 		}
 	}
 }
 
-func (m *menu) holds(o *offer) bool {
-	return slices.ContainsFunc(m.hand, func(dealt offer) bool { return dealt.id == o.id })
+func (h *hand) holds(o *offer) bool {
+	return slices.Contains(h.dealt, o)
 }
 
-func (m *menu) takeLeads(order []uint16, open func(*offer) bool, measure func(*offer) uint64) {
+func (h *hand) takeLeads(order []uint16, open func(*offer) bool, measure func(*offer) uint64) {
 	taken := 0
 	for _, i := range order[:min(len(order), skipLimit)] {
-		if o := &m.offers[i]; !open(o) {
+		if o := &h.from.offers[i]; h.whole && !h.holds(o) || !h.whole && !open(o) {
 			continue
-		} else if taken++; taken > leadsOfSort || !m.outstanding(measure(o), measure) {
+		} else if taken++; taken > leadsOfSort || !h.outstanding(measure(o), measure) {
 			return
 		}
-		m.lead(m.offers[i].id)
+		h.lead(h.from.offers[i].id)
 	}
 }
 
 // outstanding reports whether a figure is far above that of half the hand.
-func (m *menu) outstanding(figure uint64, measure func(*offer) uint64) bool {
+func (h *hand) outstanding(figure uint64, measure func(*offer) uint64) bool {
 	below := 0
-	for i := range m.hand {
-		if measure(&m.hand[i]) < figure/standsOut {
+	for i := range h.dealt {
+		if measure(h.dealt[i]) < figure/standsOut {
 			below++
 		}
 	}
-	return 2*below >= len(m.hand)
+	return 2*below >= len(h.dealt)
 }
 
-func (m *menu) lead(id uint16) {
-	if !slices.Contains(m.leads, id) {
-		m.leads = append(m.leads, id)
+func (h *hand) lead(id uint16) {
+	if !slices.Contains(h.leads, id) {
+		h.leads = append(h.leads, id)
 	}
 }
 
@@ -145,16 +144,20 @@ func listCost(r *rules.Rules, cost []rules.Price) uint64 {
 		if cost[i].Computed != nil {
 			return mostPrior
 		}
-		worth = worth.Add(max(0, cost[i].Constant).Mul(constantOrOne(r.Goods[cost[i].Good].ListPrice())))
+		worth = worth.Add(listWorth(r, cost[i].Good, cost[i].Constant))
 	}
-	return uint64(min(max(worth, 0), mostPrior))
+	return uint64(min(worth, mostPrior))
+}
+
+func listWorth(r *rules.Rules, good defs.GoodID, amount fixed.Num) fixed.Num {
+	return max(0, amount).Mul(max(0, constantOrOne(r.Goods[good].ListPrice())))
 }
 
 // guessWeight works out a computed weight at one holder, for a first level or with no arguments.
-func (p *Planner) guessWeight(o *offer, scope defs.Scope, first fixed.Num) fixed.Num {
+func (p *planner) guessWeight(o *offer, scope defs.Scope, first fixed.Num) fixed.Num {
 	h := p.holder(scope, p.key>>33)
 	if h == 0 {
 		return 0
 	}
-	return fixed.Num(o.weight(p.e.With(scope, h, &state.Args{int64(first)})))
+	return fixed.Num(o.weight(rules.With(p.f, scope, h, &state.Args{int64(first)})))
 }

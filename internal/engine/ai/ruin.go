@@ -5,6 +5,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/internal/engine/luck"
+	"github.com/cadastre-sim/cadastre/internal/engine/rules"
 	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/engine/verbs"
 )
@@ -18,21 +19,21 @@ const (
 	itemsInspected = 8
 )
 
-// shed goes through the country's holders in turn, and demolishes one item that ruins it.
-func (p *Planner) shed() {
+// shed goes through the country's holders in turn, and lists the demolition of one item that ruins it.
+func (p *planner) shed() {
 	e, debt := p.e, p.inDebt()
-	for _, k := range p.demolishable {
-		if !e.Held[k.index].Open {
+	for _, i := range p.demolishable {
+		k := &p.kinds[i]
+		if !e.Held[k.index].Open || !debt && !k.mayLose {
 			continue
 		}
 		n := uint64(1)
 		if debt {
-			n = uint64(min(p.count(k.Scope), inspectedInDebt*p.rounds(k.Scope)))
+			n = uint64(min(p.count(k.Scope), inspectedInDebt*p.roundsFor(k.Scope)))
 		}
 		for j := range n {
 			if c, ruinous := p.inspect(k, p.holder(k.Scope, p.lap*n+j), debt); ruinous {
-				verbs.Apply(e, c)
-				p.turn++ // The budget is out of date.
+				p.list(&c)
 				return
 			}
 		}
@@ -40,13 +41,13 @@ func (p *Planner) shed() {
 }
 
 // inDebt reports whether the country has less than none of a good that stats pay.
-func (p *Planner) inDebt() bool {
-	owed := func(id defs.StatID) bool { return p.e.Ledger.Holding(p.country, p.e.Rules.Stats[id].Pays) < 0 }
+func (p *planner) inDebt() bool {
+	owed := func(id defs.StatID) bool { return p.stock(p.e.Rules.Stats[id].Pays) < 0 }
 	return slices.ContainsFunc(p.e.Paying, func(paying []defs.StatID) bool { return slices.ContainsFunc(paying, owed) })
 }
 
 // inspect returns the command to demolish a ruinous item of a holder, if it finds one.
-func (p *Planner) inspect(k *kind, h state.Row, debt bool) (c verbs.Command, found bool) {
+func (p *planner) inspect(k *kind, h state.Row, debt bool) (c verbs.Command, found bool) {
 	if h == 0 {
 		return c, false
 	}
@@ -67,7 +68,7 @@ func (p *Planner) inspect(k *kind, h state.Row, debt bool) (c verbs.Command, fou
 // ruins returns a good of which an item takes what the country cannot give, or 0. Either the
 // country owes the good and earns none, or it is running out and the item is an unwanted loss.
 // It leaves the flows of demolishing it in p.change.
-func (p *Planner) ruins(h state.Row, item state.Item) defs.GoodID {
+func (p *planner) ruins(h state.Row, item state.Item) defs.GoodID {
 	e, freed, level := p.e, &p.change, p.e.Level(h, item)
 	freed.clear()
 	p.measure(freed, h, item, level, 0)
@@ -76,9 +77,9 @@ func (p *Planner) ruins(h state.Row, item state.Item) defs.GoodID {
 		saved.Add(freed.of(good).Mul(p.price(good)))
 	}
 	weight := e.Rules.Item(item).Weight
-	loss := saved.Num() > 0 && (weight == nil || weight.Of(e.At(e.Held[item.Kind].Scope, h, level)) <= 0)
+	loss := saved.Num() > 0 && (weight == nil || weight.Of(rules.At(p.f, e.Held[item.Kind].Scope, h, level)) <= 0)
 	for _, good := range freed.goods {
-		stock := e.Ledger.Holding(p.country, good)
+		stock := p.stock(good)
 		if freed.of(good) <= 0 || stock >= 0 && !loss {
 			continue
 		}

@@ -34,6 +34,9 @@ func New(size int) *Crew {
 	return c
 }
 
+// Size counts the members, the caller among them.
+func (c *Crew) Size() int { return cap(c.wake) + 1 }
+
 // Run calls job once for each share from 0 to shares-1, and returns when all are
 // done. No two calls with one member overlap.
 func (c *Crew) Run(shares int, job func(member, share int)) {

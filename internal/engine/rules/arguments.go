@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cadastre-sim/cadastre/defs"
@@ -59,13 +60,27 @@ func weightGuard(weight *defs.Script) []*script.Node {
 	return slices.DeleteFunc(n.Args[0].Clauses(), func(clause *script.Node) bool { return lastParam(clause) >= 0 })
 }
 
-// planArguments gives an action's parameters their domains.
+// planArguments takes the guard on an action's weight apart, and gives its parameters their domains.
 func (c *compiler) planArguments(a *Action, when, weight *defs.Script) {
-	if len(a.Params) == 0 {
+	var ofCountry []*script.Node
+	decided := make([][]*script.Node, 1+len(a.Params))
+	for _, clause := range weightGuard(weight) {
+		if a.Scope == defs.ScopeCountry || !readsThis(clause) {
+			ofCountry = append(ofCountry, clause)
+		} else if rewritten := forOwner(clause); rewritten != nil {
+			ofCountry = append(ofCountry, rewritten)
+		} else {
+			decided[0] = append(decided[0], clause)
+		}
+	}
+	if when != nil {
+		p := split(when, a.Scope, true)
+		ofCountry, a.Decided = slices.Concat(ofCountry, p.world, p.owner), len(a.Params)+len(p.rest) == 0
+	}
+	slices.SortStableFunc(ofCountry, func(x, y *script.Node) int { return cmp.Compare(effortOf(x), effortOf(y)) })
+	if a.Open = c.every(ofCountry); len(a.Params) == 0 {
 		return
 	}
-	decided := make([][]*script.Node, 1+len(a.Params))
-	decided[0] = weightGuard(weight)
 	if when != nil {
 		for _, clause := range root(when).Clauses() {
 			i := 1 + lastParam(clause)

@@ -142,6 +142,7 @@ func lend(f *Frame) loan {
 
 func repay(f *Frame, before loan) {
 	if f.Host.forecast != nil && f.Fuel >= 0 {
+		f.Host.forecast.lent += workPerTick - f.Fuel
 		f.Fuel = before.own
 	}
 	f.Once = before.once + before.own - f.Fuel

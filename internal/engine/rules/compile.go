@@ -102,6 +102,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 		gather(kind.Items, func(b *Item) *[]Price { return &b.Cost })
 	}
 	c.compileRehearsals()
+	c.noteSways()
 	c.wire()
 	c.bindSheaves()
 	c.survey().compileSweeps()
@@ -299,7 +300,7 @@ func (c *compiler) item(k *Kind, d *defs.Building) Item {
 	c.open(k.Name, d.ID)
 	b := Item{
 		Source: c.source(&d.Header, k.Scope, d.Bonuses),
-		Cost:   c.cost(d.Cost), When: c.planned(d.When, k.Scope), MaxLevel: int32(d.MaxLevel),
+		Cost:   c.cost(d.Cost), LeastCost: c.leastCost(d.Cost), When: c.planned(d.When, k.Scope), MaxLevel: int32(d.MaxLevel),
 		Days: c.amount(d.DaysAmount, fixed.FromInt(int64(d.Days))), Limit: d.Limit, Hint: d.Hint, Share: d.Weight,
 		Replaces: d.Replaces, OnBuilt: c.statements(d.OnBuilt), OnRemoved: c.statements(d.OnRemoved),
 	}

@@ -23,6 +23,8 @@ type Forecast struct {
 	Gifts    []Gift
 	Newborns []Newborn
 	country  state.Row
+	// lent is the work that went on what is remembered. The frame pays that, as it would had another read come first.
+	lent int64
 	// latest is the newborn that the script is at work on, if its scope is not 0.
 	latest   Newborn
 	gifts    [giftsKept]Gift
@@ -40,13 +42,13 @@ type Gift struct {
 
 // Run makes the forecast of a rehearsal, for the holder and the arguments that a frame has.
 func (x *Forecast) Run(f *Frame, rehearsal Step, country state.Row) {
-	x.Gifts, x.Newborns, x.country, x.latest.Scope = x.gifts[:0], x.newborns[:0], country, 0
+	x.Gifts, x.Newborns, x.country, x.latest.Scope, x.lent = x.gifts[:0], x.newborns[:0], country, 0, 0
 	c, fuel := &f.Host, f.Fuel
 	rule, rolled, hash := c.Rule, c.Rolled, c.HolderHash
 	c.forecast, c.Rule, c.Rolled, c.HolderHash, f.Fuel = x, ScriptRule, 0, 0, workPerForecast
 	rehearsal(f)
 	x.deliver()
-	c.forecast, c.Rule, c.Rolled, c.HolderHash, f.Fuel = nil, rule, rolled, hash, fuel
+	c.forecast, c.Rule, c.Rolled, c.HolderHash, f.Fuel = nil, rule, rolled, hash, fuel-x.lent
 }
 
 func (x *Forecast) give(w *World, g Gift) {

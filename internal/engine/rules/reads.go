@@ -112,7 +112,8 @@ func wholeDays(days fixed.Num) int32 {
 
 // AtLimit reports whether as many holders as may have an item, or have it on order,
 // already do, so that h cannot be another.
-func (w *World) AtLimit(h state.Row, item state.Item) bool {
+func AtLimit(f *Frame, h state.Row, item state.Item) bool {
+	w := f.Host.World
 	limit, held := w.Rules.Item(item).Limit, &w.Held[item.Kind]
 	if limit == (defs.Limit{}) || held.Has(h, item.ID) {
 		return false
@@ -133,11 +134,10 @@ func (w *World) AtLimit(h state.Row, item state.Item) bool {
 		return false
 	}
 	// Of those that have it and those that the country owns, the fewer are gone through.
-	f := w.Frame
 	start := len(f.Lists)
 	var others []state.Row
 	if held.Count(item.ID) < CountTargets(f, Owned(held.Scope), owner[h]) {
-		f.Lists = held.AppendFilter(f.Lists, item.ID)
+		f.Lists = w.appendFilter(f.Lists, Holding{Class: Items, Kind: item.Kind, ID: uint16(item.ID)})
 		others = f.Lists[start:]
 	} else {
 		others = Targets(f, Owned(held.Scope), owner[h])

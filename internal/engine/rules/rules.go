@@ -98,7 +98,9 @@ type Needs struct {
 
 // Scope is what the rules have for one kind of holder.
 type Scope struct {
-	Name string
+	// RecipesRestOn has every stat that the recipes of its items may read.
+	RecipesRestOn StatSet
+	Name          string
 	// Paying lists its stats that pay, with or without a bonus. A world has those that pay now.
 	Paying []defs.StatID
 	// Silent counts the others that pay.
@@ -223,6 +225,8 @@ type Stat struct {
 	min, max fixed.Num
 	// Totalled and Linked say which columns its bonuses need.
 	Totalled, Linked [state.Columns]bool
+	// RestsOn has it, and every stat that reading it may read.
+	RestsOn StatSet
 	// Silent says that it pays, and is 0 wherever no bonus reaches.
 	Silent bool
 	// selective says that some bonus has a where.
@@ -317,9 +321,11 @@ type Item struct {
 	// Replaced says that some item replaces it, even a disabled one.
 	Replaced bool
 	Source
-	Days  Amount
-	Limit defs.Limit
-	Hint  string
+	// LeastCost has, for each price, an amount that it is never below.
+	LeastCost []fixed.Num
+	Days      Amount
+	Limit     defs.Limit
+	Hint      string
 	// Share is its weight in a generated world.
 	Share              fixed.Num
 	OnBuilt, OnRemoved Step
@@ -385,7 +391,11 @@ type Action struct {
 	Weight   Amount
 	Do       Step
 	Params   []Param
-	// Ready has the clauses of When, and of a guard on Weight, that read no argument, if it takes any.
+	// Open has the clauses of When, and of a guard on Weight, that read only the world or the country, and runs on that.
+	Open Test
+	// Decided says that When has no others.
+	Decided bool
+	// Ready has the other clauses of that guard, and those of When, that read no argument, if it takes any.
 	Ready Test
 	// Rehearsal is Do for a [Forecast], or nil if it changes no income.
 	Rehearsal Step

@@ -31,16 +31,16 @@ type tried struct {
 }
 
 // Set makes the trial that of a holder's bonuses, of which there must be some.
-func (t *Trial) Set(w *World, bonuses []Bonus, source state.Row, from, to int32) {
+func (t *Trial) Set(f *Frame, bonuses []Bonus, source state.Row, from, to int32) {
 	t.begin(bonuses, source, from, to)
 	for i := range bonuses {
-		b, start := &bonuses[i], len(w.Frame.Lists)
-		for _, target := range InOrder(w.Frame, b.Route, source) {
-			if row := w.Kept(&b.Path, target); row != 0 && len(t.tried) < maxTried {
+		b, start := &bonuses[i], len(f.Lists)
+		for _, target := range InOrder(f, b.Route, source) {
+			if row := f.Host.Kept(&b.Path, target); row != 0 && len(t.tried) < maxTried {
 				t.tried = append(t.tried, tried{b, row})
 			}
 		}
-		w.Frame.Lists = w.Frame.Lists[:start]
+		f.Lists = f.Lists[:start]
 	}
 }
 

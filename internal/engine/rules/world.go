@@ -134,15 +134,23 @@ func (w *World) Return(running *Frame) { w.Frame, w.spare = running, append(w.sp
 
 // At points the world's frame at a holder, with a level as the first parameter.
 func (w *World) At(scope defs.Scope, h state.Row, level int32) *Frame {
-	f := w.Frame
-	f.This, f.Params[0] = int64(w.Tables[scope].Ref(h)), int64(Whole(level))
-	return f
+	return At(w.Frame, scope, h, level)
 }
 
 // With points the world's frame at a holder, with arguments.
 func (w *World) With(scope defs.Scope, h state.Row, args *state.Args) *Frame {
-	f := w.Frame
-	f.This, f.Params = int64(w.Tables[scope].Ref(h)), *args
+	return With(w.Frame, scope, h, args)
+}
+
+// At is [World.At] for any frame.
+func At(f *Frame, scope defs.Scope, h state.Row, level int32) *Frame {
+	f.This, f.Params[0] = int64(f.Host.Tables[scope].Ref(h)), int64(Whole(level))
+	return f
+}
+
+// With is [World.With] for any frame.
+func With(f *Frame, scope defs.Scope, h state.Row, args *state.Args) *Frame {
+	f.This, f.Params = int64(f.Host.Tables[scope].Ref(h)), *args
 	return f
 }
 

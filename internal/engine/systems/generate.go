@@ -64,7 +64,7 @@ func drawBuilding(e *Engine, p state.Row, dice *luck.Dice) (drawn defs.BuildingI
 	}
 	fits := func(id defs.BuildingID) bool {
 		item := state.Item{ID: id}
-		return e.Level(p, item) == 0 && !e.AtLimit(p, item) && rules.Passes(e.At(defs.ScopeProvince, p, 1), items[id].When.Holds)
+		return e.Level(p, item) == 0 && !rules.AtLimit(e.Frame, p, item) && rules.Passes(e.At(defs.ScopeProvince, p, 1), items[id].When.Holds)
 	}
 	for range blindDraws {
 		if i, _ := slices.BinarySearch(s.totals, luck.Below(s.totals[len(s.totals)-1], dice.Roll())+1); fits(s.ids[i]) {

@@ -161,8 +161,8 @@ func (e *Engine) reserveLists() {
 		}
 	}
 	e.Frame.Lists = room(e.Frame.Lists, e.Rules.Needs.Lists*e.LongestList())
-	for _, w := range e.team.workers {
-		w.frame.Lists = room(w.frame.Lists, e.Rules.Needs.ReadLists*e.LongestList())
+	for i, w := range e.team.workers {
+		w.frame.Lists = room(w.frame.Lists, workerLists(e, i))
 	}
 }
 

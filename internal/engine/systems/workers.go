@@ -75,10 +75,65 @@ func StopBatches(e *Engine) {
 
 func (e *Engine) addWorker() {
 	f := e.NewFrame()
-	f.Lists = make([]state.Row, 0, e.Rules.Needs.ReadLists*e.LongestList())
+	f.Lists = make([]state.Row, 0, workerLists(e, len(e.team.workers)))
 	e.AllowBatches(f)
 	works := newWorkBatch(len(e.Rules.Formulas))
 	e.team.workers = append(e.team.workers, worker{f, newAccounts(e.Ledger.Cap()), works})
+}
+
+// workerLists returns the room that a worker's frame needs for lists. All but the first may rehearse statements for the AI.
+func workerLists(e *Engine, member int) int {
+	if member == 0 {
+		return e.Rules.Needs.ReadLists * e.LongestList()
+	}
+	return e.Rules.Needs.Lists * e.LongestList()
+}
+
+// tidy does what reads would otherwise do, so that threads may read at once.
+func (e *Engine) tidy() {
+	for _, i := range e.Housed {
+		e.Tables[i].All()
+	}
+	e.Provinces.Realms.Settle()
+}
+
+// Threads returns how many threads a tick may use.
+func Threads(e *Engine) int {
+	if e.team.crew == nil {
+		return 1
+	}
+	return e.team.crew.Size()
+}
+
+// FrameOf returns the frame in which one of those reads for [ShareReading].
+func FrameOf(e *Engine, member int) *rules.Frame {
+	if member == 0 {
+		return e.Frame
+	}
+	return e.team.workers[member].frame
+}
+
+// ShareReading calls read once for each item, on several threads if the effort is worth it. It may write
+// only to what belongs to its member or its item. Fuel is charged as by share.
+func ShareReading(e *Engine, items int, effort rules.Effort, read func(member, item int)) {
+	// Otherwise it would matter whether a rehearsal, which is not charged for this, came first.
+	e.Frame.Fuel -= e.Unsettled.Swap(0)
+	t, fuel := &e.team, e.Frame.Fuel
+	if t.crew == nil || effort < t.worth || items < 2 {
+		for item := range items {
+			read(0, item)
+		}
+		return
+	}
+	others := t.workers[1:t.crew.Size()]
+	for i := range others {
+		others[i].frame.Fuel = fuel
+	}
+	e.tidy()
+	t.crew.Run(items, read)
+	for i := range others {
+		e.Frame.Fuel -= fuel - others[i].frame.Fuel
+	}
 }
 
 // share runs a task on all the items, and returns the number of shares.
@@ -98,10 +153,7 @@ func (e *Engine) share(do task, items int, effort rules.Effort) int {
 	if t.shares = 1; len(workers) == 1 {
 		do(e, &workers[0], 0, 0, items)
 	} else {
-		for _, i := range e.Housed {
-			e.Tables[i].All() // so that no thread has to close up its holes
-		}
-		e.Provinces.Realms.Settle()
+		e.tidy()
 		t.task, t.items = do, items
 		t.shares = int(min(max(effort/effortPerShare, rules.Effort(len(workers))), rules.Effort(items), maxShares))
 		t.crew.Run(t.shares, t.job)

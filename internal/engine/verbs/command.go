@@ -109,6 +109,17 @@ func Judge(w *rules.World, c Command) Verdict {
 	return Accepted
 }
 
+// MayBuild is [Judge], but for the cost, of an order for a buildable item at a holder that is free. The
+// frame must point at the holder, with the level. Threads may ask at once, each in its own.
+func MayBuild(f *rules.Frame, h state.Row, item state.Item) bool {
+	return hindersBuilding(f, h, item) == Accepted && rules.Passes(f, f.Host.Rules.Item(item).When.Holds)
+}
+
+// MayAct is the same for an action that is not disabled, in a frame that has the arguments.
+func MayAct(f *rules.Frame, a *rules.Action) bool {
+	return Terms{Frame: f, params: a.Params}.outsider() < 0 && rules.Passes(f, a.When.Holds)
+}
+
 // Apply carries out a command if it is accepted, and then what it sets off.
 func Apply(e *systems.Engine, c Command) Verdict {
 	verdict := Judge(&e.World, c)

@@ -68,7 +68,12 @@ var table = [...]verb{
 			item := w.Rules.Item(c.Item)
 			return Terms{w.At(c.Scope, c.Holder, w.Level(c.Holder, c.Item)+1), item.Disabled || !w.Rules.Kinds[c.Item.Kind].CanBuild, item.When, item.Cost, nil}
 		},
-		hindrance: hindersBuilding,
+		hindrance: func(w *rules.World, c Command) Verdict {
+			if id, _ := w.Ordered(c.Item.Kind, c.Holder); id != 0 && !c.Idle {
+				return Busy
+			}
+			return hindersBuilding(w.Frame, c.Holder, c.Item)
+		},
 		apply: func(e *systems.Engine, c Command) {
 			systems.Order(e, c.Holder, c.Item, e.At(c.Scope, c.Holder, e.Level(c.Holder, c.Item)+1))
 		},
@@ -182,20 +187,14 @@ func aimAtAction(w *rules.World, c Command) (aim, error) {
 	return aim{a.Scope, a.ID, a.ID, a.ID, a.Params}, nil
 }
 
-func busy(w *rules.World, c Command) bool {
-	id, _ := w.Ordered(c.Item.Kind, c.Holder)
-	return id != 0
-}
-
-func hindersBuilding(w *rules.World, c Command) Verdict {
-	switch {
-	case !c.Idle && busy(w, c):
-		return Busy
-	case w.Frame.Params[0] > int64(rules.Whole(w.Rules.Item(c.Item).MaxLevel)): // the terms have set the level
+// hindersBuilding judges an order for a holder that is free, in a frame that has the level.
+func hindersBuilding(f *rules.Frame, h state.Row, item state.Item) Verdict {
+	switch rule := f.Host.Rules.Item(item); {
+	case f.Params[0] > int64(rules.Whole(rule.MaxLevel)):
 		return MaxLevel
-	case w.AtLimit(c.Holder, c.Item):
+	case rule.Limit != defs.Limit{} && rules.AtLimit(f, h, item):
 		return Limit
-	case w.Obstacle(c.Holder, c.Item) != 0:
+	case (rule.Replaces != 0 || rule.Replaced) && f.Host.Obstacle(h, item) != 0:
 		return Replaces
 	}
 	return Accepted
