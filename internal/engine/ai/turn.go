@@ -81,7 +81,7 @@ func newPlanner(e *systems.Engine, from *catalog) *planner {
 	}
 	p.args.found = make([]int64, 0, argsTried)
 	for i := range e.Tables {
-		if t := &e.Tables[i]; t.Mortal() {
+		if t := &e.Tables[i]; t.Mortal() && t.Cap() > 0 && e.Rules.Commanded(defs.Scope(i)) {
 			p.owned[i].refs = make([]state.Ref, 0, t.Cap())
 		}
 	}

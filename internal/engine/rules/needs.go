@@ -128,6 +128,13 @@ func (r *Rules) HasHooks(scope defs.Scope) bool {
 		slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Scope == scope })
 }
 
+// Commanded reports whether a command may be for a holder of a scope, have one as an argument, or spawn one.
+func (r *Rules) Commanded(scope defs.Scope) bool {
+	takes := func(p Param) bool { return p.Type.Form == defs.TypeHolder && p.Type.Scope == scope }
+	return r.Scopes[scope].Spawned || slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Scope == scope }) ||
+		slices.ContainsFunc(r.Actions, func(a Action) bool { return a.Scope == scope || slices.ContainsFunc(a.Params, takes) })
+}
+
 // maxListDepth bounds the room that is reserved. Each list is given room for the longest
 // that there can be, so deeper ones all but never fill it.
 const maxListDepth = 64
