@@ -24,8 +24,8 @@ const (
 	daysPerTurn = 30
 	// turnsTogether is how many are planned against the same world, however many threads there are.
 	turnsTogether = 16
-	// effortPerTurn is what planning one takes beside its scripts.
-	effortPerTurn = 4000
+	// effortPerFuel is from profiles of the base game and of the expansions. A turn waits for memory more than most scripts do.
+	effortPerFuel = 5
 )
 
 // Council plays the AI countries of one world.
@@ -100,7 +100,7 @@ func (c *Council) play() {
 	}
 	fuel := e.Frame.Fuel
 	systems.ShareReading(e, len(turns), c.effort*rules.Effort(len(turns)), c.job)
-	c.effort = (7*c.effort + effortPerTurn + rules.Effort((fuel-e.Frame.Fuel)/int64(len(turns)))) / 8
+	c.effort = (7*c.effort + effortPerFuel*rules.Effort((fuel-e.Frame.Fuel)/int64(len(turns)))) / 8
 	for i := range turns {
 		c.finish(&turns[i])
 	}
