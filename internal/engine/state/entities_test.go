@@ -45,7 +45,8 @@ func TestEntitiesKeepTheirIDsAndOrder(t *testing.T) {
 			rows := []Row{}
 			for _, x := range living {
 				h := table.Find(strings.ToLower(x.id))
-				require.Equal(t, x, entity{table.Ref(h), table.IDOf(h), table.NameOf(h)})
+				got := entity{table.Ref(h), table.IDOf(h), table.NameOf(h)}
+				require.Equal(t, x, got)
 				require.True(t, table.Alive(x.ref))
 				require.Equal(t, xxh3.HashString(strings.ToLower(x.id)), table.Hash[h])
 				rows = append(rows, h)

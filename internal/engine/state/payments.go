@@ -62,7 +62,10 @@ func (p *Payments) Of(h Row) iter.Seq2[defs.GoodID, fixed.Num] {
 		if p.used == 0 {
 			return
 		}
-		for i := p.first[h]; i != 0 && yield(p.all[i].good, p.all[i].amount); i = p.all[i].next {
+		for i := p.first[h]; i != 0; i = p.all[i].next {
+			if !yield(p.all[i].good, p.all[i].amount) {
+				return
+			}
 		}
 	}
 }

@@ -171,7 +171,8 @@ func (b *workBatch) addTo(net []state.Sum, l *state.Ledger, amounts *vector.Vect
 }
 
 func (b *workBatch) convert(month *accounts, l *state.Ledger, amounts *vector.Vector) {
-	for bounds := append(b.bounds, uint16(b.lanes)); len(bounds) > 2; bounds = bounds[2:] {
+	b.bounds = append(b.bounds, uint16(b.lanes))
+	for bounds := b.bounds; len(bounds) > 2; bounds = bounds[2:] {
 		start, outputs, end := bounds[0], bounds[1], bounds[2]
 		share, level := int32(fixed.One), b.levels[start]
 		for i := start; i < outputs; i++ {
