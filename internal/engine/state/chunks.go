@@ -2,9 +2,9 @@ package state
 
 import "iter"
 
-// chunkLen is the places in a chunk: enough that a sweep reads memory in long runs,
+// ChunkLen is the places in a chunk: enough that a sweep reads memory in long runs,
 // and few enough that a country's one unfilled chunk wastes little.
-const chunkLen = 32
+const ChunkLen = 32
 
 // Chunks gives each country an unordered list of places in arrays that the caller
 // keeps. A list is a chain of chunks, each a run of places, and all but its last
@@ -26,11 +26,11 @@ type chunkLink struct{ next, prev int32 }
 func (s *Chunks) Reserve(countries, capacity int) int {
 	s.lists, s.links = Lengthen(s.lists, countries+1), Lengthen(s.links, 1)
 	s.room = max(s.room, capacity)
-	chunks := 1 + s.room/chunkLen + min(countries+1, s.room)
+	chunks := 1 + s.room/ChunkLen + min(countries+1, s.room)
 	if chunks > cap(s.links) {
 		s.links = append(make([]chunkLink, 0, chunks), s.links...)
 	}
-	return chunks * chunkLen
+	return chunks * ChunkLen
 }
 
 // Len returns the number of places in use.
@@ -42,7 +42,7 @@ func (s *Chunks) Cap() int { return s.room }
 // Push adds a place to the end of a country's list. There must be room.
 func (s *Chunks) Push(c Row) int32 {
 	list := &s.lists[c]
-	offset := list.count % chunkLen
+	offset := list.count % ChunkLen
 	if offset == 0 {
 		chunk := s.free
 		if chunk == 0 {
@@ -60,7 +60,7 @@ func (s *Chunks) Push(c Row) int32 {
 	}
 	list.count++
 	s.used++
-	return list.last*chunkLen + offset
+	return list.last*ChunkLen + offset
 }
 
 // Pop takes the last place off a country's list. What is there stays until the next Push.
@@ -68,12 +68,12 @@ func (s *Chunks) Pop(c Row) int32 {
 	list := &s.lists[c]
 	list.count--
 	s.used--
-	chunk, offset := list.last, list.count%chunkLen
+	chunk, offset := list.last, list.count%ChunkLen
 	if offset == 0 {
 		list.last = s.links[chunk].prev
 		s.links[chunk].next, s.free = s.free, chunk
 	}
-	return chunk*chunkLen + offset
+	return chunk*ChunkLen + offset
 }
 
 // Of yields a country's places as runs, each from its start to before its end.
@@ -83,8 +83,8 @@ func (s *Chunks) Of(c Row) iter.Seq2[int32, int32] {
 			return
 		}
 		chunk := s.lists[c].first
-		for left := s.lists[c].count; left > 0; left -= chunkLen {
-			if !yield(chunk*chunkLen, chunk*chunkLen+min(left, chunkLen)) {
+		for left := s.lists[c].count; left > 0; left -= ChunkLen {
+			if !yield(chunk*ChunkLen, chunk*ChunkLen+min(left, ChunkLen)) {
 				return
 			}
 			chunk = s.links[chunk].next

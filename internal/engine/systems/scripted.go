@@ -27,6 +27,7 @@ const (
 type workBatch struct {
 	// registers has each lane's holder, level and open numbers, as a formula takes them.
 	registers [formulaRegisters]vector.Register
+	chosen    [state.ChunkLen]state.Work
 	lanes     int
 	flows     [vector.Width]uint32
 	goods     [vector.Width]defs.GoodID
@@ -54,7 +55,11 @@ func newWorkBatch(formulas int) *workBatch {
 func (b *workBatch) run(e *Engine, f *rules.Frame, c state.Row, s stage, month *accounts) {
 	scripted := &e.Works[state.Scripted]
 	for start, end := range scripted.Of(c) {
-		for works := b.load(e.Rules, scripted.List[start:end], s); len(works) > 0; works = b.load(e.Rules, works, s) {
+		works := scripted.List[start:end]
+		if e.scriptedConverters > 0 {
+			works = b.choose(e.Rules, works, s != producing)
+		}
+		for works = b.load(e.Rules, works, s); len(works) > 0; works = b.load(e.Rules, works, s) {
 			if b.lanes > 0 {
 				b.settle(f, s, month)
 				continue
@@ -68,15 +73,23 @@ func (b *workBatch) run(e *Engine, f *rules.Frame, c state.Row, s stage, month *
 	}
 }
 
+// choose returns the works of a chunk that have inputs, or else those that have none. It has no branch to mispredict.
+func (b *workBatch) choose(r *rules.Rules, works []state.Work, withInputs bool) []state.Work {
+	n := 0
+	for _, w := range works {
+		start, outputs, _ := r.Kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
+		b.chosen[n] = w
+		n += vector.One(start < outputs == withInputs)
+	}
+	return b.chosen[:n]
+}
+
 // load gives lanes to the flows that some works have in a stage. It returns the works from the first that does not fit.
 func (b *workBatch) load(r *rules.Rules, works []state.Work, s stage) []state.Work {
 	n, least, most, kinds, flows := b.lanes, b.least, b.most, r.Kinds, r.Flows
 	for ; len(works) > 0; works = works[1:] {
 		w := &works[0]
 		start, outputs, end := kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
-		if start == outputs != (s == producing) {
-			continue
-		}
 		if s == demanding {
 			end = outputs
 		}
