@@ -6,6 +6,7 @@ import (
 
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
+	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
 
@@ -94,5 +95,17 @@ func (c *compiler) compileFormulas() {
 			}
 		}
 		c.Formulas[number+1] = c.Compiler().Batch(replaced(x.root, by), inputs...)
+	}
+	for i := range c.Kinds {
+		c.packScripted(&c.Kinds[i])
+	}
+}
+
+func (c *compiler) packScripted(k *Kind) {
+	for id, r := range k.Recipes {
+		if r.Work == state.Scripted && r.start < r.end {
+			k.Scripted = append(k.Scripted, make([]ScriptedRecipe, id-len(k.Scripted))...)
+			k.Scripted = append(k.Scripted, ScriptedRecipe{c.Flows[r.start].FlowTerm, r.start, uint16(r.outputs - r.start), uint16(r.end - r.outputs)})
+		}
 	}
 }

@@ -20,14 +20,24 @@ type Recipe struct {
 // Flow is an input or output of one level.
 type Flow struct {
 	Amount
+	FlowTerm
+}
+
+// FlowTerm is a flow as a batch takes it.
+type FlowTerm struct {
 	Good defs.GoodID
 	// Formula is that of a computed amount, from 1, and Numbers has those that it leaves open.
 	Formula int32
 	Numbers [OpenNumbers]fixed.Num
 }
 
-// Bounds returns where its inputs start among the rules' Flows, where its outputs do, and where those end.
-func (r *Recipe) Bounds() (start, outputs, end uint32) { return r.start, r.outputs, r.end }
+// ScriptedRecipe is a recipe with a copy of its first flow, in half a cache line. Most have no other flow.
+type ScriptedRecipe struct {
+	First FlowTerm
+	// Start is where its inputs start among the rules' Flows. Its outputs follow.
+	Start           uint32
+	Inputs, Outputs uint16
+}
 
 // At returns the flow at a level, which must be the frame's.
 func (fl *Flow) At(f *Frame, level int32) fixed.Num { return fl.Of(f).MulInt(int64(level)) }
@@ -62,7 +72,7 @@ func (c *compiler) recipe(k *Kind, d *defs.Building) Recipe {
 			} else if p.Constant == 0 {
 				continue
 			}
-			c.Flows = append(c.Flows, Flow{Amount: p.Amount, Good: p.Good})
+			c.Flows = append(c.Flows, Flow{p.Amount, FlowTerm{Good: p.Good}})
 		}
 		return uint32(len(c.Flows))
 	}

@@ -305,6 +305,8 @@ type Kind struct {
 	// the economy and the AI find them in cache however many items are defined.
 	Recipes []Recipe
 	Ranks   []uint64
+	// Scripted has the recipes that have a script, up to the last of those.
+	Scripted []ScriptedRecipe
 }
 
 // Item returns the rule of an item.

@@ -77,35 +77,34 @@ func (b *workBatch) run(e *Engine, f *rules.Frame, c state.Row, s stage, month *
 func (b *workBatch) choose(r *rules.Rules, works []state.Work, withInputs bool) []state.Work {
 	n := 0
 	for _, w := range works {
-		start, outputs, _ := r.Kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
 		b.chosen[n] = w
-		n += vector.One(start < outputs == withInputs)
+		n += vector.One(r.Kinds[w.Item.Kind].Scripted[w.Item.ID].Inputs > 0 == withInputs)
 	}
 	return b.chosen[:n]
 }
 
 // load gives lanes to the flows that some works have in a stage. It returns the works from the first that does not fit.
 func (b *workBatch) load(r *rules.Rules, works []state.Work, s stage) []state.Work {
-	n, least, most, kinds, flows := b.lanes, b.least, b.most, r.Kinds, r.Flows
+	n, least, most, kinds := b.lanes, b.least, b.most, r.Kinds
 	for ; len(works) > 0; works = works[1:] {
 		w := &works[0]
-		start, outputs, end := kinds[w.Item.Kind].Recipes[w.Item.ID].Bounds()
-		if s == demanding {
-			end = outputs
-		}
-		if n+int(end-start) > vector.Width {
+		recipe := &kinds[w.Item.Kind].Scripted[w.Item.ID]
+		end := n + int(recipe.Inputs) + only(s != demanding, int(recipe.Outputs))
+		if end > vector.Width {
 			break
 		}
 		if s == converting {
-			b.bounds = append(b.bounds, uint16(n), uint16(n+int(outputs-start)))
+			b.bounds = append(b.bounds, uint16(n), uint16(n)+recipe.Inputs)
 		}
-		for at := start; at < end; at++ {
-			fl, lane := &flows[at], uint8(n)
+		for at, term := recipe.Start, &recipe.First; ; term = &r.Flows[at].FlowTerm {
+			lane := uint8(n)
 			b.registers[rules.FormulaHolder].Vector[lane], b.registers[rules.FormulaLevel].Vector[lane] = int64(w.Holder), int64(rules.Whole(w.Level))
-			b.registers[rules.FormulaNumbers].Vector[lane], b.registers[rules.FormulaNumbers+1].Vector[lane] = int64(fl.Numbers[0]), int64(fl.Numbers[1])
-			b.flows[lane], b.goods[lane], b.levels[lane], b.kinds[lane] = at, fl.Good, w.Level, w.Item.Kind
-			least, most = min(least, fl.Formula), max(most, fl.Formula)
-			n++
+			b.registers[rules.FormulaNumbers].Vector[lane], b.registers[rules.FormulaNumbers+1].Vector[lane] = int64(term.Numbers[0]), int64(term.Numbers[1])
+			b.flows[lane], b.goods[lane], b.levels[lane], b.kinds[lane] = at, term.Good, w.Level, w.Item.Kind
+			least, most = min(least, term.Formula), max(most, term.Formula)
+			if n, at = n+1, at+1; n == end {
+				break
+			}
 		}
 	}
 	b.lanes, b.least, b.most = n, least, most
