@@ -8,7 +8,6 @@ import (
 	"github.com/cadastre-sim/cadastre/defs"
 	"github.com/cadastre-sim/cadastre/defs/fixed"
 	"github.com/cadastre-sim/cadastre/internal/engine/profile"
-	"github.com/cadastre-sim/cadastre/internal/engine/state"
 	"github.com/cadastre-sim/cadastre/internal/lang/dialect"
 	"github.com/cadastre-sim/cadastre/internal/lang/script"
 )
@@ -107,6 +106,7 @@ func Compile(set *defs.Set, effects Effects, timed bool) *Rules {
 	c.bindSheaves()
 	c.survey().compileSweeps()
 	c.compileFormulas()
+	c.compileLocalBonuses()
 	return r
 }
 
@@ -320,11 +320,6 @@ func (c *compiler) modifier(_ defs.ModifierID, d defs.Modifier) Modifier {
 		Days: int32(d.Days), MaxStacks: int32(d.MaxStacks), OnExpire: c.statements(d.OnExpire),
 	}
 	c.Scopes[d.Scope].Modifiers = true
-	if i := slices.IndexFunc(m.Bonuses, func(b Bonus) bool {
-		return !b.Linked && b.Route.Way == defs.OnSelf && b.Pass == Stay && b.Column == state.Own
-	}); i >= 0 {
-		m.Local = m.Bonuses[i].Stat
-	}
 	c.Needs.ExpiryHooks = c.Needs.ExpiryHooks || m.OnExpire != nil
 	m.Rule = c.rule(defs.KindModifier, d.ID, d.Scope)
 	return m

@@ -21,8 +21,10 @@ type Rules struct {
 	Stats     []Stat
 	Vars      []Var
 	Modifiers []Modifier
-	Events    []Event
-	Actions   []Action
+	// LocalBonuses is by modifier too.
+	LocalBonuses []LocalBonus
+	Events       []Event
+	Actions      []Action
 	// Kinds is indexed by kind of item.
 	Kinds []Kind
 
@@ -340,8 +342,6 @@ type Modifier struct {
 	OnExpire        Step
 	Days, MaxStacks int32
 	Scope           defs.Scope
-	// Local is a stat whose total it changes in its own holder, or 0.
-	Local defs.StatID
 	Source
 }
 

@@ -45,6 +45,9 @@ func ExpireModifiers(e *Engine) {
 	for scope := range e.expiring {
 		list := e.expiring[scope].list
 		for _, m := range list {
+			if e.Rules.LocalBonuses[m.ID()].Alone {
+				continue
+			}
 			rule := &e.Rules.Modifiers[m.ID()]
 			for i := 0; rule.Linked && i < len(rule.Bonuses); i++ {
 				if b := &rule.Bonuses[i]; b.Sourced() {
@@ -104,6 +107,13 @@ func prefetchRows(t *state.Table, batch []state.Expiring) {
 func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 	prefetchTotals(e, batch)
 	for _, m := range batch {
+		// This write is not counted, since ExpireModifiers ends with wroteAll.
+		if b := &e.Rules.LocalBonuses[m.ID()]; b.Alone {
+			if totals := e.Stats[b.Stat].Totals[state.Own]; totals != nil {
+				totals[m.Holder()].Term(b.Percent).Replace(b.Constant.Mul(rules.Whole(m.Stacks())), 0)
+				continue
+			}
+		}
 		bonuses := e.Rules.Modifiers[m.ID()].Bonuses
 		for i := range bonuses {
 			if b := &bonuses[i]; !b.Sourced() {
@@ -120,7 +130,7 @@ func untotal(e *Engine, f *rules.Frame, batch []state.Expiring) {
 //nolint:unparam // the result is there to be thrown away
 func prefetchTotals(e *Engine, batch []state.Expiring) (sum fixed.Num) {
 	for _, m := range batch {
-		if totals := e.Stats[e.Rules.Modifiers[m.ID()].Local].Totals[state.Own]; totals != nil {
+		if totals := e.Stats[e.Rules.LocalBonuses[m.ID()].Stat].Totals[state.Own]; totals != nil {
 			n, _ := totals[m.Holder()].Percent.Small()
 			sum += n
 		}
